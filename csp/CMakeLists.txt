@@ -1,0 +1,4 @@
+find_package(fmt REQUIRED)
+
+bezzel_add_layer(csp)
+target_link_libraries(bezzel_csp PUBLIC fmt::fmt)

@@ -1,0 +1,7 @@
+#include <bezzel/csp/error.hpp>
+
+namespace bezzel {
+
+Error::~Error() = default;
+
+}  // namespace bezzel
