@@ -1,5 +1,5 @@
-// The thread pool behind run_units. Threads take the next unit as they fall idle, so units of
-// unequal cost balance themselves.
+// The thread pool behind run_units. Each thread works through a stretch of consecutive units, and
+// one that falls idle takes the far half of the longest stretch left, so unequal costs even out.
 #include <algorithm>
 #include <exception>
 #include <mutex>
@@ -11,16 +11,26 @@
 namespace bezzel {
 namespace {
 
-/// What the threads of one run share: the next unit to hand out and the sum so far.
+struct Stretch {
+    UnitIndex next = 0;
+    UnitIndex end = 0;
+
+    [[nodiscard]] UnitIndex size() const { return end - next; }
+};
+
+/// What the threads of one run share: the units left and the sum so far.
 class UnitPool {
 public:
-    UnitPool(const UnitJob& job, const UnitOptions& options) : job_(job), options_(options) {}
+    UnitPool(const UnitJob& job, const UnitOptions& options, std::size_t threads)
+        : job_(job), options_(options), stretches_(threads) {
+        stretches_[0].end = job.unit_count();
+    }
 
     /// One thread's whole life.
-    void work() {
+    void work(std::size_t thread) {
         try {
             const auto worker = job_.make_worker();
-            while (const auto unit = take()) {
+            while (const auto unit = take(stretches_[thread])) {
                 const auto share = worker->run(*unit, options_.deadline);
                 if (!share) return;
                 record(*unit, *share);
@@ -39,10 +49,18 @@ public:
     }
 
 private:
-    std::optional<UnitIndex> take() {
+    std::optional<UnitIndex> take(Stretch& own) {
         const std::lock_guard lock(mutex_);
-        if (failure_ || next_ == job_.unit_count() || options_.deadline.passed()) return {};
-        return next_++;
+        if (failure_ || options_.deadline.passed()) return std::nullopt;
+        if (own.size() == 0) {
+            Stretch& longest = *std::max_element(
+                stretches_.begin(), stretches_.end(),
+                [](const Stretch& a, const Stretch& b) { return a.size() < b.size(); });
+            if (longest.size() == 0) return std::nullopt;
+            own = {longest.next + longest.size() / 2, longest.end};
+            longest.end = own.next;
+        }
+        return own.next++;
     }
 
     void record(UnitIndex unit, Count share) {
@@ -58,15 +76,15 @@ private:
     const UnitJob& job_;
     const UnitOptions& options_;
     std::mutex mutex_;
-    UnitIndex next_ = 0;
+    std::vector<Stretch> stretches_;  ///< By thread.
     UnitIndex finished_ = 0;
     Count sum_ = 0;
     double work_done_ = 0;
     std::exception_ptr failure_;
 };
 
-UnitIndex threads_for(const UnitJob& job, int wanted) {
-    if (job.unit_count() <= 1) return 1;
+std::size_t threads_for(const UnitJob& job, int wanted) {
+    if (job.unit_count() <= 1 || job.is_brief()) return 1;
     const UnitIndex threads = wanted > 0 ? wanted : std::thread::hardware_concurrency();
     return std::clamp<UnitIndex>(threads, 1, job.unit_count());
 }
@@ -74,11 +92,14 @@ UnitIndex threads_for(const UnitJob& job, int wanted) {
 }  // namespace
 
 std::optional<Count> run_units(const UnitJob& job, const UnitOptions& options) {
-    UnitPool pool(job, options);
+    const std::size_t threads = threads_for(job, options.threads);
+    UnitPool pool(job, options, threads);
     {
-        std::vector<std::jthread> helpers(threads_for(job, options.threads) - 1);
-        for (auto& helper : helpers) helper = std::jthread([&pool] { pool.work(); });
-        pool.work();
+        std::vector<std::jthread> helpers;
+        for (std::size_t thread = 1; thread < threads; ++thread) {
+            helpers.emplace_back([&pool, thread] { pool.work(thread); });
+        }
+        pool.work(0);
     }
     return pool.result();
 }

@@ -15,7 +15,8 @@ namespace bezzel {
 /// The number of a unit, from 0.
 using UnitIndex = std::uint64_t;
 
-/// Computes units, in any order. It holds one thread's scratch memory and must not outlive its job.
+/// Computes units, in any order. It is fastest on consecutive ones, since it may keep tables that
+/// neighbours share. It holds one thread's memory and must not outlive its job.
 class UnitWorker {
 public:
     virtual ~UnitWorker() = default;
@@ -36,6 +37,9 @@ public:
     [[nodiscard]] virtual double work(UnitIndex /*unit*/) const { return 1; }
     /// The sum of `work` over all units, which may be too many to visit.
     [[nodiscard]] virtual double total_work() const { return static_cast<double>(unit_count()); }
+
+    /// Whether the whole job takes too little time to be worth starting a thread.
+    [[nodiscard]] virtual bool is_brief() const { return false; }
 
     [[nodiscard]] virtual std::unique_ptr<UnitWorker> make_worker() const = 0;
 

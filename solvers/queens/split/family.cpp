@@ -1,0 +1,120 @@
+// How the eight symmetries of the board act on splits.
+//
+// Odd n: mirrors keep the parity of a line, so the even rows, and likewise the even columns, are
+// taken only where they are no greater than their reversal. Transposing exchanges the two.
+//
+// Even n: mirrors exchange even and odd lines, so an odd choice takes the rank of its reversal.
+// The half turn then exchanges the ranks of the even and the odd rows, and transposing exchanges
+// rows and columns. A mirror swaps the colours, which pairs each family with another or with
+// itself.
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include <bezzel/solvers/queens/split/family.hpp>
+
+namespace bezzel::queens::split {
+namespace {
+
+LineSet reversed(LineSet set, int lines) {
+    LineSet result = 0;
+    for (int line = 0; line < lines; ++line) result |= (set >> line & 1U) << (lines - 1 - line);
+    return result;
+}
+
+struct Standing {
+    LineSet rank;
+    std::uint32_t weight;  ///< 0 leaves the set out.
+};
+
+/// Weighs a set against its image under a mirror, keeping the smaller of the two.
+Standing against(LineSet set, LineSet image) {
+    if (set == image) return {set, 1};
+    return {std::min(set, image), set < image ? 2U : 0U};
+}
+
+template <class StandingOf>
+Choices make_choices(int lines, int black_lines, StandingOf standing_of) {
+    std::vector<std::pair<LineSet, LineSet>> ranked;
+    for (LineSet set = 0; set <= all_lines(lines); ++set) {
+        if (std::popcount(set) != black_lines) continue;
+        const Standing standing = standing_of(set);
+        if (standing.weight > 0) ranked.emplace_back(standing.rank, set);
+    }
+    std::sort(ranked.begin(), ranked.end());
+
+    Choices choices;
+    for (const auto& [rank, set] : ranked) {
+        choices.black.push_back(set);
+        choices.white.push_back(all_lines(lines) & ~set);
+        choices.rank.push_back(rank);
+        choices.weight.push_back(standing_of(set).weight);
+    }
+    return choices;
+}
+
+/// Whether that many queens could share one colour. With the centre as origin, the sum of
+/// (x + y)^2 + (x - y)^2 over the queens is 2 (x^2 + y^2), which is greatest on the outermost
+/// lines; and it is at least what distinct diagonals, two apart, give when packed at the centre.
+bool fit_on_one_colour(int n, int queens) {
+    const auto cube = [](int x) { return x * x * x; };
+    return cube(n) - cube(n - queens) - queens >= 2 * (cube(queens) - queens);
+}
+
+}  // namespace
+
+std::size_t Choices::count_up_to(LineSet highest_rank) const {
+    return std::upper_bound(rank.begin(), rank.end(), highest_rank) - rank.begin();
+}
+
+Family::Family(int n, int queens) : n_(n), queens_(queens) {
+    const int lines = line_count(n, 0);
+    if (n % 2 == 1) {
+        const auto mirrored = [&](LineSet set) { return against(set, reversed(set, lines)); };
+        const auto plain = [](LineSet set) { return Standing{set, 1}; };
+        leads_ = make_choices(lines, queens, mirrored);
+        choices_ = {leads_, make_choices(lines - 1, queens - 1, plain)};
+        return;
+    }
+
+    const bool own_mirror = 2 * queens == lines;
+    const auto mirrored = [&](LineSet set) {
+        return own_mirror ? against(set, all_lines(lines) & ~set) : Standing{set, 2};
+    };
+    const auto even = [&](LineSet set) { return Standing{mirrored(set).rank, 1}; };
+    const auto odd = [&](LineSet set) { return even(reversed(set, lines)); };
+    leads_ = make_choices(lines, queens, mirrored);
+    choices_ = {make_choices(lines, queens, even), make_choices(lines, queens, odd)};
+}
+
+std::vector<Family> Family::all(int n) {
+    const int lines = line_count(n, 0);
+    const bool odd = n % 2 == 1;
+    std::vector<Family> families;
+    for (int queens = odd ? 1 : 0; queens <= (odd ? lines : lines / 2); ++queens) {
+        const int white = 2 * (lines - queens);
+        if (fit_on_one_colour(n, std::max(white, n - white))) families.emplace_back(n, queens);
+    }
+    return families;
+}
+
+int Family::queens_on(int row_parity, int column_parity) const {
+    if (row_parity != column_parity) return line_count(n_, 0) - queens_;
+    return row_parity == 0 ? queens_ : queens_ - n_ % 2;
+}
+
+std::size_t Family::allowed(int parity, std::size_t lead) const {
+    const Choices& all = choices_[parity];
+    return is_ranked(parity) ? all.count_up_to(leads_.rank[lead]) : all.size();
+}
+
+std::uint32_t Family::row_weight(std::size_t lead, std::size_t odd_rows) const {
+    const bool stands_for_half_turn = is_ranked(1) && !ties(1, odd_rows, lead);
+    return leads_.weight[lead] * (stands_for_half_turn ? 2 : 1);
+}
+
+bool Family::ties(int parity, std::size_t choice, std::size_t lead) const {
+    return is_ranked(parity) && choices_[parity].rank[choice] == leads_.rank[lead];
+}
+
+}  // namespace bezzel::queens::split

@@ -1,0 +1,55 @@
+// The vocabulary of the colour split. The even and the odd lines (rows or columns) of a board cut
+// it into four sub-boards: two of black squares and two of white ones.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace bezzel::queens::split {
+
+/// Some of a board's even lines, or some of its odd ones: bit i stands for line 2i or 2i + 1.
+using LineSet = std::uint32_t;
+
+/// The most lines of one parity that a board can have.
+inline constexpr int max_lines = 16;
+
+/// How many of the lines 0 to n - 1 have this parity.
+constexpr int line_count(int n, int parity) { return (n + 1 - parity) / 2; }
+
+constexpr LineSet all_lines(int count) { return (LineSet{1} << count) - 1; }
+
+/// Diagonals of one colour: the rising ones in the low half, the falling ones in the high half.
+using Diagonals = std::uint64_t;
+
+/// The squares of an n x n board whose row and column have the given parities.
+struct SubBoard {
+    int n = 0;
+    int row_parity = 0;
+    int column_parity = 0;
+
+    [[nodiscard]] int height() const { return line_count(n, row_parity); }
+    [[nodiscard]] int width() const { return line_count(n, column_parity); }
+
+    /// The two diagonals through a square, numbered alike on both sub-boards of a colour.
+    [[nodiscard]] std::array<int, 2> diagonal_numbers(int row, int column) const {
+        const int y = 2 * row + row_parity;
+        const int x = 2 * column + column_parity;
+        return {(y + x) / 2, 32 + (y - x + n) / 2};
+    }
+
+    [[nodiscard]] Diagonals diagonals(int row, int column) const {
+        const auto [rising, falling] = diagonal_numbers(row, column);
+        return Diagonals{1} << rising | Diagonals{1} << falling;
+    }
+};
+
+/// The placements of non-attacking queens on a sub-board that use exactly `rows`, and exactly one
+/// of `column_sets`. Those that use one column set are called a cell.
+struct Quarter {
+    SubBoard board;
+    LineSet rows = 0;
+    std::span<const LineSet> column_sets;
+};
+
+}  // namespace bezzel::queens::split
