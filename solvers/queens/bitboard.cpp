@@ -1,0 +1,62 @@
+// Backtracking on bits. Three words hold the squares of the current row that are attacked down a
+// column, down to the right and down to the left; one row further, the last two shift by one.
+// Richards, "Backtracking Algorithms in MCPL using Bit Patterns and Recursion", 1997.
+#include <bit>
+#include <vector>
+
+#include <bezzel/solvers/queens/classic.hpp>
+#include <bezzel/solvers/queens/completion/remainder.hpp>
+
+namespace bezzel::queens {
+namespace {
+
+class BitboardSearch {
+public:
+    BitboardSearch(const Position& position, Tally& tally)
+        : n_(position.n), allowed_(n_), board_(n_), tally_(tally) {
+        const Remainder remainder(position);
+        if (remainder.is_hopeless()) return;
+        for (const Cell queen : position.placed) allowed_[queen.row] = Word{1} << queen.column;
+        for (const int column : remainder.open_columns()) {
+            for (int open = 0; open < remainder.size(); ++open) {
+                const int row = remainder.row(open);
+                if (remainder.is_free({row, column})) allowed_[row] |= Word{1} << column;
+            }
+        }
+    }
+
+    bool run() { return fill(0, 0, 0, 0); }
+
+private:
+    using Word = std::uint64_t;
+
+    /// Tries every way to fill this row and those below. False if it was told to stop.
+    bool fill(int row, Word down, Word right, Word left) {
+        if (row == n_) return tally_.add_solution(board_);
+        for (Word safe = allowed_[row] & ~(down | right | left); safe != 0; safe &= safe - 1) {
+            const Word queen = safe & -safe;
+            board_[row] = std::countr_zero(queen);
+            if (!tally_.add_node()) return false;
+            if (!fill(row + 1, down | queen, (right | queen) << 1, (left | queen) >> 1)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    int n_;
+    std::vector<Word> allowed_;  ///< For each row, the squares that the position leaves it.
+    std::vector<int> board_;
+    Tally& tally_;
+};
+
+}  // namespace
+
+SearchResult solve_by_bitboard(const Position& position, const SearchOptions& options,
+                               const BoardCallback& on_board) {
+    require_size(position.n, max_bitboard_size, "the bitboard solver");
+    Tally tally(options, on_board);
+    return tally.result(BitboardSearch(position, tally).run());
+}
+
+}  // namespace bezzel::queens

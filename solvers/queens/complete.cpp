@@ -1,0 +1,98 @@
+#include <utility>
+
+#include <bezzel/solvers/queens/complete.hpp>
+#include <bezzel/solvers/queens/completion/explore.hpp>
+#include <bezzel/solvers/queens/completion/repair.hpp>
+
+namespace bezzel::queens {
+namespace completion {
+namespace {
+
+/// The threads search the parts side by side, and the first part with a solution gives the answer.
+SearchResult find_exactly(const Remainder& remainder, SearchOptions options,
+                          const BoardCallback& on_board, std::optional<std::uint64_t> seed) {
+    constexpr std::size_t wanted_parts = 64;
+    const FreeBoard board(remainder);
+    Guide guide(board, seed);
+    const std::vector<Squares> parts = split_search(board, wanted_parts, &guide);
+
+    const auto search_part = [&](const Squares& queens, const StopCheck& stop) {
+        Harvest harvest;
+        Guide own_guide = guide;
+        const SearchResult result = explore(board, queens, &own_guide, stop, [&](auto open) {
+            harvest.columns = remainder.with_placed({open.begin(), open.end()});
+            return false;
+        });
+        harvest.nodes = result.nodes + queens.size();
+        harvest.boards = result.solutions;
+        harvest.cut_short = !result.exhausted;
+        return harvest;
+    };
+    auto next = parts.begin();
+    const auto next_task = [&]() -> Task {
+        if (next == parts.end()) return {};
+        return [&, part = next++](const StopCheck& stop) { return search_part(*part, stop); };
+    };
+    options.limit = 1;
+    return run_in_order(remainder.board_size(), next_task, options, on_board);
+}
+
+class CompletionWorker final : public UnitWorker {
+public:
+    CompletionWorker(const FreeBoard& board, const std::vector<Squares>& parts)
+        : board_(board), parts_(parts) {}
+
+    std::optional<Count> run(UnitIndex unit, const Deadline& deadline) override {
+        const SearchResult result =
+            explore(board_, parts_[unit], nullptr, [&] { return deadline.passed(); }, {});
+        if (!result.exhausted) return std::nullopt;
+        return result.solutions;
+    }
+
+private:
+    const FreeBoard& board_;
+    const std::vector<Squares>& parts_;
+};
+
+class CompletionJob final : public UnitJob {
+public:
+    explicit CompletionJob(const Position& position)
+        : board_(Remainder(position)), parts_(split_search(board_, wanted_parts, nullptr)) {}
+
+    [[nodiscard]] UnitIndex unit_count() const override { return parts_.size(); }
+    [[nodiscard]] std::unique_ptr<UnitWorker> make_worker() const override {
+        return std::make_unique<CompletionWorker>(board_, parts_);
+    }
+
+private:
+    static constexpr std::size_t wanted_parts = 1024;
+    FreeBoard board_;
+    std::vector<Squares> parts_;
+};
+
+}  // namespace
+}  // namespace completion
+
+SearchResult find_solution(const Position& position, const SearchOptions& options,
+                           const BoardCallback& on_board, std::optional<std::uint64_t> seed) {
+    // Local search is much the quicker on a wide board with room to spare, and soon gives up on
+    // one without.
+    constexpr int wide = 64;
+    const Remainder remainder(position);
+    if (remainder.is_hopeless()) return {.exhausted = true};
+    if (seed || remainder.size() > wide) {
+        if (auto open =
+                completion::search_by_repair(remainder, seed.value_or(0), options.deadline)) {
+            if (on_board) on_board(remainder.with_placed(*std::move(open)));
+            return {.solutions = 1};
+        }
+    }
+    if (remainder.size() > completion::max_open_rows) return {};
+    return completion::find_exactly(remainder, options, on_board, seed);
+}
+
+std::unique_ptr<UnitJob> make_completion_job(const Position& position) {
+    return std::make_unique<completion::CompletionJob>(position);
+}
+
+}  // namespace bezzel::queens
