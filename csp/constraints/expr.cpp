@@ -1,0 +1,62 @@
+#include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/linear.hpp>
+
+namespace bezzel {
+
+Expr& Expr::add(Value factor, const Expr& other) {
+    constant_ = checked(constant_ + Wide{factor} * other.constant_);
+    for (std::size_t i = 0, count = other.terms_.size(); i < count; ++i) {  // `other` may be *this
+        const Term term = other.terms_[i];
+        terms_.push_back({checked(Wide{factor} * term.coefficient), term.var});
+    }
+    return *this;
+}
+
+Expr operator+(Expr a, const Expr& b) { return std::move(a += b); }
+Expr operator-(Expr a, const Expr& b) { return std::move(a -= b); }
+Expr operator-(const Expr& a) { return -1 * a; }
+
+namespace {
+
+Constraint compare_with_zero(const Expr& expr, Relation relation) {
+    return linear(expr.terms(), relation, -expr.constant());
+}
+
+}  // namespace
+
+Constraint operator<=(Expr a, const Expr& b) {
+    return compare_with_zero(a -= b, Relation::at_most);
+}
+Constraint operator>=(const Expr& a, Expr b) { return std::move(b) <= a; }
+Constraint operator<(Expr a, const Expr& b) { return std::move(a += 1) <= b; }
+Constraint operator>(const Expr& a, Expr b) { return std::move(b) < a; }
+Constraint operator==(Expr a, const Expr& b) { return compare_with_zero(a -= b, Relation::equal); }
+Constraint operator!=(Expr a, const Expr& b) {
+    return compare_with_zero(a -= b, Relation::not_equal);
+}
+
+Var Model::define(const Expr& expr, std::string name) {
+    Wide min = expr.constant();
+    Wide max = min;
+    for (const auto& [coefficient, x] : expr.terms()) {
+        const Interval range = bounds(x);
+        min += checked(Wide{coefficient} * (coefficient > 0 ? range.min : range.max));
+        max += checked(Wide{coefficient} * (coefficient > 0 ? range.max : range.min));
+    }
+    if (expr.terms().size() == 1 && name.empty()) {  // a view may do
+        const auto [coefficient, x] = expr.terms().front();
+        if (std::abs(coefficient) == 1) return (coefficient > 0 ? x : -x) + expr.constant();
+    }
+    const Var result = int_var(checked(min), checked(max), std::move(name));
+    add(expr == result);
+    return result;
+}
+
+void Model::minimize(const Expr& expr) { objective_ = {define(expr), false, expr.terms()}; }
+
+void Model::maximize(const Expr& expr) {
+    minimize(-expr);
+    objective_->maximize = true;
+}
+
+}  // namespace bezzel

@@ -1,0 +1,163 @@
+// Linear comparisons. Posting one first brings it to its simplest form, because many turn out to
+// be something cheaper: an atom, a clause, a precedence, or two variables that are equal.
+
+#include <numeric>
+
+#include <bezzel/csp/constraints/equality.hpp>
+#include <bezzel/csp/constraints/linear.hpp>
+#include <bezzel/csp/constraints/precedence.hpp>
+#include <bezzel/csp/constraints/sum.hpp>
+#include <bezzel/csp/engine.hpp>
+#include <bezzel/csp/error.hpp>
+
+namespace bezzel {
+
+namespace {
+
+/// Folds constants into the bound, and leaves each variable once, with a positive coefficient.
+void merge_terms(const Store& store, Sum& sum) {
+    for (Term& term : sum.terms) {
+        const Var x = term.var;
+        sum.bound -= Wide{term.coefficient} * (store.fixed(x) ? store.value(x) : x.offset);
+        if (store.fixed(x)) term.coefficient = 0;
+        term = {x.is_negated() ? -term.coefficient : term.coefficient, Var(x.side & ~1, 0)};
+    }
+    std::ranges::sort(sum.terms, {}, [](const Term& term) { return term.var.side; });
+    for (std::size_t i = 1; i < sum.terms.size(); ++i) {
+        if (sum.terms[i].var.side != sum.terms[i - 1].var.side) continue;
+        sum.terms[i].coefficient += std::exchange(sum.terms[i - 1].coefficient, 0);
+    }
+    std::erase_if(sum.terms, [](const Term& term) { return term.coefficient == 0; });
+    for (Term& term : sum.terms) {
+        if (term.coefficient < 0) term = {-term.coefficient, -term.var};
+    }
+}
+
+/// Divides by the coefficients' common factor, rounding the bound down. False if that rounded.
+bool divide_out(Sum& sum) {
+    Value factor = 0;
+    for (const Term& term : sum.terms) factor = std::gcd(factor, term.coefficient);
+    if (factor <= 1) return true;
+    for (Term& term : sum.terms) term.coefficient /= factor;
+    const Wide remainder = sum.bound % factor;
+    sum.bound = sum.bound / factor - (remainder < 0 ? 1 : 0);
+    return remainder == 0;
+}
+
+bool is_unit_pair(const Sum& sum) {
+    return sum.terms.size() == 2 && sum.terms[0].coefficient == 1 &&
+           sum.terms[1].coefficient == 1 && sum.bound >= -max_value && sum.bound <= max_value;
+}
+
+/// Of a unit pair `x + y ~ bound`: the view `bound - y`, with which `x` is compared.
+Var other_side(const Sum& pair) { return static_cast<Value>(pair.bound) - pair.terms[1].var; }
+
+void post_at_most(Engine& engine, Atom condition, Sum sum) {
+    const Store& store = engine.store();
+    Wide excess = -sum.bound;  // how far the largest sum is above the bound
+    for (const auto& [coefficient, x] : sum.terms) excess += Wide{coefficient} * store.max(x);
+    if (excess <= 0) return;
+
+    // A term that settles the matter by being below its maximum is a way out, as in a clause.
+    const auto is_way_out = [&](const Term& term) { return term.coefficient >= excess; };
+    if (std::ranges::all_of(sum.terms, is_way_out)) {
+        std::vector<Atom> ways_out{!condition};
+        for (const Term& term : sum.terms) ways_out.push_back(term.var < store.max(term.var));
+        return engine.add_clause(std::move(ways_out));
+    }
+    const auto way_out = std::ranges::find_if(sum.terms, is_way_out);
+    if (way_out != sum.terms.end() && store.is_true(condition)) {  // a "big M"
+        condition = way_out->var >= store.max(way_out->var);
+        sum.bound -= Wide{way_out->coefficient} * store.max(way_out->var);
+        sum.terms.erase(way_out);
+    }
+    divide_out(sum);
+    if (sum.terms.size() == 1)
+        return engine.add_clause({!condition, sum.terms[0].var <= clamped(sum.bound)});
+    if (is_unit_pair(sum))
+        return post_precedence(engine, condition, sum.terms[0].var, other_side(sum));
+    post_sum_at_most(engine, condition, sum);
+}
+
+void post_equality(Engine& engine, Atom condition, Sum sum, bool equal) {
+    if (!divide_out(sum)) return engine.add_clause({!condition, equal ? never : always});
+    if (sum.terms.size() <= 1) {
+        const Atom is_equal = (sum.terms.empty() ? Var() : sum.terms[0].var) == clamped(sum.bound);
+        return engine.add_clause({!condition, equal ? is_equal : !is_equal});
+    }
+    if (!equal) {
+        if (is_unit_pair(sum))
+            return post_different(engine, condition, sum.terms[0].var, other_side(sum));
+        return post_sum_not_equal(engine, condition, sum);
+    }
+    if (is_unit_pair(sum)) post_same_holes(engine, condition, sum.terms[0].var, other_side(sum));
+    post_at_most(engine, condition, sum);
+    for (Term& term : sum.terms) term.var = -term.var;
+    sum.bound = -sum.bound;
+    post_at_most(engine, condition, std::move(sum));
+}
+
+class Linear final : public Rule {
+public:
+    Linear(const std::vector<Term>& terms, Relation relation, Value bound)
+        : Rule(make_vars(static_cast<int>(terms.size()), [&](int i) { return terms[i].var; })),
+          relation_(relation),
+          bound_(checked(bound)) {
+        coefficients_.reserve(terms.size());
+        for (const Term& term : terms) coefficients_.push_back(checked(term.coefficient));
+    }
+
+    [[nodiscard]] bool check(Tuple values) const override {
+        Wide total = 0;
+        for (std::size_t i = 0; i < values.size(); ++i) total += Wide{coefficients_[i]} * values[i];
+        if (relation_ == Relation::at_most) return total <= bound_;
+        return (total == bound_) == (relation_ == Relation::equal);
+    }
+    [[nodiscard]] std::string kind() const override { return "linear"; }
+
+    void validate(const Model& /*model*/) const override {
+        Wide total = 0;
+        for (const Value coefficient : coefficients_) total += std::abs(coefficient);
+        if (total > max_value)
+            throw Error("its coefficients add up to more than 2^60, so the sum could overflow");
+    }
+
+    void post(Engine& engine) const override { post_if(engine, always); }
+    void post_if(Engine& engine, Atom condition) const override {
+        Sum sum{terms(1), bound_};
+        merge_terms(engine.store(), sum);
+        if (relation_ == Relation::at_most) return post_at_most(engine, condition, std::move(sum));
+        post_equality(engine, condition, std::move(sum), relation_ == Relation::equal);
+    }
+
+    [[nodiscard]] Constraint negation() const override {
+        if (relation_ == Relation::at_most) return linear(terms(-1), relation_, -bound_ - 1);
+        return linear(terms(1),
+                      relation_ == Relation::equal ? Relation::not_equal : Relation::equal, bound_);
+    }
+
+    [[nodiscard]] bool is_all_different() const override {
+        return relation_ == Relation::not_equal && bound_ == 0 && coefficients_.size() == 2 &&
+               coefficients_[0] == -coefficients_[1] && coefficients_[0] != 0;
+    }
+
+private:
+    [[nodiscard]] std::vector<Term> terms(Value sign) const {
+        std::vector<Term> terms(coefficients_.size());
+        for (std::size_t i = 0; i < terms.size(); ++i)
+            terms[i] = {sign * coefficients_[i], scope()[i]};
+        return terms;
+    }
+
+    std::vector<Value> coefficients_;
+    Relation relation_;
+    Value bound_;
+};
+
+}  // namespace
+
+Constraint linear(const std::vector<Term>& terms, Relation relation, Value bound) {
+    return make_constraint<Linear>(terms, relation, bound);
+}
+
+}  // namespace bezzel

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+
+#include <bezzel/csp/deadline.hpp>
+#include <bezzel/csp/var.hpp>
+
+namespace bezzel {
+
+class Solution;
+
+enum class Solver {
+    automatic,   ///< Picks from the model and the question.
+    csp,         ///< Search without learning: `bit_matrix` if the model fits it, else `store`.
+    store,       ///< Propagation on the trailed store.
+    bit_matrix,  ///< Forward checking on a model compiled to bit masks.
+    learn,       ///< Propagation with clause learning.
+    bt,
+    bj,
+    cbj,
+    fc,
+    mac,
+    min_conflicts,
+    tree,
+};
+
+/// How hard a constraint that offers a choice, and was not told, looks ahead.
+enum class Inference { automatic, forward_checking, arc_consistency };
+
+/// Which variable to decide next. Ties go to the earlier one.
+enum class VarOrder {
+    automatic,   ///< The model's own phases if it has any, else the solver's default.
+    input,       ///< In the order given.
+    mrv,         ///< Minimum remaining values.
+    mrv_degree,  ///< MRV; among equals, the one with the most neighbours.
+    degree,      ///< Most neighbours.
+    dom_wdeg,    ///< Fewest values per conflict that it has been part of.
+    random,
+    smallest_min,
+    largest_max,
+    largest_domain,
+    max_regret,  ///< Widest gap between the two smallest values.
+};
+
+/// Which of its values to try first.
+enum class ValueOrder {
+    automatic,
+    min,
+    max,
+    middle,  ///< Nearest to the centre of the range.
+    lcv,     ///< Least constraining: it leaves the other variables the most values.
+    random,
+    lower_half,  ///< Splits the range, without fixing the variable.
+    upper_half,
+};
+
+/// News from a running search, given when it has a better solution or a better bound.
+struct Progress {
+    const Solution* improved = nullptr;  ///< Set if the news is a solution.
+    std::optional<Value> objective;
+    std::optional<Value> bound;
+    double seconds = 0;
+};
+
+struct Options {
+    Solver solver = Solver::automatic;
+    Inference inference = Inference::automatic;
+    VarOrder order = VarOrder::automatic;
+    ValueOrder values = ValueOrder::automatic;
+    std::optional<std::uint64_t> limit;  ///< Stop after this many solutions.
+    double time_limit = no_time_limit;   ///< In seconds.
+    std::stop_token stop;
+    int threads = 1;  ///< 0 takes all cores.
+    std::uint64_t seed = 1;
+    /// Keep to the model's phases throughout, where a solver would otherwise mix in its own order.
+    bool fixed_search = false;
+    std::size_t clause_memory = std::size_t{256} << 20;  ///< Bytes of learnt clauses, per thread.
+    std::function<void(const Progress&)> on_progress;
+};
+
+}  // namespace bezzel

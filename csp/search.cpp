@@ -1,0 +1,74 @@
+#include <bezzel/csp/search.hpp>
+
+namespace bezzel {
+
+DepthFirst::DepthFirst(Collector& collector, VarOrder fallback)
+    : collector_(collector),
+      engine_(collector.model(), false, collector.options().inference, collector.deadline()),
+      brancher_(engine_, collector, fallback),
+      consistent_(engine_.propagate()) {
+    if (consistent_) collector_.raise_bound(engine_.store().min(engine_.cost()));
+}
+
+/// Demands a better solution than the best so far, and propagates.
+bool DepthFirst::propagate() {
+    return engine_.store().set_max(engine_.cost(), collector_.cutoff()) && engine_.propagate();
+}
+
+void DepthFirst::restart_under(std::span<const Atom> atoms) {
+    Store& store = engine_.store();
+    store.backtrack_to(0);
+    path_.clear();
+    consistent_ = engine_.propagate();
+    if (!consistent_) return;
+    store.push_level();  // so that nothing found under these atoms outlives them
+    for (const Atom atom : atoms) consistent_ = consistent_ && store.enforce(atom);
+    consistent_ = consistent_ && propagate();
+}
+
+Outcome DepthFirst::run(std::uint64_t work) {
+    Store& store = engine_.store();
+    for (const std::uint64_t end = engine_.work() + work; engine_.work() < end;) {
+        if (store.interrupted()) return Outcome::stopped;
+        if (!consistent_) {
+            if (path_.empty()) return Outcome::exhausted;
+            const Atom refuted = path_.back().atom;
+            path_.pop_back();
+            store.backtrack_to(store.level() - 1);
+            consistent_ = store.enforce(!refuted) && propagate();
+        } else if (const std::optional<Decision> decision = brancher_.next()) {
+            ++stats_.nodes;
+            path_.push_back(*decision);
+            store.push_level();
+            consistent_ = store.enforce(decision->atom) && propagate();
+        } else {
+            if (!collector_.offer(store)) return Outcome::stopped;
+            for (; !path_.empty() && !path_.back().distinguishes; path_.pop_back()) {
+                store.backtrack_to(store.level() - 1);
+            }
+            consistent_ = false;
+            continue;
+        }
+        if (!consistent_) {
+            ++stats_.failures;
+            brancher_.on_conflict();
+        }
+    }
+    return Outcome::paused;
+}
+
+Stats DepthFirst::stats() const {
+    Stats stats = stats_;
+    stats.solver = "store";
+    stats.propagations = engine_.work();
+    return stats;
+}
+
+Result search(const Model& model, Goal goal, const Options& options, SolutionCallback callback) {
+    Collector collector(model, options, goal, std::move(callback));
+    DepthFirst depth_first(collector);
+    const Outcome outcome = depth_first.run(unlimited_work);
+    return collector.finish(outcome == Outcome::exhausted, depth_first.stats());
+}
+
+}  // namespace bezzel

@@ -1,0 +1,66 @@
+// Search with clause learning: decide, propagate, and on a conflict learn a clause and jump back to
+// where it first applies. Restarts let the search begin again from what it has learnt.
+
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <bezzel/csp/search.hpp>
+#include <bezzel/solvers/learning/activity.hpp>
+#include <bezzel/solvers/learning/analysis.hpp>
+#include <bezzel/solvers/learning/memory.hpp>
+
+namespace bezzel {
+
+class Learner final : public Search {
+public:
+    explicit Learner(Collector& collector);
+
+    /// Under assumptions, `exhausted` speaks only of the solutions that agree with them.
+    Outcome run(std::uint64_t work) override;
+
+    /// Starts again, taking `atoms` to be true. What is learnt holds without them, and is kept.
+    void assume(std::vector<Atom> atoms);
+
+    /// After `exhausted`: the positions of assumptions that are enough to rule out any (further)
+    /// solution. Empty if that takes none.
+    [[nodiscard]] const std::vector<int>& core() const { return core_; }
+
+    [[nodiscard]] Engine& engine() { return engine_; }
+    [[nodiscard]] Stats stats() const override;
+
+private:
+    void learn_from_conflict();
+    void backjump(int level);
+    void restart();
+    [[nodiscard]] std::optional<Atom> next_assumption();
+    void find_core(int refuted);
+    [[nodiscard]] std::optional<Atom> next_decision();
+    [[nodiscard]] Atom towards_target(Atom atom) const;
+    void after_solution();
+    void forbid_solution();
+    void follow_best();
+
+    Collector& collector_;
+    Engine engine_;
+    Store& store_;
+    bool consistent_;
+    Brancher brancher_;
+    Analysis analysis_;
+    Activity activity_;
+    ClauseMemory memory_;
+
+    std::vector<Atom> assumptions_;
+    std::int64_t assumed_ = 0;  // this many of them are true
+    std::vector<int> core_;
+
+    std::vector<Value> target_;  // by variable: its value in the best solution, or its last one
+    Value target_cutoff_;
+    bool has_best_ = false;
+    bool by_activity_ = false;
+    std::uint64_t next_restart_;
+    Stats stats_;
+};
+
+}  // namespace bezzel

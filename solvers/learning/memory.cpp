@@ -1,0 +1,44 @@
+#include <bezzel/solvers/learning/memory.hpp>
+
+namespace bezzel {
+
+namespace {
+
+std::size_t bytes_of(const Clause& clause) {
+    constexpr std::size_t header_and_watches = 128;
+    return header_and_watches + clause.size * sizeof(Atom);
+}
+
+}  // namespace
+
+Clause* ClauseMemory::remember(std::span<const Atom> atoms, int glue) {
+    ++now_;
+    Clause* clause = engine_.clauses().add(engine_.store(), atoms);
+    if (clause == nullptr) return nullptr;
+    clause->glue = static_cast<std::uint16_t>(std::min(glue, int{UINT16_MAX}));
+    touch(*clause);
+    bytes_ += bytes_of(*clause);
+    clauses_.push_back(clause);
+    return clause;
+}
+
+void ClauseMemory::tidy() {
+    if (clauses_.size() < capacity_ && bytes_ < byte_budget_) return;
+    if (clauses_.size() >= capacity_) capacity_ += 200;
+
+    const auto uselessness = [&](const Clause* clause) {
+        return (static_cast<double>(now_ - clause->last_use) + 100) * clause->glue * clause->glue;
+    };
+    std::ranges::stable_sort(clauses_, {}, uselessness);
+    for (Clause* clause : std::span(clauses_).subspan(clauses_.size() / 2)) clause->erased = true;
+    for (const Event& event : engine_.store().trail()) {
+        if (event.because == Cause::Kind::clause) Clause::of(event.cause()).erased = false;
+    }
+    std::erase_if(clauses_, [&](const Clause* clause) {
+        if (clause->erased) bytes_ -= bytes_of(*clause);
+        return clause->erased;
+    });
+    engine_.clauses().sweep();
+}
+
+}  // namespace bezzel

@@ -1,0 +1,34 @@
+// The learnt clauses, and which of them to forget. Every clause slows propagation, so from time to
+// time the half that has been least useful lately goes. Clauses that join few levels count as more
+// useful (Audemard and Simon, "Predicting learnt clauses quality", 2009).
+
+#pragma once
+
+#include <vector>
+
+#include <bezzel/csp/engine.hpp>
+
+namespace bezzel {
+
+class ClauseMemory {
+public:
+    ClauseMemory(Engine& engine, std::size_t byte_budget)
+        : engine_(engine), byte_budget_(byte_budget) {}
+
+    /// Adds a clause of two atoms or more. The result is as for Clauses::add.
+    Clause* remember(std::span<const Atom> atoms, int glue);
+    void touch(Clause& clause) const { clause.last_use = now_; }
+
+    /// Forgets clauses if there are too many, or they take too much room.
+    void tidy();
+
+private:
+    Engine& engine_;
+    std::size_t byte_budget_;
+    std::size_t bytes_ = 0;
+    std::size_t capacity_ = 2000;
+    std::uint32_t now_ = 0;  // in conflicts
+    std::vector<Clause*> clauses_;
+};
+
+}  // namespace bezzel

@@ -1,0 +1,48 @@
+#include <bezzel/csp/error.hpp>
+#include <bezzel/csp/search.hpp>
+#include <bezzel/solvers/learning/learner.hpp>
+#include <bezzel/solvers/solve.hpp>
+
+namespace bezzel {
+
+namespace {
+
+template <class Search>
+Result run_to_the_end(Collector& collector) {
+    Search search(collector);
+    const Outcome outcome = search.run(unlimited_work);
+    return collector.finish(outcome == Outcome::exhausted, search.stats());
+}
+
+}  // namespace
+
+Result solve(const Model& model, Goal goal, const Options& options, SolutionCallback callback) {
+    Collector collector(model, options, goal, std::move(callback));
+    switch (options.solver) {
+        case Solver::automatic:
+            if (goal == Goal::one) return run_to_the_end<Learner>(collector);
+            [[fallthrough]];
+        case Solver::csp:
+        case Solver::store: return run_to_the_end<DepthFirst>(collector);
+        case Solver::learn: return run_to_the_end<Learner>(collector);
+        default: throw Error("this solver is not available");
+    }
+}
+
+Result solve(const Model& model, const Options& options) {
+    return solve(model, Goal::one, options);
+}
+
+Result solve_all(const Model& model, const Options& options, SolutionCallback callback) {
+    return solve(model, Goal::all, options, std::move(callback));
+}
+
+Result solve_all(const Model& model, SolutionCallback callback) {
+    return solve_all(model, {}, std::move(callback));
+}
+
+Result count_solutions(const Model& model, const Options& options) {
+    return solve(model, Goal::count, options);
+}
+
+}  // namespace bezzel
