@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <fmt/core.h>
+
 namespace bezzel::queens {
 
 /// The widest board. The numbers of its diagonals still fit an `int`.
@@ -20,7 +22,7 @@ struct Square {
 
 /// As users write it: the top left square is "(1,1)".
 inline std::string to_text(Square square) {
-    return "(" + std::to_string(square.row + 1) + "," + std::to_string(square.column + 1) + ")";
+    return fmt::format("({},{})", square.row + 1, square.column + 1);
 }
 
 /// The squares at which row + column, or row - column, has one value.
