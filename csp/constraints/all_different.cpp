@@ -80,6 +80,8 @@ public:
 
 }  // namespace
 
-Constraint all_different(Vars vars) { return make_constraint<AllDifferent>(std::move(vars)); }
+Constraint all_different(Vars vars, Strength) {
+    return make_constraint<AllDifferent>(std::move(vars));
+}
 
 }  // namespace bezzel
