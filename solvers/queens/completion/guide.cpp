@@ -4,9 +4,9 @@
 // weights, which steers queens to the corners while there is still room there.
 // This is iterative proportional fitting, or Sinkhorn scaling.
 #include <algorithm>
-#include <random>
 #include <utility>
 
+#include <bezzel/csp/random.hpp>
 #include <bezzel/solvers/queens/completion/guide.hpp>
 
 namespace bezzel::queens::completion {
@@ -37,8 +37,8 @@ void Guide::sort_likeliest_first(std::span<FreeSquare> squares) const {
     ranked.reserve(squares.size());
     for (const FreeSquare& square : squares) ranked.emplace_back(chance(square), square);
     if (seed_) {
-        std::mt19937_64 random(*seed_);
-        for (auto& entry : ranked) entry.first *= std::generate_canonical<float, 24>(random);
+        Random random(*seed_);
+        for (auto& entry : ranked) entry.first *= static_cast<float>(random.fraction());
     }
     std::stable_sort(ranked.begin(), ranked.end(),
                      [](const auto& a, const auto& b) { return a.first > b.first; });

@@ -23,6 +23,11 @@ public:
     [[nodiscard]] bool are_free(Cell cell) const {
         return (bit(rising(cell)) | bit(falling(cell))) == 0;
     }
+    /// Starts to load the bits that are_free will read.
+    void prefetch(Cell cell) const {
+        __builtin_prefetch(&words_[rising(cell) / word_bits]);
+        __builtin_prefetch(&words_[falling(cell) / word_bits]);
+    }
     void take(std::size_t diagonal) { words_[diagonal / word_bits] |= mask(diagonal, true); }
 
     /// Takes the square's two free diagonals, or gives back its two taken ones, but only if

@@ -4,10 +4,9 @@
 // Gu, "Efficient Local Search with Conflict Minimization", 1994. Sweeping over all the rows, rather
 // than retrying one until it fits, lets the cache misses of a huge board overlap.
 #include <numeric>
-#include <random>
 #include <utility>
 
-#include <bezzel/csp/count.hpp>
+#include <bezzel/csp/random.hpp>
 #include <bezzel/solvers/queens/completion/repair.hpp>
 
 namespace bezzel::queens::completion {
@@ -16,7 +15,7 @@ namespace {
 /// One attempt. A queen is named by the index of its open row.
 class Repair {
 public:
-    Repair(const Remainder& remainder, std::mt19937_64& random, const Deadline& deadline)
+    Repair(const Remainder& remainder, Random& random, const Deadline& deadline)
         : remainder_(remainder),
           random_(random),
           deadline_(deadline),
@@ -40,9 +39,6 @@ public:
     }
 
 private:
-    /// A random number below `bound`, the same with every standard library.
-    std::size_t below(std::size_t bound) { return (Count{random_()} * bound) >> 64; }
-
     [[nodiscard]] bool out_of_time(std::size_t step) const {
         constexpr std::size_t steps_per_look = 1 << 12;
         return step % steps_per_look == 0 && deadline_.passed();
@@ -59,16 +55,18 @@ private:
 
     void shuffle() {
         for (std::size_t queen = 1; queen < size_ && !out_of_time(queen); ++queen) {
-            std::swap(columns_[queen], columns_[below(queen + 1)]);
+            std::swap(columns_[queen], columns_[random_.below(queen + 1)]);
         }
     }
 
     /// Each waiting queen tries its column. True if any settled.
     bool sweep() {
+        constexpr std::size_t look_ahead = 16;
         const std::size_t before = waiting_.size();
         std::size_t kept = 0;
         for (std::size_t at = 0; at < before; ++at) {
             if (out_of_time(at)) return false;
+            if (at + look_ahead < before) diagonals_.prefetch(cell_of(waiting_[at + look_ahead]));
             const int queen = waiting_[at];
             waiting_[kept] = queen;
             kept += static_cast<std::size_t>(!try_to_settle(queen));
@@ -84,7 +82,7 @@ private:
             while (begin + 1 < end)
                 std::swap(columns_[waiting_[begin++]], columns_[waiting_[--end]]);
         };
-        const std::size_t cut = below(waiting_.size());
+        const std::size_t cut = random_.below(waiting_.size() + 1);
         reverse(0, cut);
         reverse(cut, waiting_.size());
     }
@@ -110,9 +108,9 @@ private:
         for (const int queen : waiting_) is_waiting[queen] = true;
         for (std::size_t trades = 0; !waiting_.empty(); ++trades) {
             if (trades == trades_per_queen * size_ || out_of_time(trades)) return false;
-            std::swap(waiting_[below(waiting_.size())], waiting_.back());
+            std::swap(waiting_[random_.below(waiting_.size())], waiting_.back());
             const int queen = waiting_.back();
-            const auto partner = static_cast<int>(below(size_));
+            const auto partner = static_cast<int>(random_.below(size_));
             if (is_waiting[partner]) continue;
             is_waiting[queen] = false;
             waiting_.pop_back();
@@ -125,7 +123,7 @@ private:
     }
 
     const Remainder& remainder_;
-    std::mt19937_64& random_;
+    Random& random_;
     const Deadline& deadline_;
     std::size_t size_;
     std::vector<int> columns_;
@@ -138,7 +136,7 @@ private:
 std::optional<std::vector<int>> search_by_repair(const Remainder& remainder, std::uint64_t seed,
                                                  const Deadline& deadline) {
     constexpr int attempts = 10;
-    std::mt19937_64 random(seed);
+    Random random(seed);
     for (int attempt = 0; attempt < attempts && !deadline.passed(); ++attempt) {
         if (auto columns = Repair(remainder, random, deadline).run()) return columns;
     }
