@@ -10,7 +10,9 @@
 
 namespace bezzel {
 
+class SearchView;
 class Solution;
+struct Step;
 
 enum class Solver {
     automatic,   ///< Picks from the model and the question.
@@ -23,6 +25,7 @@ enum class Solver {
     cbj,
     fc,
     mac,
+    ac3,  ///< Arc consistency and no search.
     min_conflicts,
     tree,
 };
@@ -79,6 +82,15 @@ struct Options {
     bool fixed_search = false;
     std::size_t clause_memory = std::size_t{256} << 20;  ///< Bytes of learnt clauses, per thread.
     std::function<void(const Progress&)> on_progress;
+
+    // Hooks into the textbook solvers; see solvers/backtracking/hooks.hpp. Others refuse them.
+    /// Your own variable order: returns one of the candidates.
+    std::function<Var(const SearchView&, const Vars& candidates)> choose_variable;
+    /// Your own value order: rearranges the values of the variable.
+    std::function<void(const SearchView&, Var, std::vector<Value>& values)> order_values;
+    std::function<void(const Step&)> on_step;
+
+    [[nodiscard]] bool has_hooks() const { return choose_variable || order_values || on_step; }
 };
 
 }  // namespace bezzel
