@@ -9,7 +9,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Embed.cmake)
 
 add_subdirectory(csp)
 add_subdirectory(solvers)

@@ -9,6 +9,10 @@ file(MAKE_DIRECTORY ${BEZZEL_INCLUDE_DIR}/bezzel)
 function(bezzel_set_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                          -Wno-missing-field-initializers $<$<BOOL:${BEZZEL_WERROR}>:-Werror>)
+  # GCC 12 warns falsely about overlapping copies inside std::string (its bug 105329).
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()
 
 # Makes the library bezzel::<name> from every source below the current folder, less EXCLUDE (a regex).
@@ -32,4 +36,10 @@ function(bezzel_add_layer name)
   target_include_directories(bezzel_${name} PUBLIC $<BUILD_INTERFACE:${BEZZEL_INCLUDE_DIR}>
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   bezzel_set_warnings(bezzel_${name})
+endfunction()
+
+function(bezzel_add_program target)
+  add_executable(${target} ${ARGN})
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  bezzel_set_warnings(${target})
 endfunction()

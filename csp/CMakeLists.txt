@@ -1,4 +1,2 @@
-find_package(fmt REQUIRED)
-
 bezzel_add_layer(csp)
 target_link_libraries(bezzel_csp PUBLIC fmt::fmt)

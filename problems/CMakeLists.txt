@@ -1,4 +1,3 @@
 bezzel_add_layer(problems)
-if(TARGET bezzel_problems)
-  target_link_libraries(bezzel_problems PUBLIC bezzel::csp)
-endif()
+target_link_libraries(bezzel_problems PUBLIC bezzel::csp
+                      PRIVATE Boost::headers bezzel::libcsv bezzel::libutf8proc)

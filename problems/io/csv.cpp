@@ -1,0 +1,131 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <bezzel/problems/io/csv.hpp>
+#include <bezzel/problems/io/sheet.hpp>
+#include <bezzel/problems/io/text.hpp>
+
+namespace bezzel::io {
+
+Cell::Cell(const Sheet& sheet, std::size_t record, Column column)
+    : sheet_(&sheet), record_(record), column_(column), text_(sheet.text(record, column)) {}
+
+bool Cell::is_number() const { return parse_decimal(text_, '.') || parse_decimal(text_, ','); }
+
+Decimal Cell::decimal() const {
+    if (const auto whole = parse_integer(text_)) return {*whole};
+    if (empty()) fail("a number is missing");
+    const auto with_point = parse_decimal(text_, '.');
+    const auto with_comma = parse_decimal(text_, ',');
+    if (!with_point && !with_comma) {
+        fail(fmt::format("{} is not a number of up to 18 digits", in_quotes(text_)));
+    }
+    if (!with_point) return *with_comma;
+    if (!with_comma || *with_comma == *with_point) return *with_point;
+
+    const auto mark = sheet_->marks[column_];
+    if (mark) return *mark == '.' ? *with_point : *with_comma;
+    // Spreadsheets separate with semicolons exactly where the comma is the decimal mark.
+    const bool has_comma = text_.find(',') != std::string_view::npos;
+    if (has_comma == (sheet_->separator == ';')) return has_comma ? *with_comma : *with_point;
+    fail(fmt::format(
+        "{} could be {} or {}; write it without a thousands separator, or with a fourth decimal",
+        in_quotes(text_), with_point->text(), with_comma->text()));
+}
+
+std::int64_t Cell::integer(std::int64_t least, std::int64_t most) const {
+    const Decimal number = decimal();
+    if (number.places != 0) fail(fmt::format("{} is not a whole number", in_quotes(text_)));
+    if (number.units < least) fail(fmt::format("must be at least {}, not {}", least, number.units));
+    if (number.units > most) fail(fmt::format("must be at most {}, not {}", most, number.units));
+    return number.units;
+}
+
+bool Cell::boolean() const {
+    const std::string word = fold(text_);
+    for (const std::string_view yes : {"yes", "y", "true", "x", "1"}) {
+        if (word == yes) return true;
+    }
+    for (const std::string_view no : {"no", "n", "false", "0", ""}) {
+        if (word == no) return false;
+    }
+    fail(fmt::format("{} is neither yes nor no", in_quotes(text_)));
+}
+
+std::vector<std::string_view> Cell::list() const { return split(text_, ",;|\n"); }
+
+Location Cell::location() const { return Row(*sheet_, record_).location(); }
+
+void Cell::fail(std::string_view message) const {
+    const std::string_view heading = sheet_->text(sheet_->header, column_);
+    if (heading.empty() || record_ == sheet_->header) location().fail(message);
+    location().fail(fmt::format("column {}: {}", in_quotes(heading), message));
+}
+
+std::size_t Row::width() const {
+    if (record_ == Sheet::no_record) return 0;
+    const auto& fields = sheet_->fields;
+    return std::lower_bound(fields.begin(), fields.end(), sheet_->records.width(record_)) -
+           fields.begin();
+}
+
+Location Row::location() const {
+    return {sheet_->file, record_ == Sheet::no_record ? 0 : sheet_->records.line(record_)};
+}
+
+Table::Table(const std::string& file, std::string_view text, const TableOptions& options) {
+    require_utf8(text, file);
+    sheet_ = std::make_shared<const Sheet>(file, text, options);
+    for (std::size_t record = sheet_->first_row; record < sheet_->records.size(); ++record) {
+        rows_.emplace_back(*sheet_, record);
+    }
+}
+
+Table Table::open(const std::string& path, const TableOptions& options) {
+    return {path == "-" ? "standard input" : path, read_file(path, max_csv_bytes), options};
+}
+
+bool Table::has_header() const { return sheet_->header != Sheet::no_record; }
+
+Row Table::header() const { return {*sheet_, sheet_->header}; }
+
+std::size_t Table::width() const { return sheet_->fields.size(); }
+
+std::optional<Column> Table::find_column(std::initializer_list<std::string_view> headings) const {
+    for (const std::string_view heading : headings) {
+        const std::string key = heading_key(heading);
+        std::optional<Column> found;
+        for (Column column = 0; column < width(); ++column) {
+            if (heading_key(header()[column].text()) != key) continue;
+            if (found) header()[column].fail("two columns are headed " + in_quotes(heading));
+            found = column;
+        }
+        if (found) return found;
+    }
+    return std::nullopt;
+}
+
+Column Table::column(std::initializer_list<std::string_view> headings) const {
+    if (const auto found = find_column(headings)) return *found;
+    constexpr std::size_t most_listed = 8;
+    std::vector<std::string> present;
+    for (Column column = 0; column < std::min(width(), most_listed); ++column) {
+        present.push_back(in_quotes(header()[column].text()));
+    }
+    header().location().fail(fmt::format("no column is headed '{}'; this row has {}{}",
+                                         fmt::join(headings, "' or '"), fmt::join(present, ", "),
+                                         width() > most_listed ? " and more" : ""));
+}
+
+std::vector<Column> Table::other_columns(std::initializer_list<std::optional<Column>> taken) const {
+    std::vector<Column> others;
+    for (Column column = 0; column < width(); ++column) {
+        if (std::find(taken.begin(), taken.end(), column) == taken.end()) others.push_back(column);
+    }
+    return others;
+}
+
+Location Table::location() const { return {sheet_->file}; }
+
+}  // namespace bezzel::io

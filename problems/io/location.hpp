@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace bezzel::io {
+
+/// A place in an input file, kept so that a mistake can be reported where it was made.
+struct Location {
+    std::string file;
+    std::size_t line = 0;  ///< Counts from 1; 0 stands for the file as a whole.
+
+    /// "tasks.csv:7", or the bare name for the whole file.
+    [[nodiscard]] std::string text() const;
+
+    /// Throws an Error that reads "tasks.csv:7: message".
+    [[noreturn]] void fail(std::string_view message) const;
+};
+
+/// The user's text in quotes, cut short and on one line, for use in a message.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+}  // namespace bezzel::io

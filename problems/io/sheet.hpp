@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <bezzel/problems/io/csv.hpp>
+#include <bezzel/problems/io/records.hpp>
+
+namespace bezzel::io {
+
+/// A CSV file with its layout worked out: what a Table and its rows and cells share.
+struct Sheet {
+    Sheet(std::string name, std::string_view text, const TableOptions& options);
+
+    /// Blank where there is no such record or column.
+    [[nodiscard]] std::string_view text(std::size_t record, Column column) const;
+
+    /// Stands for the header of a table that has none.
+    static constexpr std::size_t no_record = -1;
+
+    std::string file;
+    char separator;
+    Records records;
+    std::size_t header = no_record;
+    std::size_t first_row = 0;
+    /// The field of each column. A column that is blank from the header down is left out.
+    std::vector<std::size_t> fields;
+    /// Each column's decimal mark, where its numbers show which it is.
+    std::vector<std::optional<char>> marks;
+};
+
+/// A heading without its letter case, spaces, '_', '-' and any unit in brackets.
+[[nodiscard]] std::string heading_key(std::string_view heading);
+
+}  // namespace bezzel::io

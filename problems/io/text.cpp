@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <bezzel/problems/io/location.hpp>
+#include <bezzel/problems/io/text.hpp>
+
+namespace bezzel::io {
+namespace {
+
+constexpr std::string_view save_as_utf8 = "save it as UTF-8 text (in a spreadsheet, as CSV UTF-8)";
+
+const utf8proc_uint8_t* utf8_bytes(std::string_view text) {
+    return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+
+std::string unicode_fold(std::string_view text) {
+    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                                                        UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+    utf8proc_uint8_t* bytes = nullptr;
+    const auto length = utf8proc_map(utf8_bytes(text), std::ssize(text), &bytes, options);
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+    return length < 0 ? std::string(text) : std::string(bytes, bytes + length);
+}
+
+}  // namespace
+
+std::string read_file(const std::string& path, std::size_t max_bytes) {
+    const bool piped = path == "-";
+    const Location where{piped ? "standard input" : path};
+    const auto check_size = [&](std::uintmax_t size) {
+        if (size > max_bytes) where.fail(fmt::format("larger than {} MB", max_bytes >> 20));
+    };
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
+        piped ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
+    std::FILE* const file = piped ? stdin : opened.get();
+    if (file == nullptr) where.fail(std::generic_category().message(errno));
+
+    std::string text;
+    std::error_code no_size;
+    if (const auto size = std::filesystem::file_size(path, no_size); !no_size) {
+        check_size(size);
+        text.reserve(size);
+    }
+    std::array<char, 1 << 16> buffer{};
+    while (const std::size_t length = std::fread(buffer.data(), 1, buffer.size(), file)) {
+        const std::string_view piece(buffer.data(), length);
+        if (piece.find('\0') != std::string_view::npos) {
+            where.fail(fmt::format("not a plain text file; {}", save_as_utf8));
+        }
+        check_size(text.size() + length);
+        text += piece;
+    }
+    if (std::ferror(file) != 0) where.fail(std::generic_category().message(errno));
+
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    return text;
+}
+
+void require_utf8(std::string_view text, const std::string& file) {
+    std::size_t line = 1;
+    while (!text.empty()) {
+        utf8proc_int32_t character = 0;
+        const auto length = utf8proc_iterate(utf8_bytes(text), std::ssize(text), &character);
+        if (length < 0) Location{file, line}.fail(fmt::format("not UTF-8; {}", save_as_utf8));
+        if (character == '\n') ++line;
+        text.remove_prefix(length);
+    }
+}
+
+std::string extension(const std::string& path) {
+    return fold(std::filesystem::path(path).extension().string());
+}
+
+std::string_view trim(std::string_view text) {
+    // The no-break space and the zero-width space arrive with text pasted from web pages.
+    static constexpr std::array<std::string_view, 7> spaces{" ",    "\t",     "\r",    "\n",
+                                                            "\x1A", "\u00A0", "\u200B"};
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        for (const std::string_view space : spaces) {
+            if (text.starts_with(space)) text.remove_prefix(space.size());
+            if (text.ends_with(space)) text.remove_suffix(space.size());
+        }
+    }
+    return text;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+        const std::string_view piece = trim(text.substr(start, end - start));
+        if (!piece.empty()) pieces.push_back(piece);
+        start = end + 1;
+    }
+    return pieces;
+}
+
+std::string fold(std::string_view name) {
+    const std::string plain =
+        std::all_of(name.begin(), name.end(), is_ascii) ? std::string(name) : unicode_fold(name);
+    std::string folded;
+    for (const std::string_view word : split(plain, " \t\r\n")) {
+        if (!folded.empty()) folded += ' ';
+        for (const char c : word) {
+            folded += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+        }
+    }
+    return folded;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    std::int64_t value = 0;
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, value);
+    if (error != std::errc{} || end != last) return std::nullopt;
+    return value;
+}
+
+}  // namespace bezzel::io
