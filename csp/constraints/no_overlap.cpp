@@ -1,0 +1,90 @@
+// A machine that does one thing at a time. Of each two tasks one goes first, and a Boolean says
+// which: it switches on one of two precedences. Deciding the order, not the times, is what makes
+// learning strong on shops (Siala, Artigues and Hebrard, "Two clause learning approaches for
+// disjunctive scheduling", 2015). Where the pairs would be too many, time-tabling takes over.
+
+#include <bezzel/csp/constraints/cumulative.hpp>
+#include <bezzel/csp/constraints/no_overlap.hpp>
+#include <bezzel/csp/constraints/precedence.hpp>
+#include <bezzel/csp/engine.hpp>
+
+namespace bezzel {
+
+namespace {
+
+/// `a` and `b` do not overlap if all of `conditions` hold.
+void post_pair(Engine& engine, const Span& a, const Span& b, std::vector<Atom> conditions) {
+    const Store& store = engine.store();
+    if (store.max(a.end) <= store.min(b.start) || store.max(b.end) <= store.min(a.start)) return;
+    if (std::ranges::any_of(conditions, [&](Atom atom) { return store.is_false(atom); })) return;
+    std::erase_if(conditions, [&](Atom atom) { return store.is_true(atom); });
+
+    const Atom a_first = engine.new_bool();
+    const Atom b_first = conditions.empty() ? !a_first : Atom(engine.new_bool());
+    post_precedence(engine, a_first, a.end, b.start);
+    post_precedence(engine, b_first, b.end, a.start);
+    if (conditions.empty()) return;
+
+    // Exactly one order holds if the conditions do, and otherwise none: no choice is left idle.
+    std::vector<Atom> some_order{a_first, b_first};
+    for (const Atom condition : conditions) {
+        engine.add_clause({!a_first, condition});
+        engine.add_clause({!b_first, condition});
+        some_order.push_back(!condition);
+    }
+    engine.add_clause(std::move(some_order));
+    engine.add_clause({!a_first, !b_first});
+}
+
+class NoOverlap final : public Resource {
+public:
+    NoOverlap(const Tasks& tasks, bool strict)
+        : Resource(tasks, Vars(tasks.size(), 1), 1), strict_(strict) {}
+
+    [[nodiscard]] std::string kind() const override { return "no_overlap"; }
+
+    [[nodiscard]] bool check(Tuple values) const override {
+        std::vector<Placed> tasks = placed(values);
+        std::ranges::sort(tasks, {},
+                          [](const Placed& task) { return std::pair(task.start, task.end); });
+        Value free_from = -4 * max_value;
+        for (const Placed& task : tasks) {
+            if (task.end == task.start && !strict_) continue;
+            if (task.end < task.start || task.start < free_from) return false;
+            free_from = task.end;
+        }
+        return true;
+    }
+
+    void post(Engine& engine) const override { post_if(engine, always); }
+    void post_if(Engine& engine, Atom condition) const override {
+        const std::vector<Span> spans = post_spans(engine, condition, *this);
+        const bool all_pairs = spans.size() <= most_tasks_with_pairs;
+        if (!all_pairs) engine.post_if(condition, cumulative(tasks(), demands(), 1));
+
+        // Time-tabling does not see a task of no length, so a strict one always gets its pairs.
+        const auto gets_pairs = [&](const Span& task) {
+            return all_pairs || (strict_ && engine.store().min(task.duration) <= 0);
+        };
+        const auto counts = [&](const Span& task) { return strict_ ? always : task.duration > 0; };
+        for (std::size_t i = 0; i < spans.size(); ++i) {
+            const Span& a = spans[i];
+            if (!gets_pairs(a)) continue;
+            for (std::size_t j = 0; j < spans.size(); ++j) {
+                const Span& b = spans[j];
+                if (j <= i && gets_pairs(b)) continue;
+                post_pair(engine, a, b, {condition, a.present, b.present, counts(a), counts(b)});
+            }
+        }
+    }
+
+private:
+    bool strict_;
+};
+
+}  // namespace
+
+Constraint no_overlap(const Tasks& tasks) { return make_constraint<NoOverlap>(tasks, false); }
+Constraint no_overlap_strict(const Tasks& tasks) { return make_constraint<NoOverlap>(tasks, true); }
+
+}  // namespace bezzel

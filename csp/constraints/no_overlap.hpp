@@ -1,0 +1,18 @@
+#pragma once
+
+#include <bezzel/csp/constraints/task.hpp>
+
+namespace bezzel {
+
+/// The tasks share a machine that does one thing at a time. A task of no length may sit anywhere.
+/// No task that is present has a negative duration.
+Constraint no_overlap(const Tasks& tasks);
+
+/// The same, but a task of no length may not sit strictly inside another.
+Constraint no_overlap_strict(const Tasks& tasks);
+
+/// Up to this many tasks, each pair gets a Boolean for its order, which the search can decide and
+/// learn about.
+inline constexpr std::size_t most_tasks_with_pairs = 64;
+
+}  // namespace bezzel

@@ -1,0 +1,11 @@
+// The propagator that decides `cumulative`. Models reach it through cumulative.hpp.
+
+#pragma once
+
+#include <bezzel/csp/constraints/task.hpp>
+
+namespace bezzel {
+
+void post_time_table(Engine& engine, std::vector<Span> tasks, Var capacity);
+
+}  // namespace bezzel
