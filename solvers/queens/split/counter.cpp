@@ -6,17 +6,8 @@
 namespace bezzel::queens::split {
 namespace {
 
-/// Whether the colour whose indexed quarter has this column parity is best counted sparsely.
-bool is_crowded(const Family& family, int column_parity) {
-    const int k = family.queens_on(0, column_parity) + family.queens_on(1, 1 - column_parity);
-    return k >= 12;
-}
-
-Index make_index(const Tile& tile, int column_parity, StopCheck& stop) {
-    const Quarter quarter = tile.quarter(0, column_parity);
-    return is_crowded(*tile.family, column_parity) ? Index::sparse(quarter, stop)
-                                                   : Index::dense(quarter, stop);
-}
+/// Below this size, testing the pairs takes less time than setting up tables.
+constexpr int smallest_board_for_kernels = 10;
 
 std::uint64_t fitting_pairs(std::span<const Placement> some, std::span<const Placement> others,
                             StopCheck& stop) {
@@ -32,49 +23,65 @@ std::uint64_t fitting_pairs(std::span<const Placement> some, std::span<const Pla
 
 }  // namespace
 
-Count UnitCounter::count(const Unit& unit, StopCheck& stop) {
-    if (unit.family != last_unit_.family || unit.leads != last_unit_.leads ||
-        unit.columns != last_unit_.columns) {
-        last_unit_ = unit;
-        leads_.assign(unit.leads.size(), std::nullopt);
+void ColourCounter::start(const Unit& unit, StopCheck& stop) {
+    const Family& family = *unit.family;
+    if (&family != unit_.family || unit.leads != unit_.leads || unit.columns != unit_.columns) {
+        is_sparse_ = PairCosts(family.n(), family.queens_on(0, parity_),
+                               family.queens_on(1, 1 - parity_)).favours_sparse(dense_slowdown());
+        indexes_.assign(is_sparse_ ? 1 : unit.leads.size(), std::nullopt);
     }
-
+    unit_ = unit;
+    counted_ = nullptr;
     // The last lead allows the most columns, and the others stream a prefix of them.
-    const Tile widest = unit.tile(unit.leads.end - 1);
-    const Stream black(widest.quarter(1, 1), is_crowded(*unit.family, 0), stop);
-    const Stream white(widest.quarter(1, 0), is_crowded(*unit.family, 1), stop);
+    stream_.emplace(unit.tile(unit.leads.end - 1).quarter(1, 1 - parity_), is_sparse_, stop);
+}
 
+PairCounts ColourCounter::count(std::size_t lead, Scratch& scratch, StopCheck& stop) {
+    // A sparse index pools all the leads of the unit, and a dense one holds a single lead.
+    const Range leads = is_sparse_ ? unit_.leads : Range{lead, lead + 1};
+    std::optional<Index>& index = indexes_[leads.begin - unit_.leads.begin];
+    if (!index) index = make_index(leads, stop);
+    if (counted_ != &*index) {
+        const Range streamed = unit_.tile(leads.end - 1).columns[1 - parity_];
+        count_pairs(*index, *stream_, streamed.size(), matrix_, scratch, stop);
+        counted_ = &*index;
+    }
+    const auto& [first_column, cells] = index->sections[lead - leads.begin];
+    return {matrix_.row(0) + first_column, matrix_.stride(), cells};
+}
+
+Index ColourCounter::make_index(Range leads, StopCheck& stop) const {
+    std::vector<Quarter> quarters;
+    for (std::size_t lead = leads.begin; lead < leads.end; ++lead) {
+        quarters.push_back(unit_.tile(lead).quarter(0, parity_));
+    }
+    return is_sparse_ ? Index::sparse(quarters, stop) : Index::dense(quarters.front(), stop);
+}
+
+Count UnitCounter::count(const Unit& unit, StopCheck& stop) {
+    const bool is_tiny = unit.family->n() < smallest_board_for_kernels;
+    if (!is_tiny) {
+        black_.start(unit, stop);
+        white_.start(unit, stop);
+    }
     Count sum = 0;
     for (std::size_t lead = unit.leads.begin; lead < unit.leads.end; ++lead) {
         const Tile tile = unit.tile(lead);
-        const auto [even, odd] = tile.columns;
-        if (!unit.has(lead) || even.size() == 0 || odd.size() == 0) continue;
-        if (black.rows.empty() || white.rows.empty()) {
-            sum += count_plainly(tile, stop);
-            continue;
-        }
-        const Lead& index = indexed(tile, lead - unit.leads.begin, stop);
-        count_pairs(index.black, black, odd.size(), black_, scratch_, stop);
-        count_pairs(index.white, white, even.size(), white_, scratch_, stop);
-        const std::optional<Count> share = weigh(tile);
+        if (!unit.has(lead) || tile.columns[0].size() == 0 || tile.columns[1].size() == 0) continue;
+        const std::optional<Count> share =
+            is_tiny ? std::nullopt
+                    : weigh(tile, black_.count(lead, scratch_, stop), white_.count(lead, scratch_, stop));
         sum += share ? *share : count_plainly(tile, stop);
     }
     return sum;
 }
 
-const UnitCounter::Lead& UnitCounter::indexed(const Tile& tile, std::size_t place,
-                                              StopCheck& stop) {
-    std::optional<Lead>& lead = leads_[place];
-    if (!lead) lead = Lead{make_index(tile, 0, stop), make_index(tile, 1, stop)};
-    return *lead;
-}
-
 /// Gives nothing if a matrix overflowed.
-std::optional<Count> UnitCounter::weigh(const Tile& tile) {
+std::optional<Count> UnitCounter::weigh(const Tile& tile, const PairCounts& black, const PairCounts& white) {
     const Family& family = *tile.family;
     const auto [even, odd] = tile.columns;
     sums_.resize(even.size());
-    if (!sum_products(black_, white_, sums_, scratch_)) return std::nullopt;
+    if (!sum_products(black, white, sums_, scratch_)) return std::nullopt;
 
     const std::uint32_t* const weights = &family.choices(0).weight[even.begin];
     const auto untied = [&](int parity) {
@@ -90,15 +97,15 @@ std::optional<Count> UnitCounter::weigh(const Tile& tile) {
     for (std::size_t i = 0; i < even.size(); ++i) {
         sum += sums_[i] * weights[i] * (i < even_untied ? 2 : 1);
     }
-    const auto& white_cells = white_.index->cell_at;
+    const auto& white_cells = white.cells;
     for (std::size_t tied = untied(1); tied < odd.size(); ++tied) {
         const auto at =
             std::find(white_cells.begin(), white_cells.end(), tied) - white_cells.begin();
         for (std::size_t column = 0; column < even.size(); ++column) {
-            const std::size_t i = black_.index->cell_at[column];
+            const std::size_t i = black.cells[column];
             if (i >= even_untied) continue;
-            sum -= std::uint64_t{weights[i]} * black_.matrix.row(tied)[column] *
-                   white_.matrix.row(i)[at];
+            sum -= std::uint64_t{weights[i]} * black.row(tied)[column] *
+                   white.row(i)[at];
         }
     }
     return Count{sum} * family.row_weight(tile.lead, tile.odd_rows);

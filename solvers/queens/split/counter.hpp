@@ -11,26 +11,40 @@
 
 namespace bezzel::queens::split {
 
-/// One thread's counter. The two quarters on the even rows are indexed, and kept for as long as
-/// units come with the same leads and columns; the two on the odd rows are streamed.
+/// Counts one colour of a unit's tiles. The quarters on the even rows are indexed, and kept for as
+/// long as units come with the same leads and columns; the quarter on the odd rows is streamed.
+class ColourCounter {
+public:
+    /// Black has its even rows on the even columns, and white on the odd ones.
+    explicit ColourCounter(int indexed_parity) : parity_(indexed_parity) {}
+
+    void start(const Unit& unit, StopCheck& stop);
+    /// The result lasts until the next call.
+    PairCounts count(std::size_t lead, Scratch& scratch, StopCheck& stop);
+
+private:
+    [[nodiscard]] Index make_index(Range leads, StopCheck& stop) const;
+
+    int parity_;
+    Unit unit_;
+    bool is_sparse_ = false;
+    std::vector<std::optional<Index>> indexes_;
+    std::optional<Stream> stream_;
+    Matrix matrix_;
+    const Index* counted_ = nullptr;  ///< Whose counts the matrix holds.
+};
+
+/// One thread's counter.
 class UnitCounter {
 public:
     /// The solutions that the unit stands for. Throws Stopped.
     Count count(const Unit& unit, StopCheck& stop);
 
 private:
-    struct Lead {
-        Index black;
-        Index white;
-    };
+    std::optional<Count> weigh(const Tile& tile, const PairCounts& black, const PairCounts& white);
 
-    const Lead& indexed(const Tile& tile, std::size_t place, StopCheck& stop);
-    std::optional<Count> weigh(const Tile& tile);
-
-    Unit last_unit_;
-    std::vector<std::optional<Lead>> leads_;
-    PairCounts black_;
-    PairCounts white_;
+    ColourCounter black_{0};
+    ColourCounter white_{1};
     std::vector<std::uint64_t> sums_;
     Scratch scratch_;
 };

@@ -29,8 +29,9 @@ template <int KeyCount, std::size_t BlockCount>
 HWY_NOINLINE void stream_past_blocks(const Stream& stream, const Bits* tables,
                                      const std::uint16_t* first_column, Matrix& matrix) {
     constexpr std::size_t parts = BlockCount * vectors_per_block;
-    const std::uint32_t* const starts = stream.placements.cell_starts.data();
-    const Key* const all_keys = stream.keys.data();
+    constexpr std::size_t step = Record<KeyCount>::size;
+    const std::uint32_t* const starts = stream.cell_starts.data();
+    const Key* const all_keys = stream.records.data();
     const std::size_t rows = matrix.rows();
     const std::size_t stride = matrix.stride();
     std::array<std::uint16_t*, BlockCount> corner;
@@ -38,16 +39,17 @@ HWY_NOINLINE void stream_past_blocks(const Stream& stream, const Bits* tables,
 
     for (const std::size_t cell : stream.cell_order) {
         if (cell >= rows) continue;
-        const Key* keys = all_keys + std::size_t{starts[cell]} * KeyCount;
-        const Key* const end = all_keys + std::size_t{starts[cell + 1]} * KeyCount;
+        const Key* keys = all_keys + std::size_t{starts[cell]} * step;
+        const Key* const end = all_keys + std::size_t{starts[cell + 1]} * step;
         while (keys != end) {
-            const Key* const pause = keys + std::min<std::size_t>(end - keys, max_run * KeyCount);
+            const Key* const pause = keys + std::min<std::size_t>(end - keys, max_run * step);
             std::array<LaneVector, parts> sums;
             for (LaneVector& sum : sums) sum = hn::Zero(LaneTag());
-            for (; keys != pause; keys += KeyCount) {
+            for (; keys != pause; keys += step) {
+                const Record<KeyCount> record(keys);
                 for (std::size_t i = 0; i < parts; ++i) {
                     const Bits* own = tables + i / vectors_per_block * max_table_entries;
-                    const LaneVector bits = fitting<KeyCount>(own, keys, i % vectors_per_block);
+                    const LaneVector bits = record.fitting(own, i % vectors_per_block);
                     sums[i] = hn::Add(sums[i], count_bits(bits));
                 }
             }
@@ -61,22 +63,22 @@ HWY_NOINLINE void stream_past_blocks(const Stream& stream, const Bits* tables,
     }
 }
 
+/// About how many times as long as on the best target this takes, against sparse counting.
+inline double dense_slowdown() { return HWY_TARGET == HWY_AVX3_DL ? 1 : 1 + 0.5 * vectors_per_block; }
+
 inline void count_dense_pairs(const Index& index, const Stream& stream, Matrix& matrix,
                               Scratch& scratch, StopCheck& stop) {
-#ifndef AT_ONCE
-#define AT_ONCE 2
-#endif
-    constexpr std::size_t at_once = vectors_per_block == 1 ? AT_ONCE : 1;
+    constexpr std::size_t at_once = vectors_per_block == 1 ? 2 : 1;
     scratch.tables.resize(std::max(scratch.tables.size(), at_once * max_table_entries));
     Bits* const tables = scratch.tables.data();
 
     for (std::size_t block = 0; block < index.blocks.size(); block += at_once) {
-        stop.spend(stream.placements.all.size());
+        stop.spend(stream.size());
         const std::size_t count = std::min(at_once, index.blocks.size() - block);
         for (std::size_t i = 0; i < count; ++i) {
             fill_tables(index.blocks, block + i, stream, tables + i * max_table_entries);
         }
-        const std::uint16_t* const first_column = &index.first_column[block];
+        const std::uint16_t* const first_column = &index.first_column_of[block];
         with_key_count(stream.keys_each, [&](auto key_count) HWY_ATTR {
             if (count == 1) {
                 stream_past_blocks<key_count, 1>(stream, tables, first_column, matrix);

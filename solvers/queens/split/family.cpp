@@ -9,6 +9,7 @@
 // itself.
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 #include <bezzel/solvers/queens/split/family.hpp>
@@ -33,11 +34,58 @@ Standing against(LineSet set, LineSet image) {
     return {std::min(set, image), set < image ? 2U : 0U};
 }
 
+/// Rules out sets of lines that lie too near the centre for the crowded colour's queens. With the
+/// centre as origin, the sum of (x + y)^2 + (x - y)^2 over them is twice that of x^2 + y^2, so their
+/// lines fix it; and it is at least what distinct diagonals give when packed about the centre.
+class SpreadBound {
+public:
+    explicit SpreadBound(const Family& family) : n_(family.n()) {
+        const int white = 2 * family.queens_on(0, 1);
+        is_black_ = n_ - white > white;
+        const int queens = std::max(white, n_ - white);
+        // Coordinates are doubled to keep them whole, which multiplies every square by four.
+        slack_ = -4 * (queens * queens * queens - queens) / 3;
+        for (const int parity : {0, 1}) {
+            const int lines = line_count(n_, parity);
+            std::vector<int> squares(lines);
+            for (int line = 0; line < lines; ++line) squares[line] = square(parity, line);
+            std::sort(squares.rbegin(), squares.rend());
+            const int taken = family.queens_on(parity, is_black_ ? parity : 1 - parity);
+            widest_[parity] = std::accumulate(squares.begin(), squares.begin() + taken, 0);
+            slack_ += 2 * widest_[parity];
+        }
+    }
+
+    /// Whether these black lines could do, if the other three choices were the widest possible.
+    [[nodiscard]] bool allows(int parity, LineSet black) const {
+        const LineSet crowded = is_black_ ? black : all_lines(line_count(n_, parity)) & ~black;
+        int spread = 0;
+        for (LineSet rest = crowded; rest != 0; rest &= rest - 1) {
+            spread += square(parity, std::countr_zero(rest));
+        }
+        return widest_[parity] - spread <= slack_;
+    }
+
+private:
+    [[nodiscard]] int square(int parity, int line) const {
+        const int x = 2 * (2 * line + parity) - (n_ - 1);
+        return x * x;
+    }
+
+    int n_;
+    bool is_black_;
+    int slack_;
+    std::array<int, 2> widest_{};
+};
+
 template <class StandingOf>
-Choices make_choices(int lines, int black_lines, StandingOf standing_of) {
+Choices make_choices(const Family& family, int parity, StandingOf standing_of) {
+    const int lines = line_count(family.n(), parity);
+    const int black_lines = family.queens_on(parity, parity);
+    const SpreadBound bound(family);
     std::vector<std::pair<LineSet, LineSet>> ranked;
     for (LineSet set = 0; set <= all_lines(lines); ++set) {
-        if (std::popcount(set) != black_lines) continue;
+        if (std::popcount(set) != black_lines || !bound.allows(parity, set)) continue;
         const Standing standing = standing_of(set);
         if (standing.weight > 0) ranked.emplace_back(standing.rank, set);
     }
@@ -53,14 +101,6 @@ Choices make_choices(int lines, int black_lines, StandingOf standing_of) {
     return choices;
 }
 
-/// Whether that many queens could share one colour. With the centre as origin, the sum of
-/// (x + y)^2 + (x - y)^2 over the queens is 2 (x^2 + y^2), which is greatest on the outermost
-/// lines; and it is at least what distinct diagonals, two apart, give when packed at the centre.
-bool fit_on_one_colour(int n, int queens) {
-    const auto cube = [](int x) { return x * x * x; };
-    return cube(n) - cube(n - queens) - queens >= 2 * (cube(queens) - queens);
-}
-
 }  // namespace
 
 std::size_t Choices::count_up_to(LineSet highest_rank) const {
@@ -72,8 +112,8 @@ Family::Family(int n, int queens) : n_(n), queens_(queens) {
     if (n % 2 == 1) {
         const auto mirrored = [&](LineSet set) { return against(set, reversed(set, lines)); };
         const auto plain = [](LineSet set) { return Standing{set, 1}; };
-        leads_ = make_choices(lines, queens, mirrored);
-        choices_ = {leads_, make_choices(lines - 1, queens - 1, plain)};
+        leads_ = make_choices(*this, 0, mirrored);
+        choices_ = {leads_, make_choices(*this, 1, plain)};
         return;
     }
 
@@ -83,8 +123,8 @@ Family::Family(int n, int queens) : n_(n), queens_(queens) {
     };
     const auto even = [&](LineSet set) { return Standing{mirrored(set).rank, 1}; };
     const auto odd = [&](LineSet set) { return even(reversed(set, lines)); };
-    leads_ = make_choices(lines, queens, mirrored);
-    choices_ = {make_choices(lines, queens, even), make_choices(lines, queens, odd)};
+    leads_ = make_choices(*this, 0, mirrored);
+    choices_ = {make_choices(*this, 0, even), make_choices(*this, 1, odd)};
 }
 
 std::vector<Family> Family::all(int n) {
@@ -92,8 +132,8 @@ std::vector<Family> Family::all(int n) {
     const bool odd = n % 2 == 1;
     std::vector<Family> families;
     for (int queens = odd ? 1 : 0; queens <= (odd ? lines : lines / 2); ++queens) {
-        const int white = 2 * (lines - queens);
-        if (fit_on_one_colour(n, std::max(white, n - white))) families.emplace_back(n, queens);
+        Family family(n, queens);
+        if (family.leads().size() > 0) families.push_back(std::move(family));
     }
     return families;
 }

@@ -2,12 +2,17 @@
 #include <array>
 #include <bit>
 #include <type_traits>
+#include <utility>
 
 #include <bezzel/solvers/queens/split/kernels.hpp>
 
 // AVX-512 with a population count of its own has to be asked for.
 #ifndef HWY_WANT_AVX3_DL
 #define HWY_WANT_AVX3_DL
+#endif
+// The kernels keep vectors in arrays, so the length of a vector must be known when they compile.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bezzel/solvers/queens/split/kernels.cpp"
@@ -17,6 +22,7 @@
 
 #include <bezzel/solvers/queens/split/tables-inl.hpp>
 #include <bezzel/solvers/queens/split/dense-inl.hpp>
+#include <bezzel/solvers/queens/split/bit_lister-inl.hpp>
 #include <bezzel/solvers/queens/split/sparse-inl.hpp>
 #include <bezzel/solvers/queens/split/products-inl.hpp>
 // clang-format on
@@ -24,19 +30,21 @@
 #if HWY_ONCE
 namespace bezzel::queens::split {
 
+HWY_EXPORT(dense_slowdown);
 HWY_EXPORT(count_dense_pairs);
 HWY_EXPORT(count_sparse_pairs);
 HWY_EXPORT(sum_transposed_products);
 
+double dense_slowdown() { return HWY_DYNAMIC_DISPATCH(dense_slowdown)(); }
+
 void count_pairs(const Index& index, const Stream& stream, std::size_t streamed_cells,
-                 PairCounts& counts, Scratch& scratch, StopCheck& stop) {
-    counts.index = &index;
-    counts.matrix.resize(streamed_cells, index.cell_at.size());
-    counts.matrix.clear();
+                 Matrix& matrix, Scratch& scratch, StopCheck& stop) {
+    matrix.resize(streamed_cells, index.column_count);
+    matrix.clear();
     if (index.is_sparse) {
-        HWY_DYNAMIC_DISPATCH(count_sparse_pairs)(index, stream, counts.matrix, scratch, stop);
+        HWY_DYNAMIC_DISPATCH(count_sparse_pairs)(index, stream, matrix, scratch, stop);
     } else {
-        HWY_DYNAMIC_DISPATCH(count_dense_pairs)(index, stream, counts.matrix, scratch, stop);
+        HWY_DYNAMIC_DISPATCH(count_dense_pairs)(index, stream, matrix, scratch, stop);
     }
 }
 

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -21,27 +23,26 @@ public:
     /// Leaves the entries unspecified.
     void resize(std::size_t rows, std::size_t columns) {
         rows_ = rows;
-        columns_ = columns;
-        blocks_per_row_ = (columns + Bits::lanes - 1) / Bits::lanes;
-        blocks_.resize(std::max(blocks_.size(), rows * blocks_per_row_ + 1));
+        // An odd length spreads a column over all the sets of the cache.
+        blocks_per_row_ = (columns + Bits::lane_count - 1) / Bits::lane_count | 1;
+        blocks_.resize(std::max(blocks_.size(), rows * blocks_per_row_));
     }
-    void clear() { std::fill_n(blocks_.begin(), rows_ * blocks_per_row_, Bits{}); }
+    void clear() { std::memset(blocks_.data(), 0, rows_ * blocks_per_row_ * sizeof(Lanes)); }
 
     [[nodiscard]] std::size_t rows() const { return rows_; }
-    [[nodiscard]] std::size_t columns() const { return columns_; }
-    [[nodiscard]] std::size_t stride() const { return blocks_per_row_ * Bits::lanes; }
+    [[nodiscard]] std::size_t stride() const { return blocks_per_row_ * Bits::lane_count; }
     [[nodiscard]] std::uint16_t* row(std::size_t i) {
         return reinterpret_cast<std::uint16_t*>(blocks_.data()) + i * stride();
     }
-    [[nodiscard]] const std::uint16_t* row(std::size_t i) const {
-        return reinterpret_cast<const std::uint16_t*>(blocks_.data()) + i * stride();
-    }
 
 private:
+    struct alignas(Bits) Lanes {
+        std::array<std::uint16_t, Bits::lane_count> counts;
+    };
+
     std::size_t rows_ = 0;
-    std::size_t columns_ = 0;
     std::size_t blocks_per_row_ = 0;
-    std::vector<Bits> blocks_;
+    std::vector<Lanes> blocks_;
 };
 
 /// One thread's working memory for the kernels.
@@ -50,19 +51,25 @@ struct Scratch {
     Matrix transposed;
 };
 
-/// One colour of a tile.
-struct PairCounts {
-    const Index* index = nullptr;
-    Matrix matrix;
-};
+/// The argument for PairCosts::favours_sparse on this processor.
+double dense_slowdown();
 
 /// Counts the pairs of an indexed and a streamed placement that have no diagonal in common, for
 /// each indexed cell and each of the first `streamed_cells`.
 void count_pairs(const Index& index, const Stream& stream, std::size_t streamed_cells,
-                 PairCounts& counts, Scratch& scratch, StopCheck& stop);
+                 Matrix& matrix, Scratch& scratch, StopCheck& stop);
 
-/// For each cell that white streams and black indexes, sums black * white over the cells that
-/// black streams and white indexes. Returns false if some entry is above Matrix::max_exact.
+/// One colour of one tile: a section of a matrix.
+struct PairCounts {
+    const std::uint16_t* corner;
+    std::size_t stride;
+    std::span<const std::uint16_t> cells;  ///< The indexed cells, column by column.
+
+    [[nodiscard]] const std::uint16_t* row(std::size_t cell) const { return corner + cell * stride; }
+};
+
+/// For each cell that black indexes and white streams, sums black * white over the cells that
+/// white indexes and black streams. Returns false if some entry is above Matrix::max_exact.
 bool sum_products(const PairCounts& black, const PairCounts& white, std::span<std::uint64_t> sums,
                   Scratch& scratch);
 

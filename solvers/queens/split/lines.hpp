@@ -4,7 +4,9 @@
 
 #include <array>
 #include <cstdint>
+#include <bit>
 #include <span>
+#include <vector>
 
 namespace bezzel::queens::split {
 
@@ -32,15 +34,11 @@ struct SubBoard {
     [[nodiscard]] int width() const { return line_count(n, column_parity); }
 
     /// The two diagonals through a square, numbered alike on both sub-boards of a colour.
+    /// Both numbers grow by one from each column to the next.
     [[nodiscard]] std::array<int, 2> diagonal_numbers(int row, int column) const {
         const int y = 2 * row + row_parity;
         const int x = 2 * column + column_parity;
-        return {(y + x) / 2, 32 + (y - x + n) / 2};
-    }
-
-    [[nodiscard]] Diagonals diagonals(int row, int column) const {
-        const auto [rising, falling] = diagonal_numbers(row, column);
-        return Diagonals{1} << rising | Diagonals{1} << falling;
+        return {(y + x) / 2, 32 + (x - y + n) / 2};
     }
 };
 
@@ -50,6 +48,13 @@ struct Quarter {
     SubBoard board;
     LineSet rows = 0;
     std::span<const LineSet> column_sets;
+
+    [[nodiscard]] std::vector<int> row_list() const {
+        std::vector<int> list;
+        list.reserve(max_lines);
+        for (LineSet rest = rows; rest != 0; rest &= rest - 1) list.push_back(std::countr_zero(rest));
+        return list;
+    }
 };
 
 }  // namespace bezzel::queens::split

@@ -35,4 +35,7 @@ struct Placements {
 
 Placements list_placements(const Quarter& quarter, StopCheck& stop);
 
+/// Adds the same placements to a list, in no particular order.
+void append_placements(const Quarter& quarter, std::vector<Placement>& list, StopCheck& stop);
+
 }  // namespace bezzel::queens::split

@@ -8,10 +8,11 @@ namespace bezzel::queens::split {
 namespace {
 
 // These bound a worker's memory and a unit's time. Changing one renumbers the units.
-constexpr double placements_per_quarter = 1 << 18;
+constexpr double placements_per_quarter = 1 << 17;
 constexpr double placements_per_band = 1 << 20;
+constexpr double splits_per_unit = 3 << 19;
 constexpr double max_tile_width = 512;
-constexpr double max_leads_per_band = 64;
+constexpr double max_leads_per_band = 48;
 
 std::size_t pieces(std::size_t total, std::size_t piece) { return (total + piece - 1) / piece; }
 
@@ -29,7 +30,7 @@ Quarter Tile::quarter(int row_parity, int column_parity) const {
     return {
         .board = {family->n(), row_parity, column_parity},
         .rows = row_parity == 0 ? sets(family->leads())[lead] : sets(family->choices(1))[odd_rows],
-        .column_sets = sets(family->choices(column_parity)).subspan(range.begin, range.size()),
+        .column_sets = sets(family->choices(column_parity)).subspan(range.size() == 0 ? 0 : range.begin, range.size()),
     };
 }
 
@@ -58,8 +59,9 @@ void Plan::add_bands(std::size_t family_index) {
         std::min(whole_number_up_to(max_tile_width, placements_per_quarter / cell_size),
                  std::max(family.choices(0).size(), family.choices(1).size()));
     const std::size_t lead_count = family.leads().size();
+    const auto cells = static_cast<double>(width);
     const std::size_t leads_per_band = whole_number_up_to(
-        max_leads_per_band, placements_per_band / (cell_size * static_cast<double>(width)));
+        max_leads_per_band, std::min(placements_per_band / cell_size, splits_per_unit / cells) / cells);
 
     // The highest leads have the most tiles, so the one short band takes the lowest.
     for (std::size_t end = lead_count; end > 0; end -= std::min(end, leads_per_band)) {

@@ -8,12 +8,12 @@ namespace bezzel::queens::split::HWY_NAMESPACE {
 
 inline bool sum_transposed_products(const PairCounts& black, const PairCounts& white,
                                     std::span<std::uint64_t> sums, Matrix& /*transposed*/) {
-    for (std::size_t i = 0; i < black.matrix.columns(); ++i) {
-        const std::size_t cell = black.index->cell_at[i];
+    for (std::size_t i = 0; i < black.cells.size(); ++i) {
+        const std::size_t cell = black.cells[i];
         sums[cell] = 0;
-        for (std::size_t j = 0; j < white.matrix.columns(); ++j) {
-            const std::uint64_t b = black.matrix.row(white.index->cell_at[j])[i];
-            const std::uint64_t w = white.matrix.row(cell)[j];
+        for (std::size_t j = 0; j < white.cells.size(); ++j) {
+            const std::uint64_t b = black.row(white.cells[j])[i];
+            const std::uint64_t w = white.row(cell)[j];
             if (std::max(b, w) > Matrix::max_exact) return false;
             sums[cell] += b * w;
         }
@@ -40,10 +40,10 @@ inline bool sum_transposed_products(const PairCounts& black, const PairCounts& w
     const hn::Repartition<std::int32_t, LaneTag> pair_tag;
     const hn::Repartition<std::uint64_t, LaneTag> sum_tag;
     const hn::Full128<std::uint16_t> square_tag;
-    const std::size_t columns = black.matrix.columns();
-    const std::size_t length = white.matrix.columns();
+    const std::size_t columns = black.cells.size();
+    const std::size_t length = white.cells.size();
     const std::size_t padded = (length + vector_lanes - 1) / vector_lanes * vector_lanes;
-    const std::uint16_t* const order = white.index->cell_at.data();
+    const std::uint16_t* const order = white.cells.data();
     transposed.resize(vector_lanes, length);
     const std::size_t stride = transposed.stride();
     std::uint16_t* const out = transposed.row(0);
@@ -55,22 +55,22 @@ inline bool sum_transposed_products(const PairCounts& black, const PairCounts& w
             for (std::size_t i = 0; i < 8; ++i) {
                 // Past the end any row will do, since white is zero there.
                 const std::size_t row = order[std::min(j + i, length - 1)];
-                rows[i] = hn::Load(LaneTag(), black.matrix.row(row) + first);
+                rows[i] = hn::Load(LaneTag(), black.row(row) + first);
                 seen = hn::Or(seen, rows[i]);
             }
             transpose_squares(rows);
             for (std::size_t i = 0; i < 8; ++i) {
-                Bits squares;
-                hn::Store(rows[i], LaneTag(), squares.lane.data());
+                alignas(Bits) std::array<std::uint16_t, vector_lanes> squares;
+                hn::Store(rows[i], LaneTag(), squares.data());
                 for (std::size_t s = 0; s < vector_lanes; s += 8) {
-                    hn::Store(hn::Load(square_tag, &squares.lane[s]), square_tag,
+                    hn::Store(hn::Load(square_tag, &squares[s]), square_tag,
                               out + (s + i) * stride + j);
                 }
             }
         }
         for (std::size_t i = 0; i < std::min(vector_lanes, columns - first); ++i) {
-            const std::size_t cell = black.index->cell_at[first + i];
-            const std::uint16_t* const row = white.matrix.row(cell);
+            const std::size_t cell = black.cells[first + i];
+            const std::uint16_t* const row = white.row(cell);
             auto sum = hn::Zero(sum_tag);
             for (std::size_t j = 0; j < padded; j += vector_lanes) {
                 const LaneVector w = hn::Load(LaneTag(), row + j);

@@ -1,46 +1,41 @@
 #include <algorithm>
-#include <bit>
+#include <utility>
 
-#include <bezzel/solvers/queens/split/index.hpp>
 #include <bezzel/solvers/queens/split/stream.hpp>
 
 namespace bezzel::queens::split {
 namespace {
 
-std::vector<Key> table_keys(const Placements& placements, std::size_t keys_each, unsigned width) {
-    std::vector<Key> keys(placements.all.size() * keys_each);
-    Key* key = keys.data();
+std::vector<Key> make_records(const Placements& placements, std::size_t keys_each,
+                              std::size_t width) {
+    constexpr std::size_t padding = 4;
+    std::vector<Key> records(placements.all.size() * (keys_each + 1) + padding);
+    Key* next = records.data();
     for (const Placement& placement : placements.all) {
         std::uint64_t columns = placement.columns;
         for (std::size_t table = 0; table < keys_each; ++table, columns >>= 8) {
-            const auto entry = (table * width + (columns >> 4 & 15)) * width + (columns & 15);
-            *key++ = static_cast<Key>(entry * Bits::words);
+            const std::size_t entry = (table * width + (columns >> 4 & 15)) * width + (columns & 15);
+            *next++ = static_cast<Key>(entry * Bits::word_count);
         }
+        *next++ = placement.cell;
     }
-    return keys;
+    return records;
 }
 
 }  // namespace
 
 Stream::Stream(const Quarter& quarter, bool for_sparse_index, StopCheck& stop)
     : board(quarter.board),
-      placements(list_placements(quarter, stop)),
-      keys_each(std::max(1, (std::popcount(quarter.rows) + 1) / 2)),
-      keys(table_keys(placements, keys_each, board.width())) {
-    for (LineSet rest = quarter.rows; rest != 0; rest &= rest - 1) {
-        rows.push_back(std::countr_zero(rest));
-    }
-    if (!for_sparse_index) {
+      rows(quarter.row_list()),
+      keys_each(static_cast<int>(rows.size() + 1) / 2) {
+    Placements placements = list_placements(quarter, stop);
+    records = make_records(placements, keys_each, board.width());
+    if (for_sparse_index) {
+        blocks = Blocks(board.n, placements.all);
+    } else {
         cell_order = placements.cells_by_size();
-        return;
     }
-    words = (placements.all.size() + 63) / 64;
-    users.resize(64 * words);
-    for (std::size_t i = 0; i < placements.all.size(); ++i) {
-        for (Diagonals rest = placements.all[i].diagonals; rest != 0; rest &= rest - 1) {
-            users[std::countr_zero(rest) * words + i / 64] |= std::uint64_t{1} << i % 64;
-        }
-    }
+    cell_starts = std::move(placements.cell_starts);
 }
 
 }  // namespace bezzel::queens::split

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include <bezzel/solvers/queens/split/placements.hpp>
+#include <bezzel/solvers/queens/split/blocks.hpp>
 
 namespace bezzel::queens::split {
 
@@ -20,16 +20,18 @@ struct Stream {
 
     SubBoard board;
     std::vector<int> rows;
-    Placements placements;
-    int keys_each;          ///< One key for each pair of rows, and one for a row left over.
-    std::vector<Key> keys;  ///< Placement by placement.
+    int keys_each;  ///< One key for each pair of rows, and one for a row left over.
+
+    /// For each placement, its keys and then its cell. Some padding follows the last.
+    std::vector<Key> records;
+    std::vector<std::uint32_t> cell_starts;  ///< As in Placements.
 
     /// For a dense index: the cells by size, which makes the lengths of loops predictable.
     std::vector<std::uint16_t> cell_order;
+    /// For a sparse index: the placements again, to find those that avoid given diagonals.
+    Blocks blocks;
 
-    /// For a sparse index: for each diagonal, `words` words with one bit for each placement.
-    std::vector<std::uint64_t> users;
-    std::size_t words = 0;
+    [[nodiscard]] std::size_t size() const { return cell_starts.back(); }
 };
 
 }  // namespace bezzel::queens::split
