@@ -13,17 +13,7 @@ namespace {
 class BitboardSearch {
 public:
     BitboardSearch(const Position& position, Tally& tally)
-        : n_(position.n), allowed_(n_), board_(n_), tally_(tally) {
-        const Remainder remainder(position);
-        if (remainder.is_hopeless()) return;
-        for (const Cell queen : position.placed) allowed_[queen.row] = Word{1} << queen.column;
-        for (const int column : remainder.open_columns()) {
-            for (int open = 0; open < remainder.size(); ++open) {
-                const int row = remainder.row(open);
-                if (remainder.is_free({row, column})) allowed_[row] |= Word{1} << column;
-            }
-        }
-    }
+        : n_(position.n), allowed_(Remainder(position).row_words()), board_(n_), tally_(tally) {}
 
     bool run() { return fill(0, 0, 0, 0); }
 

@@ -1,4 +1,4 @@
-// Lists an open board. A plain search deals out the placements of the top rows, in order and a few
+// Lists a board row by row. A plain search deals out the placements of the top rows, in order and a few
 // at a time; a thread finishes each such hand on vectors and sorts what it finds.
 #include <algorithm>
 #include <array>
@@ -8,6 +8,7 @@
 #include <hwy/contrib/sort/vqsort.h>
 
 #include <bezzel/solvers/queens/completion/sorted_list.hpp>
+#include <bezzel/solvers/queens/completion/explore.hpp>
 #include <bezzel/solvers/queens/list.hpp>
 #include <bezzel/solvers/queens/listing/in_order.hpp>
 #include <bezzel/solvers/queens/listing/tails.hpp>
@@ -27,10 +28,9 @@ struct Hand {
 /// A bitboard search of the top rows that can pause after each hand.
 class Dealer {
 public:
-    /// The first row keeps to the columns in `first_row`.
-    Dealer(int n, int rows, std::uint32_t first_row) : rows_(rows) {
-        boards_[0].free_columns = lowest_bits(n);
-        untried_[0] = first_row;
+    Dealer(Barred board, int rows) : barred_(board), rows_(rows) {
+        boards_[0].free_columns = ~std::uint32_t{0} >> (max_width - board.size());
+        untried_[0] = boards_[0].safe_squares(barred_[0]);
     }
 
     /// An empty hand is the last.
@@ -47,15 +47,16 @@ public:
                 untried_[row_] &= untried_[row_] - 1;
                 boards_[row_ + 1] = boards_[row_].with_queen(columns_[row_]);
                 ++row_;
-                untried_[row_] = boards_[row_].safe_squares();
+                untried_[row_] = boards_[row_].safe_squares(barred_[row_]);
             }
         }
         return hand;
     }
 
 private:
-    int rows_;
-    int row_ = 0;
+    Barred barred_;
+ int rows_;
+ int row_ = 0;
     std::array<PartialBoard, max_width> boards_{};
     std::array<std::uint32_t, max_width> untried_{};
     Columns columns_{};
@@ -80,9 +81,10 @@ bool is_least_of_class(std::span<const int> columns) {
     return true;
 }
 
-Harvest finish_hand(const Hand& hand, int n, int tail_rows, bool fundamental) {
+Harvest finish_hand(const Hand& hand, Barred barred, int tail_rows, bool fundamental) {
+const std::size_t n = barred.size();
     std::vector<TailKey> keys;
-    Harvest harvest{.nodes = find_tails(hand.boards, tail_rows, keys)};
+    Harvest harvest{.nodes = find_tails(hand.boards, barred.last(tail_rows), keys)};
     if (keys.empty()) return harvest;
     hwy::Sorter()(keys.data(), keys.size(), hwy::SortAscending());
 
@@ -97,19 +99,35 @@ Harvest finish_hand(const Hand& hand, int n, int tail_rows, bool fundamental) {
     return harvest;
 }
 
-SearchResult list_open_board(int n, bool fundamental, const SearchOptions& options,
+SearchResult list_by_rows(const Remainder& remainder, bool fundamental, const SearchOptions& options,
                              const BoardCallback& on_board) {
-    const int tail_rows = std::min(n, max_tail_rows);
+    const int n = remainder.board_size();
+std::vector<std::uint32_t> barred;
+for (const std::uint64_t word : remainder.row_words()) barred.push_back(static_cast<std::uint32_t>(~word));
     // The least board of a class starts in the left half, or its mirror image would be less.
-    Dealer dealer(n, n - tail_rows, lowest_bits(fundamental ? (n + 1) / 2 : n));
+    if (fundamental) barred[0] |= ~std::uint32_t{0} << ((n + 1) / 2);
+
+const int tail_rows = std::min(n, max_tail_rows);
+Dealer dealer(barred, n - tail_rows);
     const auto next_task = [&]() -> Task {
         Hand hand = dealer.deal();
         if (hand.boards.empty()) return {};
-        return [=, dealt = std::move(hand)](const StopCheck& /*stop*/) {
-            return finish_hand(dealt, n, tail_rows, fundamental);
+        return [&, dealt = std::move(hand)](const StopCheck& /*stop*/) {
+            return finish_hand(dealt, barred, tail_rows, fundamental);
         };
     };
     return run_in_order(n, next_task, options, on_board);
+}
+
+/// Going row by row takes the least time for each node, but is slow to notice a dead end. It pays
+/// where the search is not deep and solutions are plentiful.
+bool suits_rows(const Remainder& remainder, const Deadline& deadline) {
+    constexpr int most_open_rows = 20;
+    constexpr int plenty = 1000;
+    if (remainder.size() > most_open_rows) return false;
+    int found = 0;
+    completion::explore(completion::FreeBoard(remainder), {}, nullptr, [&] { return deadline.passed(); }, [&](auto) { return ++found < plenty; });
+    return found == plenty;
 }
 
 }  // namespace
@@ -117,16 +135,18 @@ SearchResult list_open_board(int n, bool fundamental, const SearchOptions& optio
 
 SearchResult list_solutions(const Position& position, const SearchOptions& options,
                             const BoardCallback& on_board) {
-    if (position.is_open() && position.n > 0 && position.n <= listing::max_width) {
-        return listing::list_open_board(position.n, false, options, on_board);
+    const Remainder remainder(position);
+    const bool fits_lane = position.n > 0 && position.n <= listing::max_width;
+    if (fits_lane && (position.is_open() || listing::suits_rows(remainder, options.deadline))) {
+        return listing::list_by_rows(remainder, false, options, on_board);
     }
-    return completion::list_sorted(position, options, on_board);
+    return completion::list_sorted(remainder, options, on_board);
 }
 
 SearchResult list_fundamental(int n, const SearchOptions& options, const BoardCallback& on_board) {
     require_size(n, listing::max_width, "a list of fundamental solutions");
     if (n == 0) return list_solutions({n}, options, on_board);
-    return listing::list_open_board(n, true, options, on_board);
+    return listing::list_by_rows(Remainder({n}), true, options, on_board);
 }
 
 }  // namespace bezzel::queens

@@ -105,11 +105,14 @@ TEST(QueensCompletion, AgreesWithTheBitboardOnEveryInstructionSet) {
     }
 }
 
-TEST(QueensCompletion, KeepsTheOrderOfAListTooLongToHold) {
-    const Puzzle puzzle{13, {{12, 5}}};
-    const Boards expected = by_bitboard(puzzle);
-    EXPECT_GT(expected.size(), 5000);
-    expect_solutions(puzzle, expected);
+TEST(QueensCompletion, KeepsTheOrderOfLongLists) {
+    // The first is listed row by row. The second is too deep for that, and too long to sort at once.
+    Random random(2);
+    for (const Puzzle& puzzle : {Puzzle{13, {{12, 5}}, {{3, 3}, {0, 2}}}, mostly_blocked(21, 9, random)}) {
+        const Boards expected = by_bitboard(puzzle);
+        EXPECT_GT(expected.size(), 5000);
+        expect_solutions(puzzle, expected);
+    }
 }
 
 TEST(QueensCompletion, AgreesWithTheKernelOnBoardsWiderThanAWord) {

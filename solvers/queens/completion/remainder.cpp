@@ -52,6 +52,19 @@ void Remainder::place(Cell queen) {
 
 std::vector<int> Remainder::open_columns() const { return lines_not_taken(column_taken_, size()); }
 
+std::vector<std::uint64_t> Remainder::row_words() const {
+    std::vector<std::uint64_t> words(n_);
+    if (hopeless_) return words;
+    const auto allow = [&](Cell cell) { words[cell.row] |= std::uint64_t{1} << cell.column; };
+    for (const Cell queen : placed_) allow(queen);
+    for (const int column : open_columns()) {
+        for (int open = 0; open < size(); ++open) {
+            if (is_free({row(open), column})) allow({row(open), column});
+        }
+    }
+    return words;
+}
+
 std::vector<int> Remainder::with_placed(std::vector<int> open) const {
     if (placed_.empty()) return open;
     std::vector<int> board(n_);

@@ -76,6 +76,9 @@ public:
         return diagonals_.are_free(cell) && !is_blocked(cell);
     }
 
+    /// For each row of a board up to 64 wide, a bit for each square that may hold its queen.
+    [[nodiscard]] std::vector<std::uint64_t> row_words() const;
+
     /// Makes a whole board of the columns of the open rows.
     [[nodiscard]] std::vector<int> with_placed(std::vector<int> open) const;
 

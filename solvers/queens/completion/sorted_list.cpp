@@ -13,9 +13,9 @@ namespace {
 
 class SortedLister {
 public:
-    SortedLister(const Position& position, const SearchOptions& options,
+    SortedLister(const Remainder& remainder, const SearchOptions& options,
                  const BoardCallback& on_board)
-        : remainder_(position), board_(remainder_), options_(options), tally_(options, on_board) {}
+        : remainder_(remainder), board_(remainder_), options_(options), tally_(options, on_board) {}
 
     SearchResult run() {
         const bool wants_few = options_.limit < most_held;
@@ -73,7 +73,7 @@ private:
                !options_.deadline.passed();
     }
 
-    Remainder remainder_;
+    const Remainder& remainder_;
     FreeBoard board_;
     const SearchOptions& options_;
     Tally tally_;
@@ -82,9 +82,9 @@ private:
 
 }  // namespace
 
-SearchResult list_sorted(const Position& position, const SearchOptions& options,
+SearchResult list_sorted(const Remainder& remainder, const SearchOptions& options,
                          const BoardCallback& on_board) {
-    return SortedLister(position, options, on_board).run();
+    return SortedLister(remainder, options, on_board).run();
 }
 
 }  // namespace bezzel::queens::completion

@@ -86,13 +86,13 @@ HWY_INLINE Vector column_of(Vector queen) {
     return hn::And(hn::Add(exponent, hn::Set(tag, 1)), hn::Set(tag, max_width - 1));
 }
 
-/// The boards in which each of the next `rows` rows has a safe square, and each free column too.
-HWY_INLINE Mask look_ahead(Vector free_columns, Vector right, Vector left, int rows) {
+/// The boards in which each of the rows that are left has a safe square, and each free column too.
+HWY_INLINE Mask look_ahead(Vector free_columns, Vector right, Vector left, Barred rows) {
     const Vector zero = hn::Zero(Tag());
     Vector poorest_row = hn::Not(zero);
     Vector attacked_throughout = free_columns;
-    for (int row = 0; row < rows; ++row) {
-        const Vector attacked = hn::Or(right, left);
+    for (const std::uint32_t barred : rows) {
+ const Vector attacked = hn::Or(hn::Or(right, left), hn::Set(Tag(), barred));
         poorest_row = hn::Min(poorest_row, hn::AndNot(attacked, free_columns));
         attacked_throughout = hn::And(attacked_throughout, attacked);
         right = hn::ShiftLeft<1>(right);
@@ -102,8 +102,9 @@ HWY_INLINE Mask look_ahead(Vector free_columns, Vector right, Vector left, int r
 }
 
 /// Gives one more child to each board in the top batch of `parents`, and returns how many it tried.
-std::size_t pass(Pile& parents, Pile& children, int rows_below) {
-    const Tag tag;
+std::size_t pass(Pile& parents, Pile& children, Barred rows_below) {
+const Tag tag;
+const Vector next_barred = hn::Set(tag, rows_below.empty() ? 0 : rows_below[0]);
     const std::size_t end = parents.size;
     const std::size_t begin = end - std::min(end, batch);
     std::size_t kept = begin;
@@ -129,7 +130,7 @@ std::size_t pass(Pile& parents, Pile& children, int rows_below) {
             hn::And(present, look_ahead(next_free, next_right, next_left, rows_below));
         born += children.put(
             born, alive, next_free, next_right, next_left,
-            hn::AndNot(hn::Or(next_right, next_left), next_free),
+            hn::AndNot(hn::Or(hn::Or(next_right, next_left), next_barred), next_free),
             hn::Or(hn::ShiftLeft<column_bits>(high), hn::ShiftRight<32 - column_bits>(low)),
             hn::Or(hn::ShiftLeft<column_bits>(low), column_of(queen)));
     }
@@ -140,31 +141,31 @@ std::size_t pass(Pile& parents, Pile& children, int rows_below) {
 
 class TailSearch {
 public:
-    TailSearch(int rows, std::vector<TailKey>& keys) : rows_(rows), keys_(keys) {}
+    TailSearch(Barred rows, std::vector<TailKey>& keys) : rows_(rows), keys_(keys) {}
 
     std::uint64_t run(std::span<const PartialBoard> heads) {
-        Pile& top = piles_[rows_];
+        Pile& top = piles_[rows_.size()];
         for (std::uint32_t number = 0; number < heads.size(); ++number) {
             const PartialBoard& head = heads[number];
-            if (head.safe_squares() == 0) continue;
+            if (head.safe_squares(rows_[0]) == 0) continue;
             top.free_columns[top.size] = head.free_columns;
             top.right[top.size] = head.right;
             top.left[top.size] = head.left;
-            top.untried[top.size] = head.safe_squares();
+            top.untried[top.size] = head.safe_squares(rows_[0]);
             top.key_high[top.size] = 0;
             top.key_low[top.size++] = number;
         }
-        for (int rows = rows_; rows >= 0; --rows) work_off(rows, 1);
+        for (std::size_t rows = rows_.size() + 1; rows-- > 0;) work_off(rows, 1);
         return nodes_;
     }
 
 private:
     /// Works on the pile of boards that lack `rows` rows until it holds fewer than `least`.
-    void work_off(int rows, std::size_t least) {
+    void work_off(std::size_t rows, std::size_t least) {
         Pile& pile = piles_[rows];
         if (rows == 0) return collect(pile);
         while (pile.size >= least) {
-            nodes_ += pass(pile, piles_[rows - 1], rows - 1);
+            nodes_ += pass(pile, piles_[rows - 1], rows_.last(rows - 1));
             work_off(rows - 1, batch);
         }
     }
@@ -176,14 +177,14 @@ private:
         solutions.size = 0;
     }
 
-    int rows_;
+    Barred rows_;
     std::vector<TailKey>& keys_;
     std::uint64_t nodes_ = 0;
     std::array<Pile, max_tail_rows + 1>
         piles_;  ///< Not cleared: that would outlast a small search.
 };
 
-std::uint64_t find_tails_on_target(std::span<const PartialBoard> heads, int rows,
+std::uint64_t find_tails_on_target(std::span<const PartialBoard> heads, Barred rows,
                                    std::vector<TailKey>& keys) {
     return std::make_unique<TailSearch>(rows, keys)->run(heads);
 }
@@ -197,7 +198,7 @@ namespace bezzel::queens::listing {
 
 HWY_EXPORT(find_tails_on_target);
 
-std::uint64_t find_tails(std::span<const PartialBoard> heads, int rows,
+std::uint64_t find_tails(std::span<const PartialBoard> heads, Barred rows,
                          std::vector<TailKey>& keys) {
     return HWY_DYNAMIC_DISPATCH(find_tails_on_target)(heads, rows, keys);
 }

@@ -11,9 +11,8 @@ namespace bezzel::queens::listing {
 /// A row is one 32-bit lane.
 inline constexpr int max_width = 32;
 
-constexpr std::uint32_t lowest_bits(int count) {
-    return static_cast<std::uint32_t>((std::uint64_t{1} << count) - 1);
-}
+/// For each of some rows, a bit for each square on which no queen may stand.
+using Barred = std::span<const std::uint32_t>;
 
 /// What the queens above a row leave of it.
 struct PartialBoard {
@@ -21,7 +20,7 @@ struct PartialBoard {
     std::uint32_t right = 0;  ///< The squares attacked down to the right.
     std::uint32_t left = 0;   ///< The squares attacked down to the left.
 
-    [[nodiscard]] std::uint32_t safe_squares() const { return free_columns & ~(right | left); }
+    [[nodiscard]] std::uint32_t safe_squares(std::uint32_t barred) const { return free_columns & ~(right | left | barred); }
     [[nodiscard]] PartialBoard with_queen(int column) const {
         const std::uint32_t queen = std::uint32_t{1} << column;
         return {free_columns ^ queen, (right | queen) << 1, (left | queen) >> 1};
@@ -44,7 +43,7 @@ inline void unpack_tail(TailKey key, std::span<int> columns) {
 }
 
 /// Appends the solutions to `keys` in no particular order, and returns the number of nodes.
-/// Takes up to max_heads heads, each with `rows` rows to fill, from 1 to max_tail_rows.
-std::uint64_t find_tails(std::span<const PartialBoard> heads, int rows, std::vector<TailKey>& keys);
+/// Takes up to max_heads heads, and 1 to max_tail_rows rows to fill.
+std::uint64_t find_tails(std::span<const PartialBoard> heads, Barred rows, std::vector<TailKey>& keys);
 
 }  // namespace bezzel::queens::listing
