@@ -1,5 +1,6 @@
 #include <bezzel/csp/error.hpp>
 #include <bezzel/csp/search.hpp>
+#include <bezzel/solvers/backtracking/bit_matrix.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/solve.hpp>
 
@@ -7,9 +8,9 @@ namespace bezzel {
 
 namespace {
 
-template <class Search>
-Result run_to_the_end(Collector& collector) {
-    Search search(collector);
+template <class Search, class... Args>
+Result run_to_the_end(Collector& collector, const Args&... args) {
+    Search search(collector, args...);
     const Outcome outcome = search.run(unlimited_work);
     return collector.finish(outcome == Outcome::exhausted, search.stats());
 }
@@ -23,7 +24,13 @@ Result solve(const Model& model, Goal goal, const Options& options, SolutionCall
             if (goal == Goal::one) return run_to_the_end<Learner>(collector);
             [[fallthrough]];
         case Solver::csp:
+            if (const BitMatrix matrix = bit_matrix_if_it_pays(collector)) {
+                return run_to_the_end<BitMatrixSearch>(collector, matrix);
+            }
+            [[fallthrough]];
         case Solver::store: return run_to_the_end<DepthFirst>(collector);
+        case Solver::bit_matrix:
+            return run_to_the_end<BitMatrixSearch>(collector, compile_bit_matrix(collector));
         case Solver::learn: return run_to_the_end<Learner>(collector);
         default: throw Error("this solver is not available");
     }

@@ -1,0 +1,288 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include <fmt/core.h>
+
+#include <bezzel/solvers/backtracking/bit_matrix/network.hpp>
+
+namespace bezzel::bit_matrix {
+
+namespace {
+
+/// The different variables of a scope that are not given: none, one, two or "more".
+struct OpenVariables {
+    std::array<int, 2> index{};
+    int count = 0;
+};
+
+class NetworkReader {
+public:
+    NetworkReader(const Collector& collector, const Budget& budget, Network& network)
+        : model_(collector.model()),
+          deadline_(collector.deadline()),
+          wants_covers_(collector.options().inference != Inference::forward_checking),
+          budget_(budget),
+          network_(network) {}
+
+    Misfit read() {
+        if (auto misfit = list_values()) return misfit;
+        for_each_rule([&](const Rule& rule) {
+            if (rule.scope().size() == 1) keep_allowed(rule, rule.scope()[0].index());
+        });
+        note_given();
+        if (auto misfit = check_scopes()) return misfit;
+        for_each_rule([&](const Rule& rule) { apply_given(rule); });
+        number_choices();
+        for_each_rule([&](const Rule& rule) { relate_choices(rule); });
+        if (budget_.match_the_store && weaker_than_store_) return "would prune too little";
+        return std::nullopt;
+    }
+
+private:
+    void for_each_rule(auto visit) {
+        for (const Constraint& constraint : model_.constraints()) {
+            if (++visits_ % 128 == 0) look_at_clock();
+            if (network_.impossible || network_.interrupted) return;
+            visit(*constraint);
+        }
+    }
+
+    void look_at_clock() { network_.interrupted = deadline_.passed(); }
+
+    // ---- The values that each variable has left ----
+
+    Misfit list_values() {
+        int open = 0;
+        spans_.reserve(model_.variable_count());
+        for (int i = 0; i < model_.variable_count(); ++i) {
+            const Domain& domain = model_.variable(i).domain;
+            const Value size = domain.size();
+            if (size > most_values) {
+                return fmt::format("takes domains of up to {} values, and {} has {}", most_values,
+                                   model_.name(model_.var(i)), size);
+            }
+            if (size > 1 && ++open > most_lanes) {
+                return fmt::format("takes up to {} variables", most_lanes);
+            }
+            if (size == 0) network_.impossible = true;
+            spans_.push_back({values_.size(), static_cast<std::size_t>(size)});
+            if (domain.gaps().empty()) {
+                for (Value v = domain.min(); v <= domain.max(); ++v) values_.push_back(v);
+            } else {
+                std::ranges::copy(domain.values(), std::back_inserter(values_));
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::span<Value> values_of(int variable) {
+        return std::span(values_).subspan(spans_[variable].start, spans_[variable].size);
+    }
+
+    void keep_values(int variable, auto keep) {
+        std::size_t kept = 0;
+        const std::span<Value> values = values_of(variable);
+        for (const Value value : values) {
+            values[kept] = value;
+            kept += keep(value) ? 1 : 0;
+        }
+        spans_[variable].size = kept;
+        if (kept == 0) network_.impossible = true;
+    }
+
+    /// Tests a rule with one or two variables set, and all others at their given values.
+    bool allows(const Rule& rule, Choice a, Choice b) {
+        tuple_.clear();
+        for (const Var x : rule.scope()) {
+            const Choice& nearest = x.index() == a.variable ? a : b;
+            const bool is_set = x.index() == nearest.variable;
+            tuple_.push_back(x.from_raw(is_set ? nearest.value : network_.given[x.index()]));
+        }
+        return rule.check(tuple_);
+    }
+
+    void keep_allowed(const Rule& rule, int variable) {
+        keep_values(variable, [&](Value v) { return allows(rule, {variable, v}, {variable, v}); });
+    }
+
+    // ---- Variables that are given, such as a puzzle's clues, are compiled away ----
+
+    void note_given() {
+        network_.given.resize(spans_.size());
+        is_given_.resize(spans_.size());
+        for (int i = 0; i < std::ssize(spans_); ++i) {
+            is_given_[i] = spans_[i].size == 1 ? 1 : 0;
+            if (is_given(i)) network_.given[i] = values_of(i)[0];
+        }
+    }
+
+    [[nodiscard]] bool is_given(int variable) const { return is_given_[variable] != 0; }
+
+    [[nodiscard]] OpenVariables open_variables(const Rule& rule) const {
+        OpenVariables open;
+        for (const Var x : rule.scope()) {
+            const int i = x.index();
+            if (is_given(i) || i == open.index[0] || i == open.index[1]) continue;
+            if (open.count++ == 2) break;
+            open.index.at(open.count - 1) = i;
+        }
+        return open;
+    }
+
+    [[nodiscard]] Misfit check_scopes() const {
+        std::uint64_t checks = 0;
+        for (std::size_t i = 0; i < model_.constraints().size(); ++i) {
+            const Rule& rule = *model_.constraints()[i];
+            if (rule.is_all_different()) continue;
+            const OpenVariables open = open_variables(rule);
+            if (open.count > 2 && !network_.impossible && !network_.interrupted) {
+                const std::string& name = model_.constraint_names()[i];
+                return fmt::format(
+                    "takes only all-different and constraints on one or two variables, and '{}' "
+                    "has more",
+                    name.empty() ? rule.kind() : name);
+            }
+            checks += spans_[open.index[0]].size * spans_[open.index[1]].size;
+        }
+        if (checks > budget_.checks) return "would take too long to compile";
+        return std::nullopt;
+    }
+
+    void apply_given(const Rule& rule) {
+        if (rule.is_all_different()) return remove_taken_values(rule.scope());
+        if (rule.scope().size() == 1) return;
+        const OpenVariables open = open_variables(rule);
+        if (open.count < 2) keep_allowed(rule, open.index[0]);  // with none, the constant zero
+    }
+
+    void remove_taken_values(const Vars& different) {
+        tuple_.clear();
+        for (const Var x : different) {
+            if (is_given(x.index())) tuple_.push_back(x.from_raw(network_.given[x.index()]));
+        }
+        if (tuple_.empty()) return;
+        std::ranges::sort(tuple_);
+        if (std::ranges::adjacent_find(tuple_) != tuple_.end()) network_.impossible = true;
+        for (const Var x : different) {
+            if (is_given(x.index())) continue;
+            keep_values(x.index(), [&](Value v) {
+                return !std::ranges::binary_search(tuple_, x.from_raw(v));
+            });
+        }
+    }
+
+    // ---- Choices, and which of them clash ----
+
+    void number_choices() {
+        network_.choices.reserve(values_.size());
+        network_.first_choice.reserve(spans_.size() + 1);
+        for (int i = 0; i < std::ssize(spans_); ++i) {
+            network_.first_choice.push_back(static_cast<int>(network_.choices.size()));
+            if (is_given(i)) continue;
+            ++lanes_;
+            for (const Value value : values_of(i)) network_.choices.push_back({i, value});
+        }
+        network_.first_choice.push_back(static_cast<int>(network_.choices.size()));
+        strong_rules_.resize(spans_.size());
+    }
+
+    void relate_choices(const Rule& rule) {
+        if (rule.is_all_different()) return add_rivals(rule.scope());
+        const OpenVariables open = open_variables(rule);
+        if (open.count == 2) add_clashes(rule, open.index[0], open.index[1]);
+    }
+
+    /// The choices that would give two of these variables one value are rivals.
+    void add_rivals(const Vars& different) {
+        int members = 0;
+        takers_.clear();
+        for (const Var x : different) {
+            if (is_given(x.index())) continue;
+            ++members;
+            const int first = network_.first_choice[x.index()];
+            for (int c = first; c < network_.first_choice[x.index() + 1]; ++c) {
+                takers_.push_back({x.from_raw(network_.choices[c].value), c});
+            }
+        }
+        if (members < 2) return;
+        std::ranges::sort(takers_);
+        int values = 1;
+        for (std::size_t i = 1; i < takers_.size(); ++i) {
+            values += takers_[i].first != takers_[i - 1].first ? 1 : 0;
+            if (takers_[i] == takers_[i - 1]) network_.ruled_out.push_back(takers_[i].second);
+        }
+        if (wants_covers_ && values < members) network_.impossible = true;
+        const bool covers = wants_covers_ && values == members && members > 2 && find_lanes(values);
+        Lists& lists = covers ? network_.covers : network_.rivals;
+        for (std::size_t i = 0; i < takers_.size(); ++i) {
+            lists.add(takers_[i].second);
+            if (i + 1 == takers_.size() || takers_[i + 1].first != takers_[i].first)
+                lists.end_list();
+        }
+    }
+
+    bool find_lanes(int covers) {
+        const bool room = covers <= most_values && lanes_ + covers <= most_lanes;
+        if (room) lanes_ += covers;
+        if (!room) weaker_than_store_ = true;
+        return room;
+    }
+
+    void add_clashes(const Rule& rule, int x, int y) {
+        const int first_x = network_.first_choice[x];
+        const int first_y = network_.first_choice[y];
+        std::array<std::uint64_t, most_values> of_x{};
+        std::array<std::uint64_t, most_values> of_y{};
+        for (int i = 0; i < network_.choice_count(x); ++i) {
+            for (int j = 0; j < network_.choice_count(y); ++j) {
+                if (allows(rule, network_.choices[first_x + i], network_.choices[first_y + j]))
+                    continue;
+                of_x.at(i) |= std::uint64_t{1} << j;
+                of_y.at(j) |= std::uint64_t{1} << i;
+            }
+        }
+        int most_clashes = 0;
+        const auto note = [&](int choice, int first, std::uint64_t others) {
+            if (others != 0) network_.clashes.push_back({choice, first, others});
+            most_clashes = std::max(most_clashes, std::popcount(others));
+        };
+        for (int i = 0; i < network_.choice_count(x); ++i) note(first_x + i, first_y, of_x.at(i));
+        for (int j = 0; j < network_.choice_count(y); ++j) note(first_y + j, first_x, of_y.at(j));
+
+        // The store forward checks a lambda too, and nothing beats that on a disequality. On the
+        // rest it does more, and along a chain such as a < b < c the gap grows exponentially.
+        if (most_clashes > 1 && rule.kind() != "rule") {
+            if (++strong_rules_[x] > 1 || ++strong_rules_[y] > 1) weaker_than_store_ = true;
+        }
+        look_at_clock();
+    }
+
+    struct Span {
+        std::size_t start, size;
+    };
+
+    const Model& model_;
+    const Deadline& deadline_;
+    bool wants_covers_;
+    const Budget& budget_;
+    Network& network_;
+
+    std::vector<Value> values_;
+    std::vector<Span> spans_;  // by variable, into values_
+    std::vector<std::uint8_t> is_given_;
+    std::vector<int> strong_rules_;  // by variable
+    bool weaker_than_store_ = false;
+    int lanes_ = 0;
+    std::uint64_t visits_ = 0;
+    std::vector<Value> tuple_;
+    std::vector<std::pair<Value, int>> takers_;  // a value, and a choice that takes it
+};
+
+}  // namespace
+
+Misfit read_network(const Collector& collector, const Budget& budget, Network& network) {
+    return NetworkReader(collector, budget, network).read();
+}
+
+}  // namespace bezzel::bit_matrix
