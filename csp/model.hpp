@@ -84,6 +84,8 @@ public:
     /// Each call replaces the objective.
     void minimize(const Expr& expr);
     void maximize(const Expr& expr);
+    /// For a cost that is a variable already, and tied to its terms by a constraint of the model.
+    void set_objective(Objective objective) { objective_ = std::move(objective); }
 
     /// Adds a phase. Variables that no phase names are decided last.
     void branch_on(Vars vars, VarOrder order = VarOrder::input,

@@ -58,6 +58,7 @@ enum class ValueOrder {
     random,
     lower_half,  ///< Splits the range, without fixing the variable.
     upper_half,
+    median,  ///< The middle one of the values that are left.
 };
 
 /// News from a running search, given when it has a better solution or a better bound.

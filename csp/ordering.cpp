@@ -136,6 +136,14 @@ Atom Brancher::choose_value(Var x, ValueOrder order) {
         case ValueOrder::lcv: return x == least_constraining_value(x);
         case ValueOrder::random:
             return x == store_.next_value(x, random_.between(store_.min(x), store_.max(x)));
+        case ValueOrder::median: {
+            Value v = store_.min(x);
+            if (store_.size(x) > store_.max(x) - v || store_.size(x) > Domain::max_listed)
+                return choose_value(x, ValueOrder::middle);
+            for (Value skip = (store_.size(x) - 1) / 2; skip > 0; --skip)
+                v = store_.next_value(x, v + 1);
+            return x == v;
+        }
         case ValueOrder::middle: {
             const Value above = store_.next_value(x, centre);
             const Value below = -store_.next_value(-x, -centre);

@@ -18,6 +18,8 @@ Value Solution::operator[](Var x) const {
 }
 
 Stats& Stats::operator+=(const Stats& other) {
+    if (solver.find(other.solver) == std::string::npos)
+        solver += (solver.empty() ? "" : "+") + other.solver;
     nodes += other.nodes;
     failures += other.failures;
     propagations += other.propagations;

@@ -61,7 +61,7 @@ struct Stats {
     std::uint64_t assignments = 0;
     std::uint64_t checks = 0;
 
-    /// Adds the counters.
+    /// Adds the counters, and joins the names.
     Stats& operator+=(const Stats& other);
 };
 

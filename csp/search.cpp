@@ -1,3 +1,4 @@
+#include <bezzel/csp/error.hpp>
 #include <bezzel/csp/search.hpp>
 
 namespace bezzel {
@@ -15,10 +16,28 @@ bool DepthFirst::propagate() {
     return engine_.store().set_max(engine_.cost(), collector_.cutoff()) && engine_.propagate();
 }
 
+bool DepthFirst::branch(Decision decision) {
+    Store& store = engine_.store();
+    const Atom atom = decision.atom;
+    const double share =
+        share_ / (atom.is_bound() ? 2 : static_cast<double>(store.size(Var(atom.side, 0))));
+    path_.push_back({decision, std::exchange(share_, share) - share});
+    ++stats_.nodes;
+    store.push_level();
+    return store.enforce(atom) && propagate();
+}
+
+double DepthFirst::explored() const {
+    double left = share_;
+    for (const Branch& branch : path_) left += branch.share_left_over;
+    return 1 - left;
+}
+
 void DepthFirst::restart_under(std::span<const Atom> atoms) {
     Store& store = engine_.store();
     store.backtrack_to(0);
     path_.clear();
+    share_ = 1;
     consistent_ = engine_.propagate();
     if (!consistent_) return;
     store.push_level();  // so that nothing found under these atoms outlives them
@@ -32,18 +51,16 @@ Outcome DepthFirst::run(std::uint64_t work) {
         if (store.interrupted()) return Outcome::stopped;
         if (!consistent_) {
             if (path_.empty()) return Outcome::exhausted;
-            const Atom refuted = path_.back().atom;
+            const Atom refuted = path_.back().decision.atom;
+            share_ = path_.back().share_left_over;
             path_.pop_back();
             store.backtrack_to(store.level() - 1);
             consistent_ = store.enforce(!refuted) && propagate();
         } else if (const std::optional<Decision> decision = brancher_.next()) {
-            ++stats_.nodes;
-            path_.push_back(*decision);
-            store.push_level();
-            consistent_ = store.enforce(decision->atom) && propagate();
+            consistent_ = branch(*decision);
         } else {
             if (!collector_.offer(store)) return Outcome::stopped;
-            for (; !path_.empty() && !path_.back().distinguishes; path_.pop_back()) {
+            for (; !path_.empty() && !path_.back().decision.distinguishes; path_.pop_back()) {
                 store.backtrack_to(store.level() - 1);
             }
             consistent_ = false;
@@ -65,6 +82,7 @@ Stats DepthFirst::stats() const {
 }
 
 Result search(const Model& model, Goal goal, const Options& options, SolutionCallback callback) {
+    if (options.has_hooks()) throw Error("only the textbook solvers take hooks");
     Collector collector(model, options, goal, std::move(callback));
     DepthFirst depth_first(collector);
     const Outcome outcome = depth_first.run(unlimited_work);

@@ -32,6 +32,8 @@ public:
     /// Searches on for about `work` units of Engine::work, each of which is some 30 ns.
     virtual Outcome run(std::uint64_t work) = 0;
     [[nodiscard]] virtual Stats stats() const = 0;
+    /// A guess at the share of the search space that is done, if this search can make one.
+    [[nodiscard]] virtual double explored() const { return 0; }
 };
 
 class DepthFirst final : public Search {
@@ -45,14 +47,21 @@ public:
 
     [[nodiscard]] Engine& engine() { return engine_; }
     [[nodiscard]] Stats stats() const override;
+    [[nodiscard]] double explored() const override;
 
 private:
+    struct Branch {
+        Decision decision;
+        double share_left_over;  // of the whole tree, for the opposite decision
+    };
+    bool branch(Decision decision);
     bool propagate();
 
     Collector& collector_;
     Engine engine_;
     Brancher brancher_;
-    std::vector<Decision> path_;
+    std::vector<Branch> path_;
+    double share_ = 1;  // of the whole tree, below the current node
     bool consistent_;
     Stats stats_;
 };

@@ -2,6 +2,7 @@
 #include <bezzel/csp/search.hpp>
 #include <bezzel/solvers/backtracking/bit_matrix.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
+#include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/solve.hpp>
 
 namespace bezzel {
@@ -21,7 +22,7 @@ Result solve(const Model& model, Goal goal, const Options& options, SolutionCall
     Collector collector(model, options, goal, std::move(callback));
     switch (options.solver) {
         case Solver::automatic:
-            if (goal == Goal::one) return run_to_the_end<Learner>(collector);
+            if (goal == Goal::one) return run_portfolio(collector);
             [[fallthrough]];
         case Solver::csp:
             if (const BitMatrix matrix = bit_matrix_if_it_pays(collector)) {
@@ -31,7 +32,9 @@ Result solve(const Model& model, Goal goal, const Options& options, SolutionCall
         case Solver::store: return run_to_the_end<DepthFirst>(collector);
         case Solver::bit_matrix:
             return run_to_the_end<BitMatrixSearch>(collector, compile_bit_matrix(collector));
-        case Solver::learn: return run_to_the_end<Learner>(collector);
+        case Solver::learn:
+            return goal == Goal::one ? run_portfolio(collector)
+                                     : run_to_the_end<Learner>(collector);
         default: throw Error("this solver is not available");
     }
 }

@@ -14,7 +14,7 @@ constexpr std::uint64_t restart_unit = 100;
 
 }  // namespace
 
-Learner::Learner(Collector& collector)
+Learner::Learner(Collector& collector, int style, ClauseExchange* exchange)
     : collector_(collector),
       engine_(collector.model(), true, collector.options().inference, collector.deadline()),
       store_(engine_.store()),
@@ -23,6 +23,8 @@ Learner::Learner(Collector& collector)
       analysis_(engine_),
       activity_(store_),
       memory_(engine_, collector.options().clause_memory),
+      style_(style),
+      exchange_(exchange),
       target_(store_.variable_count()),
       target_cutoff_(4 * max_value),
       next_restart_(restart_unit) {
@@ -68,6 +70,10 @@ void Learner::learn_from_conflict() {
     for (Clause* clause : analysis_.clauses_involved()) memory_.touch(*clause);
     activity_.decay(0.95);
 
+    if (exchange_ != nullptr &&
+        (learnt.atoms.size() <= 3 || (learnt.glue <= 2 && learnt.atoms.size() <= 8)))
+        exchange_->publish(style_, learnt.atoms);
+
     backjump(learnt.level);
     if (learnt.atoms.size() <= 1) {
         engine_.add_clause(learnt.atoms);
@@ -103,6 +109,10 @@ void Learner::restart() {
         by_activity_ = !collector_.options().fixed_search && (!guided || stats_.restarts % 4 != 0);
     }
     if (collector_.cutoff() < target_cutoff_) follow_best();
+    if (exchange_ != nullptr) {
+        for (auto& clause : exchange_->news(style_, exchange_cursor_))
+            engine_.add_clause(std::move(clause));
+    }
     engine_.add_clause({engine_.cost() <= target_cutoff_});
     consistent_ = engine_.propagate();
     if (consistent_) collector_.raise_bound(store_.min(engine_.cost()));

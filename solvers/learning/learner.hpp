@@ -9,13 +9,15 @@
 #include <bezzel/csp/search.hpp>
 #include <bezzel/solvers/learning/activity.hpp>
 #include <bezzel/solvers/learning/analysis.hpp>
+#include <bezzel/solvers/learning/exchange.hpp>
 #include <bezzel/solvers/learning/memory.hpp>
 
 namespace bezzel {
 
 class Learner final : public Search {
 public:
-    explicit Learner(Collector& collector);
+    /// Searches of different `style` go about the same model in different ways.
+    explicit Learner(Collector& collector, int style = 0, ClauseExchange* exchange = nullptr);
 
     /// Under assumptions, `exhausted` speaks only of the solutions that agree with them.
     Outcome run(std::uint64_t work) override;
@@ -50,6 +52,9 @@ private:
     Analysis analysis_;
     Activity activity_;
     ClauseMemory memory_;
+    int style_;
+    ClauseExchange* exchange_;
+    std::size_t exchange_cursor_ = 0;
 
     std::vector<Atom> assumptions_;
     std::int64_t assumed_ = 0;  // this many of them are true

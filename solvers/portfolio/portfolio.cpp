@@ -1,0 +1,68 @@
+#include <future>
+#include <thread>
+
+#include <bezzel/solvers/learning/learner.hpp>
+#include <bezzel/solvers/portfolio/portfolio.hpp>
+#include <bezzel/solvers/portfolio/turns.hpp>
+
+namespace bezzel {
+
+namespace {
+
+void line_up(Turns& turns, Collector& collector, int thread, int threads,
+             ClauseExchange& exchange) {
+    using Role = Turns::Role;
+    const Options& options = collector.options();
+    const bool mixed = options.solver == Solver::automatic;
+    const std::uint64_t seed = options.seed + 1000 * static_cast<std::uint64_t>(thread);
+
+    if (mixed && !options.fixed_search) {
+        for (const SearchFactory& make : collector.model().heuristics()) {
+            turns.add(Role::improver, [&, seed] { return make(collector, seed); });
+        }
+    }
+    turns.add(Role::main, [&, thread, threads] {
+        return std::make_unique<Learner>(collector, thread, threads > 1 ? &exchange : nullptr);
+    });
+    if (mixed && thread == 0) {
+        turns.add(Role::sweeper,
+                  [&] { return std::make_unique<DepthFirst>(collector, VarOrder::dom_wdeg); });
+    }
+}
+
+/// Whichever way one thread ends, an exception included, the others need not go on.
+Outcome run_then_stop_all(Turns& turns, Collector& collector) {
+    const std::unique_ptr<Collector, void (*)(Collector*)> stopper(&collector,
+                                                                   [](Collector* c) { c->stop(); });
+    return turns.run(unlimited_work);
+}
+
+}  // namespace
+
+Result run_portfolio(Collector& collector) {
+    const int wanted = collector.options().threads;
+    const int threads =
+        wanted > 0 ? wanted : static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+    ClauseExchange exchange;
+    std::deque<Turns> teams;
+    for (int thread = 0; thread < threads; ++thread)
+        line_up(teams.emplace_back(collector), collector, thread, threads, exchange);
+
+    constexpr std::uint64_t work_before_threads = 200'000;  // an easy model needs none
+    const Outcome opening = teams[0].run(work_before_threads);
+    bool exhausted = opening == Outcome::exhausted;
+    if (opening == Outcome::paused) {
+        std::vector<std::future<Outcome>> others;
+        for (int thread = 1; thread < threads; ++thread) {
+            others.push_back(std::async(std::launch::async, run_then_stop_all,
+                                        std::ref(teams[thread]), std::ref(collector)));
+        }
+        exhausted = run_then_stop_all(teams[0], collector) == Outcome::exhausted;
+        for (auto& other : others) exhausted = other.get() == Outcome::exhausted || exhausted;
+    }
+    Stats stats;
+    for (const Turns& team : teams) stats += team.stats();
+    return collector.finish(exhausted, stats);
+}
+
+}  // namespace bezzel

@@ -1,0 +1,51 @@
+// Several searches on one thread. No one search is best on every model, and which is best shows
+// only once they run, so they take turns, and those that are getting somewhere get more of them.
+// Turns are measured in work, not in time: the same model and seed give the same run.
+
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include <bezzel/csp/search.hpp>
+
+namespace bezzel {
+
+class Turns final : public Search {
+public:
+    enum class Role {
+        main,      ///< Always gets a full share.
+        sweeper,   ///< Gets a small share, or most of the work if it expects to finish soon.
+        improver,  ///< Proves nothing, and keeps its share by finding better solutions.
+    };
+    using Make = std::function<std::unique_ptr<Search>()>;
+
+    explicit Turns(Collector& collector) : collector_(collector) {}
+
+    /// `make` is called when the search's first turn comes. It may return null, to pass for good.
+    void add(Role role, Make make);
+
+    Outcome run(std::uint64_t work) override;
+    [[nodiscard]] Stats stats() const override;
+
+private:
+    struct Player {
+        Role role;
+        Make make;
+        std::unique_ptr<Search> search;
+        double due = 0;  // the player that is due earliest goes next
+        double work = 0;
+        double work_at_last_gain = 0;
+        double explored = 0;
+        double pace = 0;  // the share of its tree that a unit of work has lately explored
+    };
+    [[nodiscard]] double share_of(const Player& player) const;
+    Outcome play(Player& player, std::uint64_t work);
+
+    Collector& collector_;
+    std::vector<Player> players_;
+    double work_ = 0;
+};
+
+}  // namespace bezzel
