@@ -10,13 +10,22 @@ foreach(folder IN LISTS folders)
   endif()
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   set(target bezzel_test_${folder})
-  add_executable(${target} ${sources})
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  bezzel_add_program(${target} ${sources})
   # Test code is cheap to run and dear to optimise.
   target_compile_options(${target} PRIVATE -O0)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(${target} PRIVATE bezzel::csp $<TARGET_NAME_IF_EXISTS:bezzel_solvers>
-                        $<TARGET_NAME_IF_EXISTS:bezzel_problems> GTest::gtest_main)
-  bezzel_set_warnings(${target})
+  target_link_libraries(${target} PRIVATE bezzel::solvers bezzel::problems GTest::gtest_main)
+  # The folders cli and cli_* also get the runner, and can start the programs: see support/shell.hpp.
+  if(folder MATCHES "^cli")
+    target_link_libraries(${target} PRIVATE bezzel::runner)
+    target_compile_definitions(${target} PRIVATE BEZZEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                 BEZZEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
+    add_dependencies(${target} bezzel)
+  endif()
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
 endforeach()
+
+# A program outside the tree, with commands that misbehave in the ways that the runner must survive.
+bezzel_add_program(runner_probe cli/probe/probe.cpp)
+target_link_libraries(runner_probe PRIVATE bezzel::runner)
+add_dependencies(bezzel_test_cli runner_probe)

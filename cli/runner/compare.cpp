@@ -1,0 +1,166 @@
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include <bezzel/cli/runner/compare.hpp>
+#include <bezzel/cli/runner/html.hpp>
+#include <bezzel/cli/runner/session.hpp>
+#include <bezzel/cli/runner/wording.hpp>
+#include <bezzel/csp/error.hpp>
+#include <bezzel/solvers/solve.hpp>
+
+namespace bezzel::cli {
+namespace {
+
+/// Without --time-limit, so that one hopeless solver cannot hold up the table for ever.
+constexpr double usual_seconds_each = 30;
+
+struct Heat {
+    const Contender* contender;
+    Answer answer;
+    std::string refusal;
+    std::optional<double> ratio;  ///< Its time over the fastest finisher's.
+
+    [[nodiscard]] bool finished() const {
+        const Result& result = answer.result;
+        return result.status != Status::unknown &&
+               (result.status != Status::solved || !result.objective);
+    }
+};
+
+Heat run_heat(const Contender& contender, const Options& options, const ObjectiveLabel& objective) {
+    Heat heat{.contender = &contender, .answer = {.objective = objective}};
+    const Deadline clock;
+    try {
+        heat.answer.result = contender.run(options);
+    } catch (const Error& error) {
+        heat.refusal = error.what();
+    }
+    heat.answer.result.stats.seconds = clock.elapsed();
+    return heat;
+}
+
+void take_ratios(std::vector<Heat>& heats) {
+    std::map<std::string, double> fastest;
+    for (const Heat& heat : heats) {
+        if (!heat.finished()) continue;
+        double& best = fastest.try_emplace(heat.contender->input, no_time_limit).first->second;
+        best = std::min(best, heat.answer.result.stats.seconds);
+    }
+    for (Heat& heat : heats) {
+        const double best = heat.finished() ? fastest[heat.contender->input] : 0;
+        if (best > 0) heat.ratio = heat.answer.result.stats.seconds / best;
+    }
+}
+
+std::vector<std::string> heat_row(const Heat& heat, Goal goal) {
+    if (!heat.refusal.empty()) return {heat.contender->input, heat.contender->solver, "refused"};
+    const Result& result = heat.answer.result;
+    const Stats& stats = result.stats;
+    const auto counter = [](bool kept, auto value) { return kept ? fmt::format("{}", value) : ""; };
+    const bool textbook = has_textbook_counters(stats);
+    return {heat.contender->input,
+            heat.contender->solver,
+            status_name(result.status),
+            counter(goal != Goal::one && heat.finished(), result.count),
+            result.objective ? heat.answer.objective.digits(*result.objective) : "",
+            counter(stats.nodes > 0, stats.nodes),
+            counter(textbook, stats.values_tried),
+            counter(textbook, stats.assignments),
+            counter(textbook, stats.checks),
+            fmt::format("{:.6f}", stats.seconds),
+            heat.ratio ? fmt::format("{:.1f}", *heat.ratio) : ""};
+}
+
+/// Only the columns that hold something.
+Rows heat_table(const std::vector<Heat>& heats, Goal goal) {
+    Rows rows{{"input", "solver", "status", "solutions", "objective", "nodes", "values tried",
+               "assignments", "checks", "seconds", "ratio"}};
+    const std::size_t width = rows[0].size();
+    for (const Heat& heat : heats) rows.emplace_back(heat_row(heat, goal)).resize(width);
+    for (auto column = std::ssize(rows[0]) - 1; column >= 0; --column) {
+        const auto blank = [&](const auto& row) { return row[column].empty(); };
+        if (!std::all_of(rows.begin() + 1, rows.end(), blank)) continue;
+        for (auto& row : rows) row.erase(row.begin() + column);
+    }
+    return rows;
+}
+
+Json heat_json(const Heat& heat, Goal goal) {
+    Json json = Json::object({{"solver", heat.contender->solver}});
+    if (!heat.contender->input.empty()) json.set("input", heat.contender->input);
+    if (!heat.refusal.empty()) return json.set("error", heat.refusal);
+    json.merge(verdict_json(heat.answer, goal)).set("ratio", heat.ratio);
+    return json.set("stats", stats_json(heat.answer.result.stats));
+}
+
+std::string heat_notes(const std::vector<Heat>& heats, double seconds_each) {
+    std::string notes;
+    bool timed_out = false;
+    for (const Heat& heat : heats) {
+        timed_out |= !heat.finished() && heat.answer.result.stats.seconds >= seconds_each;
+        if (heat.refusal.empty()) continue;
+        notes += fmt::format("{}: {}\n", heat.contender->solver, heat.refusal);
+    }
+    if (timed_out) notes += fmt::format("Each solver had {} s; see --time-limit.\n", seconds_each);
+    return notes;
+}
+
+/// The strongest claim made about the last input.
+Result strongest_result(const std::vector<Heat>& heats) {
+    Result strongest;
+    for (const Heat& heat : heats) {
+        if (heat.contender->input != heats.back().contender->input) continue;
+        if (heat.finished()) return heat.answer.result;
+        if (strongest.status == Status::unknown) strongest = heat.answer.result;
+    }
+    return strongest;
+}
+
+}  // namespace
+
+Contender contender(const Session& session, const Model& model, const std::string& solver) {
+    return {solver, [&model, solver, goal = session.goal()](Options options) {
+                const auto general = solver_named(solver);
+                if (!general) throw Error("it does not run on this model");
+                options.solver = *general;
+                return solve(model, goal, options, [](const Solution&) {});
+            }};
+}
+
+std::vector<std::string> solvers_to_compare(const Session& session, const Model& model) {
+    if (!session.solvers().empty()) return session.solvers();
+    if (session.goal() == Goal::one && model.objective()) return {"csp", "learn", "auto"};
+    return {"bt", "bj", "cbj", "fc", "mac", "csp", "learn"};
+}
+
+Answer compare(Session& session, const std::vector<Contender>& contenders,
+               const ObjectiveLabel& objective) {
+    const double given = session.settings().options.time_limit;
+    session.set_time_limit(no_time_limit);
+    Options options = session.options();
+    options.time_limit = given == no_time_limit ? usual_seconds_each : given;
+
+    std::vector<Heat> heats;
+    for (const Contender& next : contenders) {
+        if (options.stop.stop_requested()) break;
+        session.progress(fmt::format("running {} {}", next.solver, next.input));
+        heats.push_back(run_heat(next, options, objective));
+    }
+    take_ratios(heats);
+
+    Answer answer{.result = strongest_result(heats), .objective = objective};
+    answer.rows = heat_table(heats, session.goal());
+    const std::string notes = heat_notes(heats, options.time_limit);
+    answer.text = text_table(*answer.rows) + notes;
+    answer.page = html_page({.title = session.title(),
+                             .body = fmt::format("{}<p class=\"summary\">{}</p>",
+                                                 html_table(*answer.rows), escape_html(notes))});
+    Json all = Json::array();
+    for (const Heat& heat : heats) all.push(heat_json(heat, session.goal()));
+    answer.details.set("comparison", all);
+    return answer;
+}
+
+}  // namespace bezzel::cli

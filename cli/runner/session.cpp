@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <utility>
+
+#include <bezzel/cli/runner/compare.hpp>
+#include <bezzel/cli/runner/extensions.hpp>
+#include <bezzel/cli/runner/report.hpp>
+#include <bezzel/cli/runner/session.hpp>
+#include <bezzel/cli/runner/watchdog.hpp>
+
+namespace bezzel::cli {
+namespace {
+
+std::string title_of(std::string name, const Arguments& arguments) {
+    if (arguments.operands().empty()) return name;
+    std::filesystem::path input(arguments.operands().front());
+    if (!input.has_filename()) input = input.parent_path();
+    return name + " " + input.filename().string();
+}
+
+/// Every file that the command line names, but for those of --output and --html.
+std::vector<std::string> named_inputs(const Command& command, const Arguments& arguments) {
+    std::vector<std::string> paths = arguments.operands();
+    for (const std::vector<Option>& options : {command.options, shared_options(command)}) {
+        for (const Option& option : options) {
+            const bool is_path = option.value.starts_with("FILE") || option.value == "PATH";
+            if (!is_path || option.key() == "output" || option.key() == "html") continue;
+            for (const std::string& path : arguments.texts(option.key())) paths.push_back(path);
+        }
+    }
+    return paths;
+}
+
+Answer search_or_compare(Session& session, const Problem& problem) {
+    if (!session.arguments().has("compare")) return search(session, problem, session.options());
+    std::vector<Contender> contenders;
+    for (const std::string& solver : solvers_to_compare(session, problem.model)) {
+        contenders.push_back(contender(session, problem.model, solver));
+    }
+    return compare(session, contenders, problem.objective);
+}
+
+Answer search_within(std::span<const Extension> steps, Session& session, const Problem& problem) {
+    if (steps.empty()) return search_or_compare(session, problem);
+    return steps.front().around(session, problem,
+                                [&] { return search_within(steps.subspan(1), session, problem); });
+}
+
+}  // namespace
+
+Session::Session(std::string program, const Command& command, Arguments arguments)
+    : program_(std::move(program)),
+      title_(title_of(command.name.empty() ? program_ : command.name, arguments)),
+      arguments_(std::move(arguments)),
+      settings_(command, arguments_),
+      report_(std::make_unique<Report>(arguments_, settings_, title_, stop_)) {
+    for (const std::string& path : named_inputs(command, arguments_)) protect_input(path);
+    watchdog_ = std::make_unique<Watchdog>(
+        settings_.options.time_limit, stop_, [this] { report_->tick(); }, [this] { abandon(); });
+}
+
+Session::~Session() { report_->mute(); }
+
+void Session::protect_input(const std::string& path) const { report_->files().protect_input(path); }
+
+void Session::solve(const Problem& problem) {
+    try {
+        finish(search_within(extensions(), *this, problem));
+    } catch (...) {
+        keep({});  // The best solution refers to `problem`, which is about to go.
+        throw;
+    }
+}
+
+bool Session::needs_extension() const {
+    for (const Extension& extension : extensions()) {
+        for (const Option& option : extension.options) {
+            if (arguments_.has(option.key())) return true;
+        }
+    }
+    return false;
+}
+
+Options Session::options() const {
+    Options options = settings_.options;
+    options.time_limit = std::max(0.0, watchdog_->remaining());
+    options.stop = stop_.get_token();
+    return options;
+}
+
+Deadline Session::deadline() const { return Deadline(watchdog_->remaining(), stop_.get_token()); }
+
+void Session::configure(Goal goal, Options options) {
+    options.time_limit = settings_.options.time_limit;
+    settings_.options = std::move(options);
+    settings_.goal = goal;
+    report_->set_goal(goal);
+}
+
+void Session::set_time_limit(double seconds) { watchdog_->set_time_limit(seconds); }
+
+void Session::set_layout(Layout layout) { report_->set_layout(std::move(layout)); }
+
+void Session::list(const Shown& solution) { report_->list(solution); }
+
+void Session::list_text(std::string_view text, Count solutions) {
+    report_->list_text(text, solutions);
+}
+
+bool Session::text_only() const { return report_->text_only(); }
+
+void Session::write(std::string_view text) { report_->write(text); }
+
+void Session::flush() { report_->flush(); }
+
+void Session::remark(std::string_view text) { report_->remark(text); }
+
+void Session::progress(double fraction) { report_->progress(fraction); }
+
+void Session::progress(std::string news) { report_->progress(std::move(news)); }
+
+void Session::keep(Answer answer) { report_->keep(std::move(answer)); }
+
+void Session::finish(const Answer& answer) { report_->finish(&answer, ending()); }
+
+void Session::mute() { report_->mute(); }
+
+int Session::exit_status() const { return report_->exit_status(); }
+
+std::string_view Session::ending() const {
+    if (Watchdog::interrupted()) return "Interrupted";
+    return stop_.stop_requested() || watchdog_->remaining() <= 0 ? "Stopped by the time limit"
+                                                                 : "Gave up";
+}
+
+void Session::abandon() {
+    const int status = exit_status_of(program_, [this] {
+        report_->finish(nullptr, ending());
+        return exit_status();
+    });
+    report_->mute();
+    std::_Exit(status);
+}
+
+}  // namespace bezzel::cli

@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <bezzel/cli/runner/extensions.hpp>
+#include <bezzel/cli/runner/settings.hpp>
+#include <bezzel/csp/error.hpp>
+#include <bezzel/problems/io/decimal.hpp>
+#include <bezzel/problems/io/location.hpp>
+#include <bezzel/problems/io/text.hpp>
+
+namespace bezzel::cli {
+namespace {
+
+constexpr int max_threads = 1024;
+
+template <class Enum>
+using Named = std::pair<std::string_view, Enum>;
+
+constexpr auto named_solvers = std::to_array<Named<Solver>>({
+    {"auto", Solver::automatic},
+    {"csp", Solver::csp},
+    {"store", Solver::store},
+    {"bit-matrix", Solver::bit_matrix},
+    {"learn", Solver::learn},
+    {"bt", Solver::bt},
+    {"bj", Solver::bj},
+    {"cbj", Solver::cbj},
+    {"fc", Solver::fc},
+    {"mac", Solver::mac},
+    {"ac3", Solver::ac3},
+    {"min-conflicts", Solver::min_conflicts},
+    {"tree", Solver::tree},
+});
+
+constexpr auto named_var_orders = std::to_array<Named<VarOrder>>({
+    {"input", VarOrder::input},
+    {"mrv", VarOrder::mrv},
+    {"mrv-degree", VarOrder::mrv_degree},
+    {"degree", VarOrder::degree},
+    {"dom-wdeg", VarOrder::dom_wdeg},
+    {"random", VarOrder::random},
+});
+
+constexpr auto named_value_orders = std::to_array<Named<ValueOrder>>({
+    {"min", ValueOrder::min},
+    {"max", ValueOrder::max},
+    {"middle", ValueOrder::middle},
+    {"lcv", ValueOrder::lcv},
+    {"random", ValueOrder::random},
+});
+
+constexpr auto named_inferences = std::to_array<Named<Inference>>({
+    {"forward-checking", Inference::forward_checking},
+    {"arc-consistency", Inference::arc_consistency},
+});
+
+constexpr auto named_csv_styles = std::to_array<Named<CsvStyle>>({
+    {"comma", CsvStyle::comma},
+    {"semicolon", CsvStyle::semicolon},
+});
+
+std::vector<std::string> names_in(const auto& table) {
+    std::vector<std::string> names;
+    names.reserve(table.size());
+    for (const auto& entry : table) names.emplace_back(entry.first);
+    return names;
+}
+
+std::string listed(const std::vector<std::string>& names) {
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+void read_choice(const Arguments& arguments, std::string_view option, const auto& table,
+                 auto& setting) {
+    if (const auto at = arguments.choice(option, names_in(table))) setting = table[*at].second;
+}
+
+std::vector<std::string> solver_names(const Command& command) {
+    std::vector<std::string> names = names_in(named_solvers);
+    names.insert(names.begin() + 1, command.solvers.begin(), command.solvers.end());
+    return names;
+}
+
+std::vector<std::string> read_solvers(const Command& command, const Arguments& arguments) {
+    const std::vector<std::string> known = solver_names(command);
+    const std::string list = arguments.text("solver").value_or("");
+    std::vector<std::string> chosen;
+    for (const std::string_view name : io::split(list, ",")) {
+        chosen.push_back(known[one_of(name, "--solver", known)]);
+    }
+    if (chosen.size() > 1 && !arguments.has("compare")) {
+        throw Error("--solver takes several names only with --compare");
+    }
+    return chosen;
+}
+
+double read_seconds(const std::string& text) {
+    const bool has_comma = text.find(',') != std::string::npos;
+    const auto number = has_comma ? std::nullopt : io::parse_decimal(text);
+    if (!number || number->units <= 0) {
+        throw Error("--time-limit must be a positive number of seconds, not " +
+                    io::in_quotes(text));
+    }
+    return std::stod(number->text());
+}
+
+}  // namespace
+
+std::vector<Option> shared_options(const Command& command) {
+    std::vector<Option> options{
+        {"all", "", "list every solution"},
+        {"count", "", "count the solutions"},
+        {"limit", "K", "stop listing or counting after K solutions"},
+        {"solver", "NAME", listed(solver_names(command))},
+        {"var-order", "ORDER", listed(names_in(named_var_orders))},
+        {"value-order", "ORDER", listed(names_in(named_value_orders))},
+        {"inference", "KIND", listed(names_in(named_inferences))},
+        {"time-limit", "SECONDS", "stop then, and print the best result so far"},
+        {"threads", "K", "default: one for each core"},
+        {"seed", "S", "for random choices; default: 1"},
+        {"stats", "", "print the solver's counters"},
+        {"compare", "", "run several solvers, such as --solver bt,fc,mac, and print one table"},
+        {"json", "", "print one JSON object and nothing else"},
+        {"output", "FILE", "write the result as CSV; - is standard output"},
+        {"csv-style", "STYLE", "comma, or semicolon for spreadsheets with decimal commas"},
+        {"html", "FILE", "write a self-contained page"},
+    };
+    for (const Extension& extension : extensions()) {
+        options.insert(options.end(), extension.options.begin(), extension.options.end());
+    }
+    options.push_back({"help,h", "", "print this help"});
+    std::erase_if(options, [&](const Option& shared) {
+        return std::any_of(command.options.begin(), command.options.end(),
+                           [&](const Option& own) { return own.key() == shared.key(); });
+    });
+    return options;
+}
+
+Settings::Settings(const Command& command, const Arguments& arguments)
+    : solvers(read_solvers(command, arguments)) {
+    arguments.refuse_together("all", {"count"});
+    if (arguments.has("all") || arguments.has("limit")) goal = Goal::all;
+    if (arguments.has("count")) goal = Goal::count;
+
+    if (solvers.size() == 1) options.solver = solver_named(solvers[0]).value_or(Solver::automatic);
+    read_choice(arguments, "var-order", named_var_orders, options.order);
+    read_choice(arguments, "value-order", named_value_orders, options.values);
+    read_choice(arguments, "inference", named_inferences, options.inference);
+    read_choice(arguments, "csv-style", named_csv_styles, csv_style);
+    if (const auto limit = arguments.integer("limit", 1)) options.limit = *limit;
+    if (const auto seed = arguments.integer("seed", 0)) options.seed = *seed;
+    if (const auto seconds = arguments.text("time-limit"))
+        options.time_limit = read_seconds(*seconds);
+
+    // Counters and comparisons mean most on one thread.
+    const int usual_threads = is_textbook(options.solver) || arguments.has("compare") ? 1 : 0;
+    options.threads =
+        static_cast<int>(arguments.integer("threads", 1, max_threads).value_or(usual_threads));
+}
+
+std::optional<Solver> solver_named(std::string_view name) {
+    for (const auto& [known, solver] : named_solvers) {
+        if (known == name) return solver;
+    }
+    return std::nullopt;
+}
+
+bool is_textbook(Solver solver) {
+    constexpr std::array textbook{Solver::bt,  Solver::bj,  Solver::cbj,  Solver::fc,
+                                  Solver::mac, Solver::ac3, Solver::tree, Solver::min_conflicts};
+    return std::find(textbook.begin(), textbook.end(), solver) != textbook.end();
+}
+
+}  // namespace bezzel::cli

@@ -1,0 +1,34 @@
+// The options that every command has, and what they mean.
+
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <bezzel/cli/runner/command.hpp>
+#include <bezzel/cli/runner/rows.hpp>
+#include <bezzel/csp/collector.hpp>
+
+namespace bezzel::cli {
+
+/// The shared options and the extensions', less those that the command defines itself.
+[[nodiscard]] std::vector<Option> shared_options(const Command& command);
+
+struct Settings {
+    /// Throws an Error for a bad value or a contradiction.
+    Settings(const Command& command, const Arguments& arguments);
+
+    Goal goal = Goal::one;
+    Options options;
+    /// The names given to --solver: at most one, except under --compare.
+    std::vector<std::string> solvers;
+    CsvStyle csv_style = CsvStyle::comma;
+};
+
+/// The general solver that has this name on the command line.
+[[nodiscard]] std::optional<Solver> solver_named(std::string_view name);
+[[nodiscard]] bool is_textbook(Solver solver);
+
+}  // namespace bezzel::cli

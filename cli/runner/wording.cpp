@@ -1,0 +1,124 @@
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <bezzel/cli/runner/settings.hpp>
+#include <bezzel/cli/runner/wording.hpp>
+#include <bezzel/problems/io/decimal.hpp>
+
+namespace bezzel::cli {
+namespace {
+
+std::string solutions_phrase(Count count) {
+    return fmt::format("{} solution{}", count, count == 1 ? "" : "s");
+}
+
+std::string objective_line(const Answer& answer) {
+    const Result& result = answer.result;
+    if (!result.objective) return "";
+    std::string claim = result.status == Status::optimal ? "optimal" : "not proved optimal";
+    if (result.status != Status::optimal && result.bound) {
+        claim += "; the bound is " + answer.objective.digits(*result.bound);
+    }
+    return fmt::format("{}: {} ({})\n", answer.objective.name,
+                       answer.objective.digits(*result.objective), claim);
+}
+
+std::string verdict_on_one(const Answer& answer, std::string_view ending) {
+    if (answer.result.status == Status::unsatisfiable) return "No solution.\n";
+    if (answer.result.status != Status::unknown) return objective_line(answer);
+    return fmt::format("{} without an answer; a solution may still exist.\n", ending);
+}
+
+std::string verdict_on_many(const Result& result, Goal goal, std::string_view ending) {
+    if (result.status == Status::complete || result.status == Status::unsatisfiable) {
+        return fmt::format("{}{}\n", goal == Goal::all ? "Total solutions: " : "", result.count);
+    }
+    if (goal == Goal::count && result.status == Status::solved) {
+        return fmt::format("at least {}\n", result.count);
+    }
+    if (goal == Goal::count) return fmt::format("{}; the count is unfinished.\n", ending);
+    return fmt::format("{} after {}; there may be more.\n",
+                       result.status == Status::solved ? "Stopped" : ending,
+                       solutions_phrase(result.count));
+}
+
+std::vector<std::pair<std::string_view, std::uint64_t>> named_counters(const Stats& stats) {
+    std::vector<std::pair<std::string_view, std::uint64_t>> counters{
+        {"nodes", stats.nodes},
+        {"failures", stats.failures},
+        {"propagations", stats.propagations},
+        {"restarts", stats.restarts}};
+    if (has_textbook_counters(stats)) {
+        counters.emplace_back("values_tried", stats.values_tried);
+        counters.emplace_back("assignments", stats.assignments);
+        counters.emplace_back("checks", stats.checks);
+    }
+    return counters;
+}
+
+}  // namespace
+
+std::string ObjectiveLabel::digits(Value value) const { return io::Decimal{value, places}.text(); }
+
+const char* status_name(Status status) {
+    switch (status) {
+        case Status::solved: return "solved";
+        case Status::optimal: return "optimal";
+        case Status::complete: return "complete";
+        case Status::unsatisfiable: return "unsatisfiable";
+        case Status::unknown: break;
+    }
+    return "unknown";
+}
+
+std::string verdict(const Answer& answer, Goal goal, std::string_view ending) {
+    if (answer.partial) return "This shard is finished; merge the shards' results for the count.\n";
+    std::string lines = goal == Goal::one ? verdict_on_one(answer, ending)
+                                          : verdict_on_many(answer.result, goal, ending);
+    if (!answer.conflict.empty()) {
+        lines += answer.conflict.size() == 1 ? "This rule cannot be met:\n"
+                                             : "These rules cannot all be met:\n";
+    }
+    for (const std::string& rule : answer.conflict) lines += fmt::format("  - {}\n", rule);
+    return lines;
+}
+
+Json verdict_json(const Answer& answer, Goal goal) {
+    const Result& result = answer.result;
+    Json json = Json::object({{"status", answer.partial ? "partial" : status_name(result.status)}});
+    if (!answer.partial && result.status == Status::complete) {
+        json.set("count", Json::count(result.count));
+    } else if (!answer.partial && goal != Goal::one && result.count > 0) {
+        json.set("found", Json::count(result.count));
+    }
+    if (result.objective) {
+        json.set("objective", Json::verbatim(answer.objective.digits(*result.objective)));
+    }
+    if (result.bound) json.set("bound", Json::verbatim(answer.objective.digits(*result.bound)));
+    if (!answer.conflict.empty()) json.set("conflict", answer.conflict);
+    return json.merge(answer.details);
+}
+
+bool has_textbook_counters(const Stats& stats) {
+    const auto solver = solver_named(stats.solver);
+    return stats.values_tried > 0 || stats.checks > 0 || (solver && is_textbook(*solver));
+}
+
+std::string stats_text(const Stats& stats, double total_seconds) {
+    std::string lines = stats.solver.empty() ? "" : fmt::format("solver: {}\n", stats.solver);
+    for (const auto& [name, value] : named_counters(stats)) {
+        if (value > 0) lines += fmt::format("{}: {}\n", name, value);
+    }
+    return lines +
+           fmt::format("seconds: {:.4f}\ntotal_seconds: {:.4f}\n", stats.seconds, total_seconds);
+}
+
+Json stats_json(const Stats& stats) {
+    Json json = Json::object({{"solver", stats.solver}});
+    json.set("seconds", Json::verbatim(fmt::format("{:.6f}", stats.seconds)));
+    for (const auto& [name, value] : named_counters(stats)) json.set(name, value);
+    return json;
+}
+
+}  // namespace bezzel::cli
