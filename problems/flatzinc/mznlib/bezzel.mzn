@@ -1,0 +1,38 @@
+% The predicates that `bezzel fzn` knows besides FlatZinc's own. Where values are indices, `first`
+% is the first index of the array that they point into.
+
+predicate bezzel_all_different(array[int] of var int: xs);
+predicate bezzel_all_different_except(array[int] of var int: xs, int: shared);
+predicate bezzel_arg_max(array[int] of var int: xs, var int: idx, int: first);
+predicate bezzel_arg_min(array[int] of var int: xs, var int: idx, int: first);
+predicate bezzel_bin_packing(array[int] of var int: bin, int: first, array[int] of int: size,
+                             array[int] of var int: load);
+predicate bezzel_bin_packing_within(array[int] of var int: bin, int: first,
+                                    array[int] of int: size, array[int] of int: capacity);
+predicate bezzel_cardinality(array[int] of var int: xs, array[int] of int: values,
+                             array[int] of var int: counts);
+predicate bezzel_cardinality_within(array[int] of var int: xs, array[int] of int: values,
+                                    array[int] of int: least, array[int] of int: most);
+predicate bezzel_circuit(array[int] of var int: next, int: first);
+predicate bezzel_count(array[int] of var int: xs, var int: value, var int: total);
+predicate bezzel_cumulative(array[int] of var int: start, array[int] of var int: duration,
+                            array[int] of var bool: present, array[int] of var int: demand,
+                            var int: capacity);
+predicate bezzel_inverse(array[int] of var int: forward, int: first_of_backward,
+                         array[int] of var int: backward, int: first_of_forward);
+predicate bezzel_lex_less(array[int] of var int: xs, array[int] of var int: ys);
+predicate bezzel_lex_less_equal(array[int] of var int: xs, array[int] of var int: ys);
+predicate bezzel_no_overlap(array[int] of var int: start, array[int] of var int: duration,
+                            array[int] of var bool: present);
+predicate bezzel_no_overlap_strict(array[int] of var int: start, array[int] of var int: duration,
+                                   array[int] of var bool: present);
+predicate bezzel_regular(array[int] of var int: word, set of int: symbols,
+                         array[int] of int: transitions, int: start, set of int: accepting);
+predicate bezzel_subcircuit(array[int] of var int: next, int: first);
+predicate bezzel_table(array[int] of var int: xs, array[int] of int: rows);
+
+function int: bezzel_first(set of int: indices) =
+  if card(indices) = 0 then 1 else min(indices) endif;
+
+function array[int] of bool: bezzel_all_present(array[int] of var int: start) =
+  [true | i in index_set(start)];

@@ -1,0 +1,4 @@
+include "bezzel.mzn";
+
+predicate fzn_all_different_int(array[int] of var int: xs) =
+  bezzel_all_different(xs);

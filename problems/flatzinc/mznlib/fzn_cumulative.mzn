@@ -1,0 +1,5 @@
+include "bezzel.mzn";
+
+predicate fzn_cumulative(array[int] of var int: start, array[int] of var int: duration,
+                         array[int] of var int: resource, var int: capacity) =
+  bezzel_cumulative(start, duration, bezzel_all_present(start), resource, capacity);

@@ -1,0 +1,5 @@
+include "bezzel.mzn";
+
+predicate fzn_global_cardinality(array[int] of var int: xs, array[int] of int: cover,
+                                 array[int] of var int: count) =
+  bezzel_cardinality(xs, cover, count);

@@ -1,0 +1,4 @@
+include "bezzel.mzn";
+
+predicate fzn_lex_less_bool(array[int] of var bool: xs, array[int] of var bool: ys) =
+  bezzel_lex_less(xs, ys);

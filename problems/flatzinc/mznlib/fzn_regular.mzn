@@ -1,0 +1,5 @@
+include "bezzel.mzn";
+
+predicate fzn_regular(array[int] of var int: xs, int: Q, int: S, array[int, int] of int: d,
+                      int: q0, set of int: F) =
+  bezzel_regular(xs, 1..S, array1d(d), q0, F);

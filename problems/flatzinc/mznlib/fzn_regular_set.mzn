@@ -1,0 +1,5 @@
+include "bezzel.mzn";
+
+predicate fzn_regular_set(array[int] of var int: xs, int: Q, set of int: S,
+                          array[int, int] of int: d, int: q0, set of int: F) =
+  bezzel_regular(xs, S, array1d(d), q0, F);

@@ -1,0 +1,5 @@
+include "bezzel.mzn";
+
+predicate fzn_table_int(array[int] of var int: xs, array[int, int] of int: tuples) =
+  if length(xs) = 0 then card(index_set_1of2(tuples)) > 0
+  else bezzel_table(xs, array1d(tuples)) endif;

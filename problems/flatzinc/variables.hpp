@@ -1,0 +1,77 @@
+// The variables of a model under translation. Presolve narrows their domains and merges those that
+// are equal but for a sign and an offset, with a union-find whose links are views.
+
+#pragma once
+
+#include <vector>
+
+#include <bezzel/csp/domain.hpp>
+
+namespace bezzel::flatzinc {
+
+/// A bound at or past `max_value` stands for none.
+constexpr bool is_infinite(Wide bound) { return bound >= max_value || bound <= -max_value; }
+
+[[nodiscard]] Domain intersection(const Domain& a, const Domain& b);
+[[nodiscard]] Domain complement(const Domain& domain);
+
+class Variables {
+public:
+    /// The first must be the constant zero.
+    Var add(Domain domain);
+    [[nodiscard]] int count() const { return static_cast<int>(links_.size()); }
+
+    /// A constant, or a view of the *root* into which `x` has been merged.
+    [[nodiscard]] Var resolve(Var x);
+    void resolve(Vars& list) {
+        for (Var& x : list) x = resolve(x);
+    }
+    /// `always`, `never`, or one standard spelling on a root: a bound wherever that can say it.
+    [[nodiscard]] Atom resolve(Atom atom);
+
+    [[nodiscard]] Interval bounds(Var x);
+    [[nodiscard]] Domain domain(Var x);
+    /// Whether `x` has just two values, and they are adjacent.
+    [[nodiscard]] bool is_boolean(Var x);
+
+    void restrict(Var x, const Domain& allowed);
+    void enforce(Atom atom);
+    /// Makes `x == y`. False if it could not, and that is left to a constraint.
+    bool merge(Var x, Var y);
+    /// The same for "`a` exactly when `b`".
+    bool merge(Atom a, Atom b);
+
+    /// Some domain has run empty, so there is no solution.
+    [[nodiscard]] bool failed() const { return failed_; }
+    /// Counts the narrowings and merges so far.
+    [[nodiscard]] std::size_t changes() const { return changes_; }
+
+private:
+    void narrow_root(int root, Domain domain);
+
+    std::vector<Var> links_;       // a root links to itself
+    std::vector<Domain> domains_;  // of the roots
+    std::vector<Var> path_;
+    std::size_t changes_ = 0;
+    bool failed_ = false;
+};
+
+/// The variable under a view or an atom, with neither sign nor offset.
+constexpr Var plain(Var x) { return {x.side & ~1, 0}; }
+constexpr Var plain(Atom atom) { return {atom.side & ~1, 0}; }
+
+/// For a bound that splits a Boolean: the view that is 1 when it holds, and otherwise 0.
+constexpr Var as_number(Atom atom) { return {atom.side, 1 - atom.value}; }
+
+/// The view `x`, with `meaning` in the place of its variable.
+constexpr Var substituted(Var x, Var meaning) {
+    return (x.is_negated() ? -meaning : meaning) + x.offset;
+}
+
+constexpr Atom substituted(Atom atom, Var meaning) {
+    const Var x = substituted(Var(atom.side, 0), meaning);
+    if (atom.is_bound()) return x >= atom.value;
+    return atom.op == Atom::Op::equal ? x == atom.value : x != atom.value;
+}
+
+}  // namespace bezzel::flatzinc
