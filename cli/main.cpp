@@ -3,11 +3,13 @@
 namespace bezzel::cli {
 
 // Each is defined in its file under commands/.
+Command queens_command();
 
 }  // namespace bezzel::cli
 
 int main(int argc, char** argv) {
     using namespace bezzel::cli;
     Program program{.summary = "Solves constraint problems.", .version = BEZZEL_VERSION};
+    program.commands.push_back(queens_command());
     return run(argc, argv, program);
 }

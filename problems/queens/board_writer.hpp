@@ -1,10 +1,9 @@
-// Turns boards into text, at the pace of the fastest lister and in constant memory.
+// Turns boards into text, at the pace of the fastest lister.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,23 +23,26 @@ inline constexpr int max_drawn_size = 1000;
 
 class BoardWriter {
 public:
-    using Sink = std::function<void(std::string_view)>;
-
     /// Throws Error if the format would draw a board above max_drawn_size.
-    BoardWriter(BoardFormat format, int n, Sink sink);
+    BoardWriter(BoardFormat format, int n);
 
     /// Takes the columns, from 0, of a whole board or of its next rows.
     void write(std::span<const int> columns);
 
-    /// Sends on the text that is held back. The destructor does not.
-    void flush();
+    /// The length of the text that waits to be taken.
+    [[nodiscard]] std::size_t size() const { return used_; }
+
+    /// Hands over the text, which lasts until the next `write`. Between two pieces that hold whole
+    /// boards, the caller must put `between_boards`.
+    std::string_view take();
+    [[nodiscard]] std::string_view between_boards() const { return punctuation_.between_boards; }
 
 private:
-    /// What stands around the rows of a board.
     struct Punctuation {
-        std::string_view between_boards, opening;
+        std::string_view between_boards;
+        std::string_view opening;
         char between_rows;
-        std::string_view closing;
+        char closing;
     };
     /// The text of a small number with the separator after it, copied as one word.
     struct Numeral {
@@ -49,20 +51,17 @@ private:
     };
 
     static Punctuation punctuation_of(BoardFormat format);
-    void append(std::string_view text);
-    void append_numbers(std::span<const int> columns);
-    void append_drawn_row(int column);
+    char* put_numbers(std::span<const int> columns, char* end) const;
+    char* put_drawn_rows(std::span<const int> columns, char* end) const;
 
     BoardFormat format_;
     Punctuation punctuation_;
     std::size_t n_;
-    Sink sink_;
-    std::vector<Numeral> numerals_;
-    std::string empty_row_;  ///< With its separator. Empty in the formats that write numbers.
+    std::vector<Numeral> numerals_;  ///< By column. Empty for a huge board.
+    std::string empty_row_;          ///< With its separator. Empty where numbers are written.
     std::vector<char> buffer_;
     std::size_t used_ = 0;
     std::size_t rows_written_ = 0;  ///< Of the current board.
-    bool is_first_board_ = true;
 };
 
 }  // namespace bezzel::queens

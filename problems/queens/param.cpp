@@ -4,9 +4,9 @@
 #include <map>
 #include <string>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <bezzel/csp/error.hpp>
+#include <bezzel/problems/io/location.hpp>
 #include <bezzel/problems/queens/param.hpp>
 
 namespace bezzel::queens {
@@ -26,8 +26,7 @@ public:
     Puzzle run() {
         advance();
         while (!token_.empty()) read_statement();
-        if (!values_.contains("n"))
-            throw Error(fmt::format("{}: no \"letting n = ...\" gives the size", name_));
+        if (!values_.contains("n")) fail(0, "no \"letting n = ...\" gives the size");
         const ParamEntry size = values_["n"].front();
         require(size.first, 0, max_puzzle_size, size.line, "n");
 
@@ -40,14 +39,12 @@ public:
 
 private:
     [[noreturn]] void fail(int line, std::string_view what) const {
-        throw Error(fmt::format("{}:{}: {}", name_, line, what));
+        io::Location{std::string(name_), static_cast<std::size_t>(line)}.fail(what);
     }
 
     [[noreturn]] void expected(std::string_view what) const {
-        constexpr std::size_t shown = 20;
         fail(line_, fmt::format("expected {}, found {}", what,
-                                token_.empty() ? "the end of the file"
-                                               : fmt::format("{:?}", token_.substr(0, shown))));
+                                token_.empty() ? "the end of the file" : io::in_quotes(token_)));
     }
 
     void require(int value, int low, int high, int line, std::string_view what) const {

@@ -45,6 +45,10 @@ struct Puzzle {
     std::vector<Square> placed;      ///< Queens that every solution keeps.
     std::vector<Square> blocked;     ///< Squares on which no queen may stand.
     std::vector<Diagonal> excluded;  ///< Diagonals on which no queen may stand.
+
+    [[nodiscard]] bool is_open() const {
+        return placed.empty() && blocked.empty() && excluded.empty();
+    }
 };
 
 }  // namespace bezzel::queens

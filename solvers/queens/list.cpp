@@ -1,5 +1,5 @@
-// Lists a board row by row. A plain search deals out the placements of the top rows, in order and a few
-// at a time; a thread finishes each such hand on vectors and sorts what it finds.
+// Lists a board row by row. A plain search deals out the placements of the top rows, in order and a
+// few at a time; a thread finishes each such hand on vectors and sorts what it finds.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -7,8 +7,8 @@
 
 #include <hwy/contrib/sort/vqsort.h>
 
-#include <bezzel/solvers/queens/completion/sorted_list.hpp>
 #include <bezzel/solvers/queens/completion/explore.hpp>
+#include <bezzel/solvers/queens/completion/sorted_list.hpp>
 #include <bezzel/solvers/queens/list.hpp>
 #include <bezzel/solvers/queens/listing/in_order.hpp>
 #include <bezzel/solvers/queens/listing/tails.hpp>
@@ -55,34 +55,15 @@ public:
 
 private:
     Barred barred_;
- int rows_;
- int row_ = 0;
+    int rows_;
+    int row_ = 0;
     std::array<PartialBoard, max_width> boards_{};
     std::array<std::uint32_t, max_width> untried_{};
     Columns columns_{};
 };
 
-/// Whether no turn or mirror makes a lexicographically smaller board of this one.
-bool is_least_of_class(std::span<const int> columns) {
-    const int last = static_cast<int>(columns.size()) - 1;
-    Columns rows;
-    for (int row = 0; row <= last; ++row) rows[columns[row]] = row;
-
-    // The three bits of a symmetry: transpose, reverse the rows, reverse the columns.
-    for (int symmetry = 1; symmetry < 8; ++symmetry) {
-        const int* source = (symmetry & 1) != 0 ? rows.data() : columns.data();
-        for (int row = 0; row <= last; ++row) {
-            const int column = source[(symmetry & 2) != 0 ? last - row : row];
-            const int image = (symmetry & 4) != 0 ? last - column : column;
-            if (image < columns[row]) return false;
-            if (image > columns[row]) break;
-        }
-    }
-    return true;
-}
-
 Harvest finish_hand(const Hand& hand, Barred barred, int tail_rows, bool fundamental) {
-const std::size_t n = barred.size();
+    const std::size_t n = barred.size();
     std::vector<TailKey> keys;
     Harvest harvest{.nodes = find_tails(hand.boards, barred.last(tail_rows), keys)};
     if (keys.empty()) return harvest;
@@ -99,16 +80,17 @@ const std::size_t n = barred.size();
     return harvest;
 }
 
-SearchResult list_by_rows(const Remainder& remainder, bool fundamental, const SearchOptions& options,
-                             const BoardCallback& on_board) {
+SearchResult list_by_rows(const Remainder& remainder, bool fundamental,
+                          const SearchOptions& options, const BoardCallback& on_board) {
     const int n = remainder.board_size();
-std::vector<std::uint32_t> barred;
-for (const std::uint64_t word : remainder.row_words()) barred.push_back(static_cast<std::uint32_t>(~word));
+    std::vector<std::uint32_t> barred;
+    for (const std::uint64_t word : remainder.row_words())
+        barred.push_back(static_cast<std::uint32_t>(~word));
     // The least board of a class starts in the left half, or its mirror image would be less.
     if (fundamental) barred[0] |= ~std::uint32_t{0} << ((n + 1) / 2);
 
-const int tail_rows = std::min(n, max_tail_rows);
-Dealer dealer(barred, n - tail_rows);
+    const int tail_rows = std::min(n, max_tail_rows);
+    Dealer dealer(barred, n - tail_rows);
     const auto next_task = [&]() -> Task {
         Hand hand = dealer.deal();
         if (hand.boards.empty()) return {};
@@ -126,7 +108,9 @@ bool suits_rows(const Remainder& remainder, const Deadline& deadline) {
     constexpr int plenty = 1000;
     if (remainder.size() > most_open_rows) return false;
     int found = 0;
-    completion::explore(completion::FreeBoard(remainder), {}, nullptr, [&] { return deadline.passed(); }, [&](auto) { return ++found < plenty; });
+    completion::explore(
+        completion::FreeBoard(remainder), {}, nullptr, [&] { return deadline.passed(); },
+        [&](auto) { return ++found < plenty; });
     return found == plenty;
 }
 
@@ -143,8 +127,27 @@ SearchResult list_solutions(const Position& position, const SearchOptions& optio
     return completion::list_sorted(remainder, options, on_board);
 }
 
+bool is_least_of_class(std::span<const int> columns) {
+    const int last = static_cast<int>(columns.size()) - 1;
+    listing::Columns rows{};
+    for (int row = 0; row <= last; ++row) rows[columns[row]] = row;
+
+    // The three bits of a symmetry: transpose, reverse the rows, reverse the columns.
+    for (int symmetry = 1; symmetry < 8; ++symmetry) {
+        const int* source = (symmetry & 1) != 0 ? rows.data() : columns.data();
+        for (int row = 0; row <= last; ++row) {
+            const int column = source[(symmetry & 2) != 0 ? last - row : row];
+            const int image = (symmetry & 4) != 0 ? last - column : column;
+            if (image < columns[row]) return false;
+            if (image > columns[row]) break;
+        }
+    }
+    return true;
+}
+
 SearchResult list_fundamental(int n, const SearchOptions& options, const BoardCallback& on_board) {
-    require_size(n, listing::max_width, "a list of fundamental solutions");
+    static_assert(max_fundamental_size <= listing::max_width);
+    require_size(n, max_fundamental_size, "a list of fundamental solutions");
     if (n == 0) return list_solutions({n}, options, on_board);
     return listing::list_by_rows(Remainder({n}), true, options, on_board);
 }

@@ -20,8 +20,14 @@ inline constexpr int max_sorted_rows = 32;
 SearchResult list_solutions(const Position& position, const SearchOptions& options,
                             const BoardCallback& on_board);
 
+inline constexpr int max_fundamental_size = 32;
+
+/// Whether no turn or mirror makes a lexicographically smaller board of this solution, which has
+/// at most max_fundamental_size rows.
+bool is_least_of_class(std::span<const int> columns);
+
 /// Hands over the least board of each class of solutions that turning and mirroring make equal,
-/// in lexicographic order. Throws Error above n = 32.
+/// in lexicographic order. Throws Error above max_fundamental_size.
 SearchResult list_fundamental(int n, const SearchOptions& options, const BoardCallback& on_board);
 
 }  // namespace bezzel::queens

@@ -88,6 +88,17 @@ TEST(QueensList, StopsWhenToldAndNeverClaimsToHaveFinished) {
     EXPECT_FALSE(solve_by_sets(20, late).search.exhausted);
 }
 
+TEST(QueensList, RunsTheManualsExample) {
+    const Position position{.n = 8, .placed = {{0, 3}}};
+    std::vector<int> last_columns;
+    const SearchResult result = list_solutions(position, {}, [&](std::span<const int> columns) {
+        last_columns.push_back(columns.back());
+        return true;  // false stops the search
+    });
+    EXPECT_EQ(result.solutions, 18);
+    EXPECT_EQ(last_columns.size(), 18);
+}
+
 TEST(QueensList, PassesOnTheCallbacksException) {
     const auto fail = [](auto) -> bool { throw std::runtime_error("full"); };
     EXPECT_THROW(list_solutions({16}, {.threads = 4}, fail), std::runtime_error);

@@ -17,15 +17,12 @@ namespace bezzel::queens::test {
 namespace {
 
 std::string written(BoardFormat format, const Boards& boards) {
-    std::string text;
-    BoardWriter writer(format, static_cast<int>(boards[0].size()),
-                       [&](std::string_view part) { text += part; });
+    BoardWriter writer(format, static_cast<int>(boards[0].size()));
     for (const Board& board : boards) {
         writer.write(std::span(board).first(1));
         writer.write(std::span(board).subspan(1));
     }
-    writer.flush();
-    return text;
+    return std::string(writer.take());
 }
 
 /// Reads the boards, or throws the first fault in a drawing.
@@ -57,7 +54,7 @@ TEST(QueensText, WritesEachFormat) {
               R"([".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."])");
     EXPECT_EQ(written(BoardFormat::board, boards),
               ". Q . .\n. . . Q\nQ . . .\n. . Q .\n\n. . Q .\nQ . . .\n. . . Q\n. Q . .\n");
-    EXPECT_THROW(BoardWriter(BoardFormat::board, max_drawn_size + 1, {}), Error);
+    EXPECT_THROW(BoardWriter(BoardFormat::board, max_drawn_size + 1), Error);
 }
 
 TEST(QueensText, ReadsBackWhatItWrites) {
@@ -145,7 +142,7 @@ TEST(QueensParam, ReadsEachKindOfList) {
 
 TEST(QueensParam, NamesTheLineOfAnError) {
     expect_error(param, "", "f: no \"letting n");
-    expect_error(param, "n = 2.5", "f:1: expected a whole number, found \"2.5\"");
+    expect_error(param, "n = 2.5", "f:1: expected a whole number, found '2.5'");
     expect_error(param, "n = -1", "f:1: n must be from 0");
     expect_error(param, "n = 99999999999", "f:1: expected a smaller number");
     expect_error(param, "n = 4\nn = 5", "f:2: n is given twice");

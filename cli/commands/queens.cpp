@@ -1,0 +1,145 @@
+// `bezzel queens`: decides who answers. The options, the solvers and the printing are in queens/.
+
+#include <fmt/core.h>
+
+#include <bezzel/cli/commands/queens/check_file.hpp>
+#include <bezzel/cli/commands/queens/printer.hpp>
+#include <bezzel/cli/commands/queens/solvers.hpp>
+#include <bezzel/cli/runner/compare.hpp>
+#include <bezzel/csp/error.hpp>
+#include <bezzel/problems/queens/check.hpp>
+#include <bezzel/solvers/queens/construct.hpp>
+
+namespace bezzel::cli {
+namespace queens {
+namespace {
+
+/// Unless --solver names them, the slow solvers sit out a board on which they would take minutes.
+std::vector<std::string> contenders_for(const Session& session, const Puzzle& puzzle) {
+    constexpr int widest_for_textbook = 12;
+    if (!session.solvers().empty()) return session.solvers();
+    std::vector<std::string> names;
+    if (puzzle.n <= widest_for_textbook) {
+        if (puzzle.is_open()) names = {"scan", "sets"};
+        names.insert(names.end(), {"bt", "bj", "cbj", "fc", "mac"});
+    }
+    names.insert(names.end(), {"store", "bit-matrix", "bitboard", "fast"});
+    return names;
+}
+
+Answer compare_solvers(Session& session, const std::vector<Request>& requests) {
+    std::vector<Contender> contenders;
+    for (const Request& request : requests) {
+        for (const std::string& name : contenders_for(session, request.puzzle)) {
+            const auto run = [&session, &request, name](const Options& options) {
+                const std::string own = name == "auto" ? "fast" : name;
+                if (is_own_solver(own))
+                    return run_own_solver(own, request, session.goal(), options, {});
+                return contender(session, model_for(request).model, name).run(options);
+            };
+            contenders.push_back(
+                {name, run, requests.size() > 1 ? fmt::format("n={}", request.puzzle.n) : ""});
+        }
+    }
+    return compare(session, contenders);
+}
+
+/// `auto` takes the fast path, unless an option speaks of what only the general solvers do.
+std::string choose_solver(const Session& session) {
+    const Arguments& arguments = session.arguments();
+    const bool needs_general = session.needs_extension() || arguments.has("var-order") ||
+                               arguments.has("value-order") || arguments.has("inference");
+    std::string solver = session.solver() == "auto" && !needs_general ? "fast" : session.solver();
+    if (needs_general && is_own_solver(solver)) {
+        throw Error(fmt::format(
+            "the {} solver has no choice of orders, and cannot trace or explain; try --solver csp",
+            solver));
+    }
+    if (arguments.has("random") && solver != "fast") {
+        throw Error("--random needs the fast solver; the general ones take --value-order random");
+    }
+    return solver;
+}
+
+void solve_in_general(Session& session, const Request& request, Printer& printer) {
+    const QueensModel model = model_for(request);
+    const auto shown = [&](const Solution& solution) {
+        return printer.show(model.columns(solution));
+    };
+    session.solve({.model = model.model,
+                   .text = [&](const Solution& solution) { return shown(solution).text(); },
+                   .json = [&](const Solution& solution) { return shown(solution).json(); },
+                   .rows = [&](const Solution& solution) { return shown(solution).rows(); },
+                   .html = [&](const Solution& solution) { return shown(solution).html(); },
+                   .check = [&](const Solution& solution) { return shown(solution).check(); }});
+}
+
+Answer solve_by_own(Session& session, const std::string& solver, const Request& request,
+                    Printer& printer) {
+    Answer answer;
+    bool cut_off = false;
+    const auto on_board = [&](std::span<const int> columns) {
+        if (session.goal() == Goal::all) {
+            printer.list(columns);
+        } else if (printer.streams()) {
+            cut_off = !printer.stream([&](int row) { return columns[row]; });
+        } else {
+            answer.solution = printer.show({columns.begin(), columns.end()});
+        }
+    };
+    if (solver == "fast" && printer.streams() && is_constructed(request, session.goal())) {
+        cut_off =
+            !printer.stream([&](int row) { return constructed_column(request.puzzle.n, row); });
+        answer.result = {.status = Status::solved, .stats = {.solver = solver}};
+    } else {
+        answer.result = run_own_solver(solver, request, session.goal(), session.options(),
+                                       {on_board, [&](double done) { session.progress(done); }});
+        printer.flush();
+    }
+    if (cut_off) answer.result.status = Status::unknown;
+    return answer;
+}
+
+Answer name_the_clash(Session& session, const std::string& clash) {
+    session.remark(fmt::format("No board can be completed: {}.\n", clash));
+    return {.result = {.status =
+                           session.goal() == Goal::one ? Status::unsatisfiable : Status::complete},
+            .details = Json::object({{"conflict", std::vector{clash}}})};
+}
+
+void run_queens(Session& session) {
+    const std::vector<Request> requests = read_requests(session);
+    if (const auto path = session.arguments().text("check")) {
+        return session.finish(check_file(*path, requests.empty() ? nullptr : &requests[0].puzzle));
+    }
+    if (session.arguments().has("compare"))
+        return session.finish(compare_solvers(session, requests));
+
+    const Request& request = requests[0];
+    const std::string solver = choose_solver(session);
+    Printer printer(session, request.puzzle);
+    if (const auto clash = find_clash(request.puzzle)) {
+        session.finish(name_the_clash(session, *clash));
+    } else if (is_own_solver(solver)) {
+        session.finish(solve_by_own(session, solver, request, printer));
+    } else {
+        solve_in_general(session, request, printer);
+    }
+}
+
+}  // namespace
+}  // namespace queens
+
+Command queens_command() {
+    return {.name = "queens",
+            .summary = "Puts N queens on an N x N board so that no two attack each other.",
+            .operands = "[N]",
+            .examples = {"8 --all", "16 --count", "8 --place 4,2 --place 5,4 --all",
+                         "1000000 --random --format columns", "4..10 --count --compare",
+                         "--check boards.txt"},
+            .options = queens::own_options(),
+            .solvers = queens::own_solvers(),
+            .run = queens::run_queens};
+}
+
+}  // namespace bezzel::cli

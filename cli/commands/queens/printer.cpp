@@ -1,0 +1,118 @@
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <bezzel/cli/commands/queens/printer.hpp>
+#include <bezzel/problems/queens/check.hpp>
+#include <bezzel/solvers/queens/position.hpp>
+
+namespace bezzel::cli::queens {
+namespace {
+
+/// As many rows as a spreadsheet holds.
+constexpr int max_rows_in_a_file = 1'000'000;
+
+/// The format only has to suit the width where boards are printed in it.
+BoardFormat format_in_use(const Session& session) {
+    const BoardFormat format = read_format(session.arguments());
+    const bool unused = session.goal() == Goal::count || session.arguments().has("json");
+    return unused ? BoardFormat::columns : format;
+}
+
+std::string whole_board(BoardWriter& writer, std::span<const int> columns) {
+    writer.write(columns);
+    return std::string(writer.take());
+}
+
+Rows board_as_rows(std::span<const int> columns) {
+    Rows rows{{"row", "column"}};
+    for (const int column : columns)
+        rows.push_back({std::to_string(rows.size()), std::to_string(column + 1)});
+    return rows;
+}
+
+std::string board_as_picture(const Puzzle& puzzle, std::span<const int> columns) {
+    const auto glyph = [](Square square, const char* text) {
+        return fmt::format(R"(<text x="{}.5" y="{}.78">{}</text>)", square.column, square.row,
+                           text);
+    };
+    std::string marks;
+    for (const Square square : puzzle.blocked) marks += glyph(square, "&#215;");
+    for (int row = 0; row < puzzle.n; ++row) marks += glyph({row, columns[row]}, "&#9819;");
+    return fmt::format(
+        R"svg(<svg viewBox="0 0 {0} {0}" role="img" aria-label="{0} queens" style="width:min(100%,32rem)">
+<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse">
+<path d="M0 0h2v2H0z" fill="#f0e6d2"/><path d="M1 0h1v1H0v1h1z" fill="#b9a27f"/></pattern>
+<rect width="{0}" height="{0}" fill="url(#squares)"/>
+<g font-size=".8" text-anchor="middle" fill="#111">{1}</g></svg>
+)svg",
+        puzzle.n, marks);
+}
+
+}  // namespace
+
+Printer::Printer(Session& session, const Puzzle& puzzle)
+    : session_(session),
+      puzzle_(puzzle),
+      text_only_(session.text_only()),
+      text_(format_in_use(session), puzzle.n),
+      json_(BoardFormat::json, puzzle.n) {
+    if (session.arguments().has("output") || session.arguments().has("html")) {
+        require_size(puzzle.n, max_rows_in_a_file, "a spreadsheet or a page");
+    }
+    const BoardFormat format = format_in_use(session);
+    const bool is_list = format == BoardFormat::strings;
+    session.set_layout({.before = is_list ? "[" : "",
+                        .between = std::string(text_.between_boards()),
+                        .after = is_list ? "]\n" : "",
+                        .bare = format != BoardFormat::board});
+}
+
+Shown Printer::show(std::vector<int> columns) {
+    const auto board = std::make_shared<const std::vector<int>>(std::move(columns));
+    return {.text = [this, board] { return whole_board(text_, *board); },
+            .json = [this, board] { return Json::verbatim(whole_board(json_, *board)); },
+            .rows = [board] { return board_as_rows(*board); },
+            .html = [this, board] { return board_as_picture(puzzle_, *board); },
+            .check = [this, board] { return find_fault(puzzle_, *board); }};
+}
+
+void Printer::list(std::span<const int> columns) {
+    if (!text_only_) return session_.list(show({columns.begin(), columns.end()}));
+    // The first boards go out singly, since the next may be long in coming. The batches then grow.
+    constexpr std::size_t batch_bytes = 1 << 16;
+    constexpr std::uint64_t listed_per_held = 256;
+    text_.write(columns);
+    if (++held_ * listed_per_held > listed_ || text_.size() >= batch_bytes) flush();
+}
+
+void Printer::flush() {
+    listed_ += held_;
+    session_.list_text(text_.take(), std::exchange(held_, 0));
+}
+
+bool Printer::streams() const {
+    return session_.goal() == Goal::one && text_only_ && puzzle_.n > max_drawn_size;
+}
+
+bool Printer::stream(const std::function<int(int row)>& column_of) {
+    constexpr int rows_per_piece = 1 << 13;
+    const Deadline deadline = session_.deadline();
+    std::vector<int> piece;
+    for (int row = 0; row < puzzle_.n;) {
+        if (deadline.passed()) {
+            session_.write("\n");
+            return false;
+        }
+        piece.resize(std::min(rows_per_piece, puzzle_.n - row));
+        for (int& column : piece) column = column_of(row++);
+        text_.write(piece);
+        session_.write(text_.take());
+    }
+    return true;
+}
+
+}  // namespace bezzel::cli::queens
