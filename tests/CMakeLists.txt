@@ -25,6 +25,10 @@ foreach(folder IN LISTS folders)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
 endforeach()
 
+find_package(Python3 3.10 REQUIRED)
+add_test(NAME Docs.ExamplesAreTrue
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/docs/check_docs.py ${PROJECT_BINARY_DIR})
+
 # A program outside the tree, with commands that misbehave in the ways that the runner must survive.
 bezzel_add_program(runner_probe cli/probe/probe.cpp)
 target_link_libraries(runner_probe PRIVATE bezzel::runner)

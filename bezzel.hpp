@@ -1,0 +1,12 @@
+// All that a program needs to build a model, solve it and give it a command line.
+
+#pragma once
+
+#include <fmt/ranges.h>
+
+#include <bezzel/cli/runner/runner.hpp>
+#include <bezzel/csp/constraints/all.hpp>
+#include <bezzel/csp/error.hpp>
+#include <bezzel/csp/model.hpp>
+#include <bezzel/solvers/explain.hpp>
+#include <bezzel/solvers/solve.hpp>
