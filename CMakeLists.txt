@@ -23,6 +23,7 @@ add_subdirectory(csp)
 add_subdirectory(solvers)
 add_subdirectory(problems)
 add_subdirectory(cli)
+include(cmake/MiniZinc.cmake)
 
 add_library(bezzel_all INTERFACE)
 add_library(bezzel::bezzel ALIAS bezzel_all)

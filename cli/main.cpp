@@ -3,6 +3,7 @@
 namespace bezzel::cli {
 
 // Each is defined in its file under commands/.
+Command fzn_command();
 Command queens_command();
 
 }  // namespace bezzel::cli
@@ -11,5 +12,6 @@ int main(int argc, char** argv) {
     using namespace bezzel::cli;
     Program program{.summary = "Solves constraint problems.", .version = BEZZEL_VERSION};
     program.commands.push_back(queens_command());
+    program.commands.push_back(fzn_command());
     return run(argc, argv, program);
 }

@@ -27,7 +27,7 @@ constexpr auto value_choices = std::to_array<std::pair<std::string_view, ValueOr
     {"indomain", ValueOrder::min},
     {"indomain_max", ValueOrder::max},
     {"indomain_middle", ValueOrder::middle},
-    {"indomain_median", ValueOrder::middle},
+    {"indomain_median", ValueOrder::median},
     {"indomain_random", ValueOrder::random},
     {"indomain_split", ValueOrder::lower_half},
     {"indomain_interval", ValueOrder::lower_half},
@@ -64,7 +64,8 @@ private:
     void ignore(std::string_view name) {
         constexpr std::size_t most_warnings = 10;
         std::string warning = fmt::format("the annotation {} is ignored", io::in_quotes(name));
-        if (plan.warnings.size() < most_warnings && std::ranges::count(plan.warnings, warning) == 0) {
+        if (plan.warnings.size() < most_warnings &&
+            std::ranges::count(plan.warnings, warning) == 0) {
             plan.warnings.push_back(std::move(warning));
         }
     }

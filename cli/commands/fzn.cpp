@@ -1,0 +1,223 @@
+// `bezzel fzn`: the program that MiniZinc runs. Its flags and its output are those of the FlatZinc
+// specification, and the shared options work beside them.
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <bezzel/cli/runner/runner.hpp>
+#include <bezzel/csp/error.hpp>
+#include <bezzel/problems/flatzinc/flatzinc.hpp>
+#include <bezzel/problems/io/text.hpp>
+#include <bezzel/solvers/solve.hpp>
+
+namespace bezzel::cli {
+
+namespace fzn {
+
+namespace {
+
+using flatzinc::Instance;
+
+/// What the closing lines depend on besides the answer.
+struct Circumstances {
+    bool statistics = false;
+    bool improvements_printed = false;
+    bool unbounded = false;  ///< If there is a solution at all.
+    int variables = 0;
+    std::size_t constraints = 0;
+    double reading_seconds = 0;
+};
+
+std::string statistics(const Circumstances& run, const Result& result) {
+    std::string text;
+    const auto add = [&](std::string_view name, const auto& value) {
+        text += fmt::format("%%%mzn-stat: {}={}\n", name, value);
+    };
+    const Stats& stats = result.stats;
+    if (result.objective) add("objective", *result.objective);
+    if (result.bound) add("objectiveBound", *result.bound);
+    add("solver", fmt::format("\"{}\"", stats.solver));
+    add("nSolutions", static_cast<std::uint64_t>(result.count));
+    add("variables", run.variables);
+    add("propagators", run.constraints);
+    add("nodes", stats.nodes);
+    add("failures", stats.failures);
+    add("restarts", stats.restarts);
+    add("propagations", stats.propagations);
+    if (stats.values_tried > 0) {
+        add("valuesTried", stats.values_tried);
+        add("assignments", stats.assignments);
+        add("checks", stats.checks);
+    }
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    add("peakMem", fmt::format("{:.1f}", static_cast<double>(usage.ru_maxrss) / 1024));
+    add("initTime", fmt::format("{:.6f}", run.reading_seconds));
+    add("solveTime", fmt::format("{:.6f}", stats.seconds));
+    return text + "%%%mzn-stat-end\n";
+}
+
+const char* marker(const Result& result) {
+    const bool none = result.count == 0 && result.status != Status::optimal;
+    switch (result.status) {
+        case Status::solved: return "";
+        case Status::unknown: return none ? "=====UNKNOWN=====\n" : "";
+        default: return none ? "=====UNSATISFIABLE=====\n" : "==========\n";
+    }
+}
+
+Layout protocol(const Circumstances& run) {
+    const auto ending = [run](const Answer& answer) {
+        std::string text;
+        if (answer.solution && run.unbounded) {
+            text = "=====UNBOUNDED=====\n";
+        } else {
+            if (answer.solution && !run.improvements_printed) text = answer.solution->text();
+            text += marker(answer.result);
+        }
+        return run.statistics ? text + statistics(run, answer.result) : text;
+    };
+    return {.between = "", .ending = ending, .comment = "% "};
+}
+
+Options options_from_flags(const Session& session) {
+    const Arguments& arguments = session.arguments();
+    arguments.refuse_together("search", {"solver"});
+    Options options = session.options();
+    if (const auto name = arguments.text("search")) {
+        const std::optional<Solver> solver = solver_named(*name);
+        if (!solver)
+            throw Error("--search takes a name that --solver does, not " + io::in_quotes(*name));
+        options.solver = *solver;
+    }
+    constexpr int most_threads = 1024;
+    if (!arguments.has("threads")) {
+        options.threads = static_cast<int>(arguments.integer("p", 0, most_threads).value_or(1));
+    }
+    if (const auto seed = arguments.integer("r", Arguments::Limits::min())) options.seed = *seed;
+    if (const auto limit = arguments.integer("n", 0); limit > 0) options.limit = *limit;
+    return options;
+}
+
+Json outputs_as_json(const Instance& instance, const Solution& solution) {
+    Json object = Json::object();
+    for (const flatzinc::Output& output : instance.outputs) {
+        const auto value = [&](Var x) {
+            return output.boolean ? Json(solution[x] != 0) : Json(solution[x]);
+        };
+        Json list = Json::array();
+        for (const Var x : output.vars) list.push(value(x));
+        object.set(output.name, output.index_sets.empty() ? value(output.vars[0]) : list);
+    }
+    return object;
+}
+
+Rows outputs_as_rows(const Instance& instance, const Solution& solution) {
+    Rows rows{{"variable", "value"}};
+    for (const flatzinc::Output& output : instance.outputs) {
+        for (std::size_t i = 0; i < output.vars.size(); ++i) {
+            rows.push_back({element_name(output, i), std::to_string(solution[output.vars[i]])});
+        }
+    }
+    return rows;
+}
+
+bool has_ray(const Session& session, const Instance& instance) {
+    if (!instance.ray) return false;
+    const Options brief{.time_limit = 1, .stop = session.options().stop};
+    return solve(*instance.ray, brief).solution.has_value();
+}
+
+Instance read_instance(Session& session, Solver solver) {
+    const bool as_written = is_textbook(solver) || session.arguments().has("trace") ||
+                            session.arguments().has("compare");
+    return translate(*flatzinc::parse(session.input(), io::read_file(session.input())),
+                     as_written ? flatzinc::Presolve::light : flatzinc::Presolve::full);
+}
+
+void run_flatzinc(Session& session) {
+    const Arguments& arguments = session.arguments();
+    const Deadline clock;
+    if (const auto milliseconds = arguments.integer("t", 0); milliseconds > 0) {
+        session.set_time_limit(static_cast<double>(*milliseconds) / 1000);
+    }
+    Options options = options_from_flags(session);
+    const bool speaks_protocol =
+        session.goal() != Goal::count && !arguments.has("compare") && !arguments.has("json");
+    Circumstances run{.statistics = arguments.has("s") || arguments.has("stats")};
+    if (speaks_protocol) session.set_layout(protocol(run));
+
+    const Instance instance = read_instance(session, options.solver);
+    const Model& model = instance.model;
+    run.variables = model.variable_count() - 1;
+    run.constraints = model.constraints().size();
+    run.reading_seconds = clock.elapsed();
+    const bool verbose = arguments.has("v");
+    if (verbose) {
+        session.remark(fmt::format("% read in {:.3f} s: {} variables, {} constraints\n",
+                                   run.reading_seconds, run.variables, run.constraints));
+    }
+    if (!arguments.has("f")) {
+        for (const std::string& warning : instance.warnings)
+            session.remark("warning: " + warning + "\n");
+        options.fixed_search = !model.phases().empty();
+    }
+
+    // Of an optimisation problem, "all" means each improving solution.
+    const bool several = arguments.has("a") || arguments.has("n") || session.goal() == Goal::all;
+    Goal goal = several && !model.objective() ? Goal::all : Goal::one;
+    if (session.goal() == Goal::count) goal = Goal::count;
+    run.unbounded = goal == Goal::one && has_ray(session, instance);
+    if (run.unbounded) options.limit = 1;
+    run.improvements_printed =
+        speaks_protocol && model.objective() && !run.unbounded && (several || arguments.has("i"));
+
+    const auto text = [&](const Solution& solution) {
+        return instance.text(solution) + "----------\n";
+    };
+    options.on_progress = [&](const Progress& news) {
+        if (news.improved == nullptr) return;
+        if (verbose) {
+            session.remark(fmt::format("% objective {} after {:.3f} s, bound {}\n", *news.objective,
+                                       news.seconds, *news.bound));
+        }
+        if (!run.improvements_printed) return;
+        session.list_text(text(*news.improved), 1);
+        session.flush();
+    };
+    if (speaks_protocol) session.set_layout(protocol(run));
+    session.configure(goal, options);
+    session.solve({.model = model,
+                   .text = text,
+                   .json = [&](const Solution& s) { return outputs_as_json(instance, s); },
+                   .rows = [&](const Solution& s) { return outputs_as_rows(instance, s); }});
+}
+
+}  // namespace
+
+}  // namespace fzn
+
+Command fzn_command() {
+    return {
+        .name = "fzn",
+        .summary = "Solve a FlatZinc file, as the back end of MiniZinc",
+        .operands = "FILE",
+        .examples = {"model.fzn -f -t 10000", "model.fzn -a", "model.fzn --solver fc --trace"},
+        .options =
+            {
+                {",a", "", "print all solutions or, with an objective, each better one"},
+                {",n", "K", "the same, but stop after K"},
+                {",i", "", "with an objective, print each better solution"},
+                {",f", "", "free search: the search annotations are only advice"},
+                {",s", "", "print statistics"},
+                {",v", "", "log progress to standard error"},
+                {",p", "K", "threads; default: 1"},
+                {",r", "S", "the random seed"},
+                {",t", "MS", "the time limit, in milliseconds"},
+                {"search", "NAME", "--solver, under a name that MiniZinc passes on"},
+            },
+        .run = fzn::run_flatzinc,
+    };
+}
+
+}  // namespace bezzel::cli
