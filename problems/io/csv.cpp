@@ -2,11 +2,40 @@
 
 #include <fmt/format.h>
 
+#include <bezzel/csp/var.hpp>
 #include <bezzel/problems/io/csv.hpp>
 #include <bezzel/problems/io/sheet.hpp>
 #include <bezzel/problems/io/text.hpp>
 
 namespace bezzel::io {
+namespace {
+
+bool is_labelled_total(const Row& row) {
+    for (Column column = 0; column < row.width(); ++column) {
+        if (row[column].empty()) continue;
+        const std::string label = heading_key(row[column].text());
+        return label == "total" || label == "totals" || label == "grandtotal";
+    }
+    return false;
+}
+
+/// Whether some number in the last row is the sum of those above it.
+bool last_row_adds_up(std::span<const Row> rows) {
+    for (Column column = 0; column < rows.back().width(); ++column) {
+        if (!rows.back()[column].is_number()) continue;
+        std::vector<Decimal> numbers;
+        for (const Row& row : rows) {
+            if (row[column].is_number()) numbers.push_back(row[column].decimal());
+        }
+        const int places = common_places(numbers);
+        Wide sum = 0;
+        for (const Decimal& number : numbers) sum += number.scaled(places);
+        if (sum == 2 * Wide{numbers.back().scaled(places)}) return true;
+    }
+    return false;
+}
+
+}  // namespace
 
 Cell::Cell(const Sheet& sheet, std::size_t record, Column column)
     : sheet_(&sheet), record_(record), column_(column), text_(sheet.text(record, column)) {}
@@ -79,6 +108,15 @@ Table::Table(const std::string& file, std::string_view text, const TableOptions&
     sheet_ = std::make_shared<const Sheet>(file, text, options);
     for (std::size_t record = sheet_->first_row; record < sheet_->records.size(); ++record) {
         rows_.emplace_back(*sheet_, record);
+    }
+    // A spreadsheet's line of sums must not pass for one more item or task.
+    if (rows_.size() > 1 && is_labelled_total(rows_.back())) {
+        if (!last_row_adds_up(rows_)) {
+            rows_.back().location().fail(
+                "this row is called a total but is not the sum of those above; delete or rename "
+                "it");
+        }
+        rows_.pop_back();
     }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 // The one CSV reader. It takes a table as spreadsheets and people really save it: any usual
-// separator, decimal commas, a byte-order mark, CRLF, stray spaces, empty rows and columns, and a
-// title above the header.
+// separator, decimal commas, a byte-order mark, CRLF, stray spaces, empty rows and columns, a title
+// above the header and a row of totals at the foot.
 //
 //     const Table table = Table::open(path, {.known_columns = {"item", "name", "size"}});
 //     const Column item = table.column({"item", "name"}), size = table.column({"size"});

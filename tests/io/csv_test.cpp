@@ -47,6 +47,7 @@ TEST(Csv, EveryWayOfSavingGivesTheSameTable) {
              "Items, March, 2027\nitem;size\nZoë;1,5\nBo;20,0\n",
              "Exported,2027-01-01\n,\nitem,size\nZoë,1.5\nBo,20\n",
              ",Items\n,item,,size\n,Zoë,,1.5\n,Bo,,20\n",
+             "item,size\nZoë,1.5\nBo,20\nTotal:,21.5\n",
              "size,note,item\n1.5,a;b,Zoë\n20,c;d,Bo\n",
          }) {
         EXPECT_EQ(items_in(text), "Zoë=1.5 Bo=20 ") << text;
@@ -94,6 +95,7 @@ TEST(Csv, MistakesAreReportedWithTheirLine) {
     EXPECT_EQ(message("item,mass\nA,1\n"),
               "items.csv:1: no column is headed 'size'; this row has 'item', 'mass'");
     EXPECT_EQ(message("item,size,Size\nA,1,2\n"), "items.csv:1: two columns are headed 'size'");
+    EXPECT_TRUE(message("item,size\nA,1\nTotal,2\n").starts_with("items.csv:3: this row is"));
     EXPECT_TRUE(message("item,size\nA,1,5\nB,2,5\n").starts_with("items.csv:2: 3 cells"));
     EXPECT_TRUE(message("item,size\nZo\xEB,1\n").starts_with("items.csv:2: not UTF-8"));
 }

@@ -1,0 +1,15 @@
+# A project of somebody else's, which takes Bezzel from a git repository or from an installation.
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+
+if(DEFINED REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(bezzel GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(bezzel)
+  add_executable(whole whole.cpp)
+  target_link_libraries(whole PRIVATE bezzel::bezzel)
+else()
+  find_package(bezzel 0.1 REQUIRED COMPONENTS csp)
+  add_executable(kernel kernel.cpp)
+  target_link_libraries(kernel PRIVATE bezzel::csp)
+endif()
