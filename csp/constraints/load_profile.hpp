@@ -56,6 +56,11 @@ public:
         return highest;
     }
 
+    void clear() {
+        steps_.erase(steps_.begin() + 1, steps_.end() - 1);
+        blocks_.clear();
+    }
+
     /// Takes away all but the first `count` blocks.
     void keep(std::size_t count) {
         for (; blocks_.size() > count; blocks_.pop_back()) {

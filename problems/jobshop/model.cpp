@@ -1,0 +1,149 @@
+#include <fmt/core.h>
+
+#include <bezzel/csp/constraints/all.hpp>
+#include <bezzel/csp/constraints/no_overlap.hpp>
+#include <bezzel/problems/jobshop/dispatch.hpp>
+#include <bezzel/problems/jobshop/model.hpp>
+#include <bezzel/problems/jobshop/tabu.hpp>
+#include <bezzel/problems/scheduling/load_bound.hpp>
+
+namespace bezzel::jobshop {
+
+namespace {
+
+using scheduling::Load;
+
+BoolVars choose_one(Model& model, std::size_t count) {
+    if (count == 1) return {BoolVar(1)};
+    if (count == 2) {
+        const BoolVar first = model.bool_var();
+        return {first, !first};
+    }
+    BoolVars chosen = model.bool_vars(static_cast<int>(count));
+    model.add(sum(chosen) == 1);
+    return chosen;
+}
+
+void add_jobs(Model& model, const Shop& shop, const ShopVariables& variables) {
+    for (int i = 0; i < shop.size(); ++i) {
+        const Operation& operation = shop.operations[i];
+        const Var start = variables.starts[i];
+        const Var next = shop.ends_job(i) ? variables.makespan : variables.starts[i + 1];
+        const std::string name = fmt::format("job {} keeps its order", operation.job + 1);
+        model.add(start + operation.shortest() <= next, name);
+        for (std::size_t k = 0; k < operation.choices.size(); ++k) {
+            const Value duration = operation.choices[k].duration;
+            if (duration > operation.shortest())
+                model.add(implies(variables.chosen[i][k], start + duration <= next), name);
+        }
+    }
+}
+
+/// When the operation ends: for one with a choice, a new variable.
+Var end_of(Model& model, const Operation& operation, Var start, const BoolVars& chosen) {
+    if (chosen.size() == 1) return start + operation.shortest();
+    Expr end = start;
+    for (std::size_t k = 0; k < chosen.size(); ++k) end.add(operation.choices[k].duration, chosen[k]);
+    return model.define(end);
+}
+
+/// Besides the rule itself, each machine says what its load means for the makespan.
+void add_machines(Model& model, const Shop& shop, const ShopVariables& variables) {
+    struct Machine {
+        Tasks tasks;
+        std::vector<Load> certain;
+        Expr busy;
+        Value head = max_value, tail = max_value;
+    };
+    std::vector<Machine> machines(shop.machine_end);
+    const std::vector<Value> heads = job_heads(shop);
+    const std::vector<Value> tails = job_tails(shop);
+    std::vector<Load> all;
+    for (int i = 0; i < shop.size(); ++i) {
+        const std::vector<Choice>& choices = shop.operations[i].choices;
+        all.push_back({heads[i], shop.operations[i].shortest(), tails[i]});
+        for (std::size_t k = 0; k < choices.size(); ++k) {
+            Machine& machine = machines[choices[k].machine];
+            machine.tasks.push_back({variables.starts[i], choices[k].duration, variables.chosen[i][k]});
+            machine.busy.add(choices[k].duration, variables.chosen[i][k]);
+            machine.head = std::min(machine.head, heads[i]);
+            machine.tail = std::min(machine.tail, tails[i]);
+            if (choices.size() == 1) machine.certain.push_back(all.back());
+        }
+    }
+    Value in_use = 0;
+    for (int number = 0; number < shop.machine_end; ++number) {
+        const Machine& machine = machines[number];
+        if (machine.tasks.empty()) continue;
+        ++in_use;
+        const std::string name = fmt::format("machine {} does one thing at a time", number);
+        model.add(no_overlap_strict(machine.tasks), name);
+        model.add(variables.makespan >= scheduling::load_bound(machine.certain, 1), name);
+        if (machine.certain.size() < machine.tasks.size())
+            model.add(machine.head + machine.busy + machine.tail <= variables.makespan, name);
+    }
+    model.add(variables.makespan >= scheduling::load_bound(all, in_use),
+              "the machines between them do all the work");
+}
+
+void write_schedule(const Shop& shop, const ShopVariables& variables, const Schedule& schedule, auto set) {
+    for (int i = 0; i < shop.size(); ++i) {
+        const BoolVars& chosen = variables.chosen[i];
+        for (int k = 0; chosen.size() > 1 && k < std::ssize(chosen); ++k)
+            set(chosen[k], k == schedule.choices[i] ? 1 : 0);
+        set(variables.starts[i], schedule.starts[i]);
+        if (shop.ends_job(i))
+            set(variables.job_ends[shop.operations[i].job], schedule.starts[i] + shop.chosen(schedule, i).duration);
+    }
+    set(variables.makespan, schedule.cost);
+}
+
+void add_search(Model& model, const Shop& shop, const ShopVariables& variables, Schedule first) {
+    write_schedule(shop, variables, first, [&](Var x, Value value) { model.hint(x, value); });
+    scheduling::Encoding encoding{
+        [=](Tuple values) { return schedule_of(shop, variables, values); },
+        [=](const Schedule& schedule, std::span<Value> values) {
+            write_schedule(shop, variables, schedule, [&](Var x, Value v) { scheduling::put(values, x, v); });
+        }};
+    model.add_heuristic(tabu_search(shop, std::move(encoding), std::move(first)));
+}
+
+}  // namespace
+
+ShopModel make_model(const Shop& shop, std::optional<Value> horizon) {
+    Schedule first = dispatch(shop);
+    const Value latest = horizon.value_or(first.cost);
+    ShopModel made;
+    auto& [model, variables] = made;
+    for (int i = 0, step = 0; i < shop.size(); ++i) {
+        const Operation& operation = shop.operations[i];
+        step = shop.begins_job(i) ? 1 : step + 1;
+        variables.starts.push_back(
+            model.int_var(0, latest, fmt::format("start[{}.{}]", operation.job + 1, step)));
+        variables.chosen.push_back(choose_one(model, operation.choices.size()));
+        if (shop.ends_job(i))
+            variables.job_ends.push_back(end_of(model, operation, variables.starts[i], variables.chosen[i]));
+    }
+    variables.makespan = model.int_var(0, latest, "makespan");
+    add_jobs(model, shop, variables);
+    add_machines(model, shop, variables);
+    if (!getenv("NOMAX")) model.add(is_max(variables.makespan, variables.job_ends));
+    model.minimize(variables.makespan);
+    add_search(model, shop, variables, std::move(first));
+    return made;
+}
+
+Schedule schedule_of(const Shop& shop, const ShopVariables& variables, Tuple values) {
+    Schedule schedule;
+    for (int i = 0; i < shop.size(); ++i) {
+        const BoolVars& chosen = variables.chosen[i];
+        const auto choice =
+            std::ranges::find_if(chosen, [&](Var x) { return scheduling::get(values, x) == 1; });
+        schedule.choices.push_back(static_cast<int>(choice - chosen.begin()));
+        schedule.starts.push_back(scheduling::get(values, variables.starts[i]));
+        schedule.cost = std::max(schedule.cost, schedule.starts[i] + shop.chosen(schedule, i).duration);
+    }
+    return schedule;
+}
+
+}  // namespace bezzel::jobshop
