@@ -18,6 +18,14 @@ Value cost_of(const Plan& plan, const std::vector<Value>& starts) {
     return clamped(total);
 }
 
+Schedule compacted(const Plan& plan, const Schedule& schedule) {
+    const Network network(plan);
+    Schedule compact = Builder(plan, network).build(schedule.starts);
+    const bool as_good = compact.overrun == 0 && compact.cost == schedule.cost &&
+                         makespan_of(plan, compact.starts) <= makespan_of(plan, schedule.starts);
+    return as_good ? compact : schedule;
+}
+
 Builder::Builder(const Plan& plan, const Network& network)
     : plan_(plan), network_(network), profiles_(plan.resources.size()) {}
 

@@ -46,4 +46,8 @@ private:
 /// The makespan or the weighted lateness, whichever the plan aims at.
 [[nodiscard]] Value cost_of(const Plan& plan, const std::vector<Value>& starts);
 
+/// A valid schedule with its tasks moved as early as they go. Should that change the cost, which
+/// has been reported by then, the schedule comes back as it is.
+[[nodiscard]] Schedule compacted(const Plan& plan, const Schedule& schedule);
+
 }  // namespace bezzel::project

@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <bezzel/cli/gantt/gantt.hpp>
+#include <bezzel/cli/runner/runner.hpp>
+#include <bezzel/problems/jobshop/model.hpp>
+#include <bezzel/problems/jobshop/sequencing.hpp>
+
+namespace bezzel::cli {
+
+namespace {
+
+using jobshop::Schedule;
+using jobshop::Shop;
+
+Rows shop_rows(const Shop& shop, const Schedule& schedule) {
+    Rows rows{{"job", "operation", "machine", "start", "end"}};
+    for (int i = 0, step = 0; i < shop.size(); ++i) {
+        step = shop.begins_job(i) ? 1 : step + 1;
+        const auto [machine, duration] = shop.chosen(schedule, i);
+        rows.push_back({std::to_string(shop.operations[i].job + 1), std::to_string(step), std::to_string(machine),
+                        std::to_string(schedule.starts[i]), std::to_string(schedule.starts[i] + duration)});
+    }
+    return rows;
+}
+
+Json shop_json(const Shop& shop, const Schedule& schedule) {
+    std::vector<std::vector<Value>> starts(shop.operations.back().job + 1);
+    std::vector<std::vector<int>> machines(starts.size());
+    for (int i = 0; i < shop.size(); ++i) {
+        starts[shop.operations[i].job].push_back(schedule.starts[i]);
+        machines[shop.operations[i].job].push_back(shop.chosen(schedule, i).machine);
+    }
+    return Json::object({{"starts", starts}, {"machines", machines}});
+}
+
+std::string shop_chart(const Shop& shop, const Schedule& schedule) {
+    Gantt chart{.legend = "Each bar is one operation, with its job's number and colour. Point at it for its times."};
+    chart.lanes.resize(shop.machine_end);
+    std::vector<Value> busy(shop.machine_end);
+    std::vector<Gantt::Use> all_work;
+    for (int i = 0; i < shop.size(); ++i) {
+        const int job = shop.operations[i].job;
+        const auto [machine, duration] = shop.chosen(schedule, i);
+        const Value start = schedule.starts[i];
+        chart.lanes[machine].bars.push_back({start, start + duration, std::to_string(job + 1),
+                                             fmt::format("Job {}: {} to {}", job + 1, start, start + duration), job});
+        busy[machine] += duration;
+        all_work.push_back({start, start + duration, 1});
+    }
+    for (int machine = 0; machine < shop.machine_end; ++machine) {
+        chart.lanes[machine].name = fmt::format("Machine {}", machine);
+        chart.lanes[machine].note = fmt::format("{}% busy", 100 * busy[machine] / std::max<Value>(schedule.cost, 1));
+    }
+    std::erase_if(chart.lanes, [](const Gantt::Lane& lane) { return lane.bars.empty(); });
+    chart.loads.push_back({"Machines at work", std::ssize(chart.lanes), std::move(all_work)});
+    return gantt_html(chart);
+}
+
+void run_jobshop(Session& session) {
+    const Shop shop = jobshop::read_shop(session.input());
+    const bool one = session.goal() == Goal::one;
+    const jobshop::ShopModel made =
+        jobshop::make_model(shop, session.arguments().integer("horizon", 0, max_value / 4));
+    const auto schedule = [&](const Solution& solution) {
+        const Schedule found = jobshop::schedule_of(shop, made.variables, solution.values());
+        const Schedule compact = one ? jobshop::compacted(shop, found) : found;
+        return compact.cost == found.cost ? compact : found;
+    };
+    session.solve({
+        .model = made.model,
+        .json = [&](const Solution& s) { return shop_json(shop, schedule(s)); },
+        .rows = [&](const Solution& s) { return shop_rows(shop, schedule(s)); },
+        .html = [&](const Solution& s) { return shop_chart(shop, schedule(s)); },
+        .check = [&](const Solution& s) { return jobshop::find_fault(shop, schedule(s)); },
+        .objective = {"makespan"},
+    });
+}
+
+}  // namespace
+
+Command jobshop_command() {
+    return {
+        .name = "jobshop",
+        .summary = "Schedule jobs on machines so that the last one ends soonest",
+        .operands = "FILE",
+        .examples = {"samples/workshop.txt", "samples/flexible.fjs --time-limit 5 --html shop.html"},
+        .options = {{"horizon", "TIME", "every job must end by this time"}},
+        .run = run_jobshop,
+    };
+}
+
+}  // namespace bezzel::cli

@@ -1,0 +1,217 @@
+#include <array>
+
+#include <fmt/core.h>
+
+#include <bezzel/problems/io/text.hpp>
+#include <bezzel/problems/project/columns.hpp>
+
+namespace bezzel::project {
+
+namespace {
+
+using Headings = std::initializer_list<std::string_view>;
+using MaybeColumn = std::optional<io::Column>;
+
+const Headings name_headings = {"task", "task name", "activity", "name", "job", "id"};
+const Headings id_headings = {"id", "task id", "no", "no.", "#", "code"};
+const Headings duration_headings = {"duration", "length", "time", "days", "hours"};
+const Headings after_headings = {"after", "comes after", "predecessors", "predecessor", "depends on",
+                                 "dependencies", "prerequisites", "follows", "preceded by"};
+const Headings before_headings = {"before", "comes before", "successors", "successor"};
+const Headings release_headings = {"release", "release time", "release date", "earliest start", "not before"};
+const Headings deadline_headings = {"deadline", "latest end", "latest finish", "finish by"};
+const Headings fixed_headings = {"fixed start", "fixed", "must start"};
+const Headings due_headings = {"due", "due time", "due date"};
+const Headings weight_headings = {"weight", "penalty"};
+
+/// 'd', 'h', 'w' or 'm' for the first word of `text` that is a unit of time; otherwise 0.
+char unit_in(std::string_view text) {
+    static constexpr std::array units = {"d",  "day", "days", "h",    "hr",    "hrs", "hour", "hours",   "w",
+                                         "wk", "wks", "week", "weeks", "min", "mins", "minute", "minutes"};
+    const std::string folded = io::fold(text);
+    for (const std::string_view word : io::split(folded, " _()[]")) {
+        if (std::ranges::find(units, word) != units.end()) return word[0];
+    }
+    return 0;
+}
+
+class TaskSheet {
+public:
+    TaskSheet(const io::Table& table, SheetOptions options, std::vector<std::string>& remarks)
+        : table_(table), options_(std::move(options)), remarks_(remarks), dates_(options_.date_order) {
+        dates_.observe(table);
+        plan_.calendar = options_.calendar;
+        if (id_ == name_) id_.reset();
+    }
+
+    Plan read() {
+        const std::vector<io::Column> others = table_.other_columns(
+            {name_, id_, duration_, after_, before_, release_, deadline_, fixed_, due_, weight_});
+        pick_task_rows(others);
+        for (const io::Row row : rows_) {
+            names_.add(row[name_].text(), row.location());
+            if (id_) ids_.add(row[id_].text(), row.location());
+            plan_.tasks.push_back({.name = std::string(row[name_].text()), .where = row.location()});
+        }
+        read_times();
+        read_weights();
+        for (int i = 0; i < plan_.size(); ++i) read_order(i);
+        for (Activity& task : plan_.tasks) {
+            std::ranges::sort(task.after);
+            task.after.erase(std::unique(task.after.begin(), task.after.end()), task.after.end());
+        }
+        read_resources(table_, rows_, others, options_, names_, plan_, remarks_);
+        return std::move(plan_);
+    }
+
+private:
+    /// Sets aside a row of capacities and a closing row of totals.
+    void pick_task_rows(const std::vector<io::Column>& others) {
+        for (const io::Row row : table_.rows()) {
+            if (io::fold(row[name_].text()) != "capacity" || !says_nothing(row[duration_])) {
+                rows_.push_back(row);
+                continue;
+            }
+            for (const io::Column column : others) {
+                if (!row[column].is_number()) continue;
+                const Capacity given{std::string(table_.header()[column].text()), row[column].decimal(), row.location()};
+                options_.capacities.insert(options_.capacities.begin(), given);
+            }
+        }
+        if (rows_.size() > 1 && is_total(rows_.back())) {
+            remarks_.push_back(fmt::format("line {} is taken as a row of totals", rows_.back().location().line));
+            rows_.pop_back();
+        }
+        if (rows_.empty()) table_.location().fail("there are no tasks");
+        if (rows_.size() > max_tasks) table_.location().fail(fmt::format("a plan may have at most {} tasks", max_tasks));
+    }
+
+    [[nodiscard]] bool is_total(const io::Row& row) const {
+        const std::string name = io::fold(row[name_].empty() ? row[0].text() : row[name_].text());
+        return (name == "total" || name == "totals" || name == "sum" || name == "grand total") &&
+               says_nothing(row[after_]);
+    }
+
+    /// A number, or one with a unit such as "3 days".
+    io::Decimal duration_in(const io::Cell& cell) {
+        const std::size_t letters = cell.text().find_first_not_of("0123456789. ");
+        if (cell.is_number() || letters == std::string_view::npos) return cell.decimal();
+        const char unit = unit_in(cell.text().substr(letters));
+        const auto number = io::parse_decimal(io::trim(cell.text().substr(0, letters)));
+        if (unit == 0 || !number || io::split(cell.text().substr(letters)).size() > 1) return cell.decimal();
+        if (unit_ != 0 && unit != unit_) cell.fail("give every duration in the same unit");
+        unit_ = unit;
+        return *number;
+    }
+
+    /// A date stands for the morning of its day or, if `day_is_included`, the evening.
+    std::optional<io::Decimal> time_in(const io::Cell& cell, bool day_is_included) {
+        if (says_nothing(cell)) return std::nullopt;
+        if (cell.is_number() || !io::DateReader::looks_like_date(cell.text())) return cell.decimal();
+        if (!plan_.calendar.first_day)
+            cell.fail("this is a date, so say on which day the project begins: --start YYYY-MM-DD");
+        const io::Date date = dates_.read(cell) + std::chrono::days(day_is_included ? 1 : 0);
+        return io::Decimal{plan_.calendar.days_before(date), 0};
+    }
+
+    void read_times() {
+        unit_ = unit_in(table_.header()[duration_].text());
+        std::vector<std::array<std::optional<io::Decimal>, 5>> times;
+        int& places = plan_.calendar.places;
+        for (const io::Row row : rows_) {
+            times.push_back({duration_in(row[duration_]), time_in(row[release_], false),
+                             time_in(row[fixed_], false), time_in(row[deadline_], true), time_in(row[due_], true)});
+            for (const auto& time : times.back()) places = std::max(places, time ? time->places : 0);
+        }
+        if (plan_.calendar.first_day && unit_ != 0 && unit_ != 'd')
+            table_.header()[duration_].fail("a plan with dates needs its durations in days");
+        for (int i = 0; i < plan_.size(); ++i) {
+            Activity& task = plan_.tasks[i];
+            const auto moment = [&](std::optional<io::Decimal> time) -> std::optional<Value> {
+                if (!time) return std::nullopt;
+                const Value size = in_units({std::abs(time->units), time->places}, places, task.where);
+                return time->units < 0 ? -size : size;
+            };
+            const auto& [duration, release, fixed, deadline, due] = times[i];
+            task.duration = in_units(*duration, places, task.where);
+            task.release = moment(release).value_or(0);
+            task.fixed_start = moment(fixed);
+            task.deadline = moment(deadline);
+            task.due = moment(due);
+            if (task.fixed_start < 0 && task.fixed_start) rows_[i][fixed_].fail("this lies before the project begins");
+        }
+    }
+
+    void read_weights() {
+        std::vector<io::Decimal> weights;
+        for (const io::Row row : rows_)
+            weights.push_back(says_nothing(row[weight_]) ? io::Decimal{1, 0} : row[weight_].decimal());
+        plan_.weight_places = io::common_places(weights);
+        for (int i = 0; i < plan_.size(); ++i)
+            plan_.tasks[i].weight = in_units(weights[i], plan_.weight_places, plan_.tasks[i].where);
+    }
+
+    [[nodiscard]] std::optional<int> find_task(std::string_view name) const {
+        const std::optional<int> by_id = ids_.find(name);
+        return by_id ? by_id : names_.find(name);
+    }
+
+    /// Names may hold spaces and commas, so a list is cut in the first way that gives known tasks.
+    [[nodiscard]] std::vector<int> tasks_in(const io::Cell& cell) const {
+        for (const std::string_view separators : {"", ";", "|", ",", ",;|\n", ",;|\n "}) {
+            std::vector<int> tasks;
+            const std::vector<std::string_view> items = io::split(cell.text(), separators);
+            for (const std::string_view item : items) {
+                if (const auto task = find_task(item)) tasks.push_back(*task);
+            }
+            if (tasks.size() == items.size()) return tasks;
+        }
+        if (says_nothing(cell)) return {};
+        for (const std::string_view item : cell.list()) {
+            if (!find_task(item)) static_cast<void>(names_.at(item, cell.location()));
+        }
+        cell.fail("expected a list of tasks");
+    }
+
+    void read_order(int i) {
+        for (const int earlier : tasks_in(rows_[i][after_])) plan_.tasks[i].after.push_back(earlier);
+        for (const int later : tasks_in(rows_[i][before_])) plan_.tasks[later].after.push_back(i);
+    }
+
+    const io::Table& table_;
+    SheetOptions options_;
+    std::vector<std::string>& remarks_;
+    io::DateReader dates_;
+
+    io::Column name_ = table_.column(name_headings);
+    io::Column duration_ = table_.column(duration_headings);
+    MaybeColumn id_ = table_.find_column(id_headings);
+    MaybeColumn after_ = table_.find_column(after_headings);
+    MaybeColumn before_ = table_.find_column(before_headings);
+    MaybeColumn release_ = table_.find_column(release_headings);
+    MaybeColumn deadline_ = table_.find_column(deadline_headings);
+    MaybeColumn fixed_ = table_.find_column(fixed_headings);
+    MaybeColumn due_ = table_.find_column(due_headings);
+    MaybeColumn weight_ = table_.find_column(weight_headings);
+
+    std::vector<io::Row> rows_;  // by task
+    io::Names names_{"task"}, ids_{"id"};
+    char unit_ = 0;
+    Plan plan_;
+};
+
+}  // namespace
+
+io::TableOptions task_headings() {
+    io::TableOptions options;
+    for (const Headings& headings : {name_headings, duration_headings, after_headings, before_headings, release_headings,
+                                    deadline_headings, fixed_headings, due_headings, weight_headings})
+        options.known_columns.insert(options.known_columns.end(), headings);
+    return options;
+}
+
+Plan read_tasks(const io::Table& table, const SheetOptions& options, std::vector<std::string>& remarks) {
+    return TaskSheet(table, options, remarks).read();
+}
+
+}  // namespace bezzel::project
