@@ -5,6 +5,8 @@ namespace bezzel::cli {
 // Each is defined in its file under commands/.
 Command fzn_command();
 Command queens_command();
+Command jobshop_command();
+Command project_command();
 
 }  // namespace bezzel::cli
 
@@ -13,5 +15,7 @@ int main(int argc, char** argv) {
     Program program{.summary = "Solves constraint problems.", .version = BEZZEL_VERSION};
     program.commands.push_back(queens_command());
     program.commands.push_back(fzn_command());
+    program.commands.push_back(jobshop_command());
+    program.commands.push_back(project_command());
     return run(argc, argv, program);
 }

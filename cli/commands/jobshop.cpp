@@ -17,8 +17,9 @@ Rows shop_rows(const Shop& shop, const Schedule& schedule) {
     for (int i = 0, step = 0; i < shop.size(); ++i) {
         step = shop.begins_job(i) ? 1 : step + 1;
         const auto [machine, duration] = shop.chosen(schedule, i);
-        rows.push_back({std::to_string(shop.operations[i].job + 1), std::to_string(step), std::to_string(machine),
-                        std::to_string(schedule.starts[i]), std::to_string(schedule.starts[i] + duration)});
+        rows.push_back({std::to_string(shop.operations[i].job + 1), std::to_string(step),
+                        std::to_string(machine), std::to_string(schedule.starts[i]),
+                        std::to_string(schedule.starts[i] + duration)});
     }
     return rows;
 }
@@ -34,7 +35,9 @@ Json shop_json(const Shop& shop, const Schedule& schedule) {
 }
 
 std::string shop_chart(const Shop& shop, const Schedule& schedule) {
-    Gantt chart{.legend = "Each bar is one operation, with its job's number and colour. Point at it for its times."};
+    Gantt chart{.legend =
+                    "Each bar is one operation, with its job's number and colour. Point at it for "
+                    "its times."};
     chart.lanes.resize(shop.machine_end);
     std::vector<Value> busy(shop.machine_end);
     std::vector<Gantt::Use> all_work;
@@ -42,14 +45,16 @@ std::string shop_chart(const Shop& shop, const Schedule& schedule) {
         const int job = shop.operations[i].job;
         const auto [machine, duration] = shop.chosen(schedule, i);
         const Value start = schedule.starts[i];
-        chart.lanes[machine].bars.push_back({start, start + duration, std::to_string(job + 1),
-                                             fmt::format("Job {}: {} to {}", job + 1, start, start + duration), job});
+        chart.lanes[machine].bars.push_back(
+            {start, start + duration, std::to_string(job + 1),
+             fmt::format("Job {}: {} to {}", job + 1, start, start + duration), job});
         busy[machine] += duration;
         all_work.push_back({start, start + duration, 1});
     }
     for (int machine = 0; machine < shop.machine_end; ++machine) {
         chart.lanes[machine].name = fmt::format("Machine {}", machine);
-        chart.lanes[machine].note = fmt::format("{}% busy", 100 * busy[machine] / std::max<Value>(schedule.cost, 1));
+        chart.lanes[machine].note =
+            fmt::format("{}% busy", 100 * busy[machine] / std::max<Value>(schedule.cost, 1));
     }
     std::erase_if(chart.lanes, [](const Gantt::Lane& lane) { return lane.bars.empty(); });
     chart.loads.push_back({"Machines at work", std::ssize(chart.lanes), std::move(all_work)});
@@ -83,7 +88,8 @@ Command jobshop_command() {
         .name = "jobshop",
         .summary = "Schedule jobs on machines so that the last one ends soonest",
         .operands = "FILE",
-        .examples = {"samples/workshop.txt", "samples/flexible.fjs --time-limit 5 --html shop.html"},
+        .examples = {"examples/data/workshop.txt",
+                     "examples/data/flexible.fjs --time-limit 5 --html shop.html"},
         .options = {{"horizon", "TIME", "every job must end by this time"}},
         .run = run_jobshop,
     };

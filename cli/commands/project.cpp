@@ -27,8 +27,12 @@ std::vector<project::Capacity> given_capacities(const Arguments& arguments) {
         const bool several = std::ranges::count(list, '=') > 1;
         for (const std::string_view item : io::split(list, several ? "," : "")) {
             const std::size_t equals = item.rfind('=');
-            const auto amount = equals == std::string_view::npos ? std::nullopt : io::parse_decimal(io::trim(item.substr(equals + 1)));
-            if (!amount) where.fail("expected a name and an amount such as crew=3, not " + io::in_quotes(item));
+            const auto amount = equals == std::string_view::npos
+                                    ? std::nullopt
+                                    : io::parse_decimal(io::trim(item.substr(equals + 1)));
+            if (!amount)
+                where.fail("expected a name and an amount such as crew=3, not " +
+                           io::in_quotes(item));
             capacities.push_back({std::string(io::trim(item.substr(0, equals))), *amount, where});
         }
     }
@@ -36,13 +40,15 @@ std::vector<project::Capacity> given_capacities(const Arguments& arguments) {
 }
 
 project::SheetOptions sheet_options(const Arguments& arguments) {
-    project::SheetOptions options{.capacities = given_capacities(arguments), .ignored = arguments.texts("ignore")};
+    project::SheetOptions options{.capacities = given_capacities(arguments),
+                                  .ignored = arguments.texts("ignore")};
     if (const auto order = arguments.choice("date-order", {"dmy", "mdy"}))
         options.date_order = *order == 0 ? io::DateOrder::day_first : io::DateOrder::month_first;
     if (const auto start = arguments.text("start"))
         options.calendar.first_day = io::DateReader(options.date_order).read(*start, {"--start"});
     options.calendar.skips_weekends = arguments.has("skip-weekends");
-    if (options.calendar.skips_weekends && !options.calendar.first_day) throw Error("--skip-weekends needs --start");
+    if (options.calendar.skips_weekends && !options.calendar.first_day)
+        throw Error("--skip-weekends needs --start");
     return options;
 }
 
@@ -52,15 +58,19 @@ Plan read_plan(Session& session) {
     if (io::extension(session.input()) == ".sm") {
         plan = project::read_psplib(io::TextReader::open(session.input()));
         plan.calendar = options.calendar;
-        for (const project::Capacity& capacity : options.capacities) project::set_capacity(plan, capacity);
+        for (const project::Capacity& capacity : options.capacities)
+            project::set_capacity(plan, capacity);
     } else {
         std::vector<std::string> remarks;
-        plan = project::read_tasks(io::Table::open(session.input(), project::task_headings()), options, remarks);
-        for (const std::string& remark : remarks) session.remark(fmt::format("{}: {}\n", session.input(), remark));
+        plan = project::read_tasks(io::Table::open(session.input(), project::task_headings()),
+                                   options, remarks);
+        for (const std::string& remark : remarks)
+            session.remark(fmt::format("{}: {}\n", session.input(), remark));
     }
     if (session.arguments().choice("objective", {"makespan", "lateness"}) == 1) {
         plan.aim = project::Aim::lateness;
-        if (std::ranges::none_of(plan.tasks, [](const Activity& task) { return task.due; }))
+        if (std::ranges::none_of(plan.tasks,
+                                 [](const Activity& task) { return task.due.has_value(); }))
             throw Error("--objective lateness needs due times, in a column called 'due'");
     }
     return plan;
@@ -71,21 +81,25 @@ Value lateness_of(const Activity& task, Value start) {
 }
 
 /// A milestone has one date: that of the work which leads up to it.
-std::pair<std::string, std::string> first_and_last(const Plan& plan, const Activity& task, Value start) {
+std::pair<std::string, std::string> first_and_last(const Plan& plan, const Activity& task,
+                                                   Value start) {
     const project::Calendar& calendar = plan.calendar;
-    const std::string last = start + task.duration > 0 ? calendar.ending(start + task.duration) : calendar.beginning(0);
+    const std::string last =
+        start + task.duration > 0 ? calendar.ending(start + task.duration) : calendar.beginning(0);
     return {task.duration > 0 ? calendar.beginning(start) : last, last};
 }
 
 Rows plan_rows(const Plan& plan, const std::vector<Value>& starts) {
     const project::Calendar& calendar = plan.calendar;
-    const bool has_dues = std::ranges::any_of(plan.tasks, [](const Activity& task) { return task.due.has_value(); });
+    const bool has_dues =
+        std::ranges::any_of(plan.tasks, [](const Activity& task) { return task.due.has_value(); });
     Rows rows{{"task", "start", "end"}};
     if (calendar.first_day) rows[0].insert(rows[0].end(), {"first day", "last day"});
     if (has_dues) rows[0].insert(rows[0].end(), {"due", "late by"});
     for (int i = 0; i < plan.size(); ++i) {
         const Activity& task = plan.tasks[i];
-        rows.push_back({task.name, calendar.number(starts[i]), calendar.number(starts[i] + task.duration)});
+        rows.push_back(
+            {task.name, calendar.number(starts[i]), calendar.number(starts[i] + task.duration)});
         std::vector<std::string>& row = rows.back();
         const auto [first, last] = first_and_last(plan, task, starts[i]);
         if (calendar.first_day) row.insert(row.end(), {first, last});
@@ -101,7 +115,8 @@ Json plan_json(const Plan& plan, const std::vector<Value>& starts) {
     Json dates = Json::object();
     for (int i = 0; i < plan.size(); ++i) {
         times.set(plan.tasks[i].name, Json::verbatim(plan.calendar.number(starts[i])));
-        if (plan.calendar.first_day) dates.set(plan.tasks[i].name, first_and_last(plan, plan.tasks[i], starts[i]).first);
+        if (plan.calendar.first_day)
+            dates.set(plan.tasks[i].name, first_and_last(plan, plan.tasks[i], starts[i]).first);
     }
     Json solution = Json::object({{"starts", times}});
     return plan.calendar.first_day ? solution.set("dates", dates) : solution;
@@ -112,21 +127,27 @@ Gantt::Lane task_lane(const Plan& plan, const Activity& task, Value start) {
     const Value late = lateness_of(task, start);
     std::string details = fmt::format("{}: {} to {}", task.name, first, last);
     for (const auto [resource, amount] : task.uses)
-        details += fmt::format("\n{}: {}", plan.resources[resource].name, plan.resources[resource].text(amount));
+        details += fmt::format("\n{}: {}", plan.resources[resource].name,
+                               plan.resources[resource].text(amount));
     Gantt::Lane lane{task.name, late > 0 ? plan.calendar.number(late) + " late" : ""};
     const std::string label = plan.calendar.number(task.duration);
     lane.bars.push_back({start, start + task.duration, label, details, 0, late > 0});
     if (task.due) lane.marks.push_back({*task.due, "Due " + plan.calendar.ending(*task.due)});
-    if (task.deadline) lane.marks.push_back({*task.deadline, "Deadline " + plan.calendar.ending(*task.deadline)});
+    if (task.deadline)
+        lane.marks.push_back({*task.deadline, "Deadline " + plan.calendar.ending(*task.deadline)});
     return lane;
 }
 
 std::string plan_chart(const Plan& plan, const std::vector<Value>& starts) {
-    Gantt chart{.legend = "Each bar shows its task's duration; a striped one is late. An upright stroke is a deadline or a due time, and a dashed line a capacity.",
+    Gantt chart{.legend =
+                    "Each bar shows its task's duration; a striped one is late. An upright stroke "
+                    "is a deadline or a due time, and a dashed line a capacity.",
                 .time_text = [&](Value time) { return plan.calendar.beginning(time); }};
-    if (plan.calendar.first_day) chart.smallest_tick = io::Decimal{1, 0}.scaled(plan.calendar.places);
+    if (plan.calendar.first_day)
+        chart.smallest_tick = io::Decimal{1, 0}.scaled(plan.calendar.places);
     for (const project::Supply& supply : plan.resources)
-        chart.loads.push_back({supply.name, supply.capacity, {}, [&](Value amount) { return supply.text(amount); }});
+        chart.loads.push_back(
+            {supply.name, supply.capacity, {}, [&](Value amount) { return supply.text(amount); }});
     std::vector<int> order(plan.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](int i) { return starts[i]; });
@@ -145,7 +166,8 @@ void run_project(Session& session) {
     if (horizon) horizon = checked(io::Decimal{*horizon, 0}.scaled(plan.calendar.places));
     const project::PlanModel made = project::make_model(plan, horizon);
     const auto schedule = [&](const Solution& s) {
-        const project::Schedule found{.starts = s[made.starts], .cost = s[made.model.objective()->cost]};
+        const project::Schedule found{.starts = s[made.starts],
+                                      .cost = s[made.model.objective()->cost]};
         return session.goal() == Goal::one ? project::compacted(plan, found) : found;
     };
     session.solve({
@@ -154,9 +176,10 @@ void run_project(Session& session) {
         .rows = [&](const Solution& s) { return plan_rows(plan, schedule(s).starts); },
         .html = [&](const Solution& s) { return plan_chart(plan, schedule(s).starts); },
         .check = [&](const Solution& s) { return project::find_fault(plan, schedule(s)); },
-        .objective = plan.aim == project::Aim::makespan
-                         ? ObjectiveLabel{"makespan", plan.calendar.places}
-                         : ObjectiveLabel{"weighted lateness", plan.calendar.places + plan.weight_places},
+        .objective =
+            plan.aim == project::Aim::makespan
+                ? ObjectiveLabel{"makespan", plan.calendar.places}
+                : ObjectiveLabel{"weighted lateness", plan.calendar.places + plan.weight_places},
         .explain = true,
     });
 }
@@ -168,13 +191,15 @@ Command project_command() {
         .name = "project",
         .summary = "Plan tasks that follow one another and share resources",
         .operands = "FILE",
-        .examples = {"samples/house.csv --capacities samples/house-capacities.csv --html house.html",
-                     "samples/house.csv --capacity crew=4,crane=1 --objective lateness"},
+        .examples = {"examples/data/house.csv --capacities examples/data/house-capacities.csv "
+                     "--html house.html",
+                     "examples/data/house.csv --capacity crew=4,crane=1 --objective lateness"},
         .options = {{"capacity", "NAME=N", "how much there is of a resource", true},
                     {"capacities", "FILE", "a CSV file of resources and their capacities"},
                     {"objective", "NAME", "what to minimise: makespan (default) or lateness"},
                     {"horizon", "TIME", "every task must end by this time"},
-                    {"start", "DATE", "the project's first day; times are then days, and may be dates"},
+                    {"start", "DATE",
+                     "the project's first day; times are then days, and may be dates"},
                     {"skip-weekends", "", "with --start: no work on Saturdays and Sundays"},
                     {"date-order", "ORDER", "how to read 03/04/2027: dmy or mdy"},
                     {"ignore", "COLUMN", "pass over this column", true}},

@@ -17,15 +17,18 @@ public:
             for (const Gantt::Bar& bar : lane.bars) length_ = std::max(length_, bar.end);
         }
         // Ticks are 1, 2 or 5 times a power of ten apart, and fewer if their texts are long.
-        const auto most_ticks = std::clamp<Value>(80 / (std::ssize(chart.time_text(length_)) + 3), 2, 14);
-        for (int round = 0; length_ / tick_ > most_ticks; ++round) tick_ = round % 3 == 1 ? tick_ / 2 * 5 : tick_ * 2;
+        const auto most_ticks =
+            std::clamp<Value>(80 / (std::ssize(chart.time_text(length_)) + 3), 2, 14);
+        for (int round = 0; length_ / tick_ > most_ticks; ++round)
+            tick_ = round % 3 == 1 ? tick_ / 2 * 5 : tick_ * 2;
     }
 
     std::string write() {
         add("<style>{}</style>\n<div class=gantt>\n", embedded::gantt_css);
         for (const int zoom : {1, 4, 16}) {
             add("<input type=radio name=zoom id=zoom{0}{1}><label for=zoom{0}>{2}</label>\n", zoom,
-                zoom == 1 ? " checked" : "", zoom == 1 ? "Whole plan" : fmt::format("{} times", zoom));
+                zoom == 1 ? " checked" : "",
+                zoom == 1 ? "Whole plan" : fmt::format("{} times", zoom));
         }
         add("<div class=scroll><div class=sheet style=\"--tick:{:.5f}%\">\n", percent(tick_));
         add_axis("");
@@ -47,7 +50,8 @@ private:
     }
 
     void begin_row(std::string_view kind, std::string_view name, std::string_view note) {
-        add("<div class=\"row {0}\"><div class=name><b title=\"{1}\">{1}</b><small>{2}</small></div><div class=track>",
+        add("<div class=\"row {0}\"><div class=name><b "
+            "title=\"{1}\">{1}</b><small>{2}</small></div><div class=track>",
             kind, escape_html(name), escape_html(note));
     }
     void end_row() { add("</div></div>\n"); }
@@ -55,7 +59,8 @@ private:
     void add_axis(std::string_view name) {
         begin_row("axis", name, "");
         for (Value time = 0; time + tick_ / 2 < length_ || time == 0; time += tick_)
-            add("<span style=\"left:{:.4f}%\">{}</span>", percent(time), escape_html(chart_.time_text(time)));
+            add("<span style=\"left:{:.4f}%\">{}</span>", percent(time),
+                escape_html(chart_.time_text(time)));
         end_row();
     }
 
@@ -64,14 +69,17 @@ private:
         constexpr Value golden_angle = 137;  // keeps neighbouring numbers far apart in hue
         begin_row("lane", lane.name, lane.note);
         for (const Gantt::Bar& bar : lane.bars) {
-            add("<div class=\"{}{}\" style=\"left:{:.4f}%;width:{:.4f}%;--hue:{}\" title=\"{}\"><span>{}</span></div>",
-                bar.start == bar.end ? "milestone" : "bar", bar.late ? " late" : "", percent(bar.start),
-                percent(bar.end - bar.start), (first_hue + golden_angle * bar.colour) % 360,
-                escape_html(bar.details), escape_html(bar.label));
+            add("<div class=\"{}{}\" style=\"left:{:.4f}%;width:{:.4f}%;--hue:{}\" "
+                "title=\"{}\"><span>{}</span></div>",
+                bar.start == bar.end ? "milestone" : "bar", bar.late ? " late" : "",
+                percent(bar.start), percent(bar.end - bar.start),
+                (first_hue + golden_angle * bar.colour) % 360, escape_html(bar.details),
+                escape_html(bar.label));
         }
         for (const Gantt::Mark& mark : lane.marks) {
             if (mark.time < 0 || mark.time > length_) continue;
-            add("<div class=mark style=\"left:{:.4f}%\" title=\"{}\"></div>", percent(mark.time), escape_html(mark.details));
+            add("<div class=mark style=\"left:{:.4f}%\" title=\"{}\"></div>", percent(mark.time),
+                escape_html(mark.details));
         }
         end_row();
     }
@@ -88,13 +96,17 @@ private:
         std::string path;
         Value height = 0;
         Value peak = 0;
-        for (const auto [time, change] : changes) {
+        for (const auto& [time, change] : changes) {
             peak = std::max(peak, height += change);
-            path += fmt::format("H{:.4f}V{:.2f}", percent(time), 100 - 100 * static_cast<double>(height) / capacity);
+            path += fmt::format("H{:.4f}V{:.2f}", percent(time),
+                                100 - 100 * static_cast<double>(height) / capacity);
         }
         begin_row("load", load.name,
-                  fmt::format("peak {} of {}, {:.0f}% used", load.amount_text(peak), load.amount_text(load.capacity), work));
-        add("<svg viewBox=\"0 0 100 100\" preserveAspectRatio=none role=img aria-label=\"Load over time\"><path d=\"M0 100{}Z\"/></svg>", path);
+                  fmt::format("peak {} of {}, {:.0f}% used", load.amount_text(peak),
+                              load.amount_text(load.capacity), work));
+        add("<svg viewBox=\"0 0 100 100\" preserveAspectRatio=none role=img aria-label=\"Load over "
+            "time\"><path d=\"M0 100{}Z\"/></svg>",
+            path);
         end_row();
     }
 

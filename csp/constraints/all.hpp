@@ -7,6 +7,7 @@
 #include <bezzel/csp/constraints/bin_packing.hpp>
 #include <bezzel/csp/constraints/cardinality.hpp>
 #include <bezzel/csp/constraints/circuit.hpp>
+#include <bezzel/csp/constraints/cumulative.hpp>
 #include <bezzel/csp/constraints/division.hpp>
 #include <bezzel/csp/constraints/element.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
@@ -16,6 +17,7 @@
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/membership.hpp>
+#include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/csp/constraints/parity.hpp>
 #include <bezzel/csp/constraints/power.hpp>
 #include <bezzel/csp/constraints/product.hpp>

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
-#include <bezzel/csp/constraints/all.hpp>
+#include <bezzel/csp/constraints/logic.hpp>
+#include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/problems/jobshop/dispatch.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
@@ -43,7 +44,8 @@ void add_jobs(Model& model, const Shop& shop, const ShopVariables& variables) {
 Var end_of(Model& model, const Operation& operation, Var start, const BoolVars& chosen) {
     if (chosen.size() == 1) return start + operation.shortest();
     Expr end = start;
-    for (std::size_t k = 0; k < chosen.size(); ++k) end.add(operation.choices[k].duration, chosen[k]);
+    for (std::size_t k = 0; k < chosen.size(); ++k)
+        end.add(operation.choices[k].duration, chosen[k]);
     return model.define(end);
 }
 
@@ -64,7 +66,8 @@ void add_machines(Model& model, const Shop& shop, const ShopVariables& variables
         all.push_back({heads[i], shop.operations[i].shortest(), tails[i]});
         for (std::size_t k = 0; k < choices.size(); ++k) {
             Machine& machine = machines[choices[k].machine];
-            machine.tasks.push_back({variables.starts[i], choices[k].duration, variables.chosen[i][k]});
+            machine.tasks.push_back(
+                {variables.starts[i], choices[k].duration, variables.chosen[i][k]});
             machine.busy.add(choices[k].duration, variables.chosen[i][k]);
             machine.head = std::min(machine.head, heads[i]);
             machine.tail = std::min(machine.tail, tails[i]);
@@ -86,14 +89,16 @@ void add_machines(Model& model, const Shop& shop, const ShopVariables& variables
               "the machines between them do all the work");
 }
 
-void write_schedule(const Shop& shop, const ShopVariables& variables, const Schedule& schedule, auto set) {
+void write_schedule(const Shop& shop, const ShopVariables& variables, const Schedule& schedule,
+                    auto set) {
     for (int i = 0; i < shop.size(); ++i) {
         const BoolVars& chosen = variables.chosen[i];
         for (int k = 0; chosen.size() > 1 && k < std::ssize(chosen); ++k)
             set(chosen[k], k == schedule.choices[i] ? 1 : 0);
         set(variables.starts[i], schedule.starts[i]);
         if (shop.ends_job(i))
-            set(variables.job_ends[shop.operations[i].job], schedule.starts[i] + shop.chosen(schedule, i).duration);
+            set(variables.job_ends[shop.operations[i].job],
+                schedule.starts[i] + shop.chosen(schedule, i).duration);
     }
     set(variables.makespan, schedule.cost);
 }
@@ -103,7 +108,8 @@ void add_search(Model& model, const Shop& shop, const ShopVariables& variables, 
     scheduling::Encoding encoding{
         [=](Tuple values) { return schedule_of(shop, variables, values); },
         [=](const Schedule& schedule, std::span<Value> values) {
-            write_schedule(shop, variables, schedule, [&](Var x, Value v) { scheduling::put(values, x, v); });
+            write_schedule(shop, variables, schedule,
+                           [&](Var x, Value v) { scheduling::put(values, x, v); });
         }};
     model.add_heuristic(tabu_search(shop, std::move(encoding), std::move(first)));
 }
@@ -122,7 +128,8 @@ ShopModel make_model(const Shop& shop, std::optional<Value> horizon) {
             model.int_var(0, latest, fmt::format("start[{}.{}]", operation.job + 1, step)));
         variables.chosen.push_back(choose_one(model, operation.choices.size()));
         if (shop.ends_job(i))
-            variables.job_ends.push_back(end_of(model, operation, variables.starts[i], variables.chosen[i]));
+            variables.job_ends.push_back(
+                end_of(model, operation, variables.starts[i], variables.chosen[i]));
     }
     variables.makespan = model.int_var(0, latest, "makespan");
     add_jobs(model, shop, variables);
@@ -141,7 +148,8 @@ Schedule schedule_of(const Shop& shop, const ShopVariables& variables, Tuple val
             std::ranges::find_if(chosen, [&](Var x) { return scheduling::get(values, x) == 1; });
         schedule.choices.push_back(static_cast<int>(choice - chosen.begin()));
         schedule.starts.push_back(scheduling::get(values, variables.starts[i]));
-        schedule.cost = std::max(schedule.cost, schedule.starts[i] + shop.chosen(schedule, i).duration);
+        schedule.cost =
+            std::max(schedule.cost, schedule.starts[i] + shop.chosen(schedule, i).duration);
     }
     return schedule;
 }

@@ -14,7 +14,8 @@ std::optional<std::string> find_fault_in_times(const Plan& plan, const Schedule&
     const Activity& task = plan.tasks[i];
     const Value start = schedule.starts[i];
     if (start < 0 || start < task.release) return task.name + " starts too early";
-    if (task.deadline && start + task.duration > *task.deadline) return task.name + " ends too late";
+    if (task.deadline && start + task.duration > *task.deadline)
+        return task.name + " ends too late";
     if (task.fixed_start && start != *task.fixed_start) return task.name + " has been moved";
     for (const int earlier : task.after) {
         if (schedule.starts[earlier] + plan.tasks[earlier].duration > start)
@@ -26,7 +27,8 @@ std::optional<std::string> find_fault_in_times(const Plan& plan, const Schedule&
 }  // namespace
 
 std::optional<std::string> find_fault(const Plan& plan, const Schedule& schedule) {
-    if (std::ssize(schedule.starts) != plan.size()) return "the schedule does not have one start for each task";
+    if (std::ssize(schedule.starts) != plan.size())
+        return "the schedule does not have one start for each task";
     std::vector<std::map<Value, Value>> changes(plan.resources.size());
     Value makespan = 0;
     Wide lateness = 0;
@@ -43,10 +45,11 @@ std::optional<std::string> find_fault(const Plan& plan, const Schedule& schedule
     }
     for (std::size_t resource = 0; resource < changes.size(); ++resource) {
         Value load = 0;
-        for (const auto [time, change] : changes[resource]) {
+        for (const auto& [time, change] : changes[resource]) {
             load += change;
             if (load > plan.resources[resource].capacity)
-                return fmt::format("{} is overloaded at time {}", plan.resources[resource].name, time);
+                return fmt::format("{} is overloaded at time {}", plan.resources[resource].name,
+                                   time);
         }
     }
     const Wide cost = plan.aim == Aim::makespan ? makespan : lateness;

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include <bezzel/csp/constraints/all.hpp>
 #include <bezzel/csp/constraints/cumulative.hpp>
+#include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/problems/project/builder.hpp>
 #include <bezzel/problems/project/cliques.hpp>
@@ -22,8 +22,10 @@ public:
         Schedule first = builder.build(builder.latest_ends());
         // What merely follows from the rules would blur an account of which of them clash, so it
         // is added only to a plan that is known to be possible.
-        const bool feasible = first.overrun == 0 && (!horizon || makespan_of(plan_, first.starts) <= *horizon);
-        horizon_ = feasible && plan_.aim == Aim::makespan && !horizon ? first.cost : safe_horizon(plan_);
+        const bool feasible =
+            first.overrun == 0 && (!horizon || makespan_of(plan_, first.starts) <= *horizon);
+        horizon_ =
+            feasible && plan_.aim == Aim::makespan && !horizon ? first.cost : safe_horizon(plan_);
         horizon_ = std::max(horizon_, horizon.value_or(0));
         for (const Activity& task : plan_.tasks)
             starts_.push_back(model_.int_var(0, horizon_ - task.duration, task.name));
@@ -42,7 +44,8 @@ private:
     void add_times(int i, std::optional<Value> horizon) {
         const Activity& task = plan_.tasks[i];
         const Calendar& calendar = plan_.calendar;
-        const auto rule = [&](const Constraint& constraint, std::string_view says, const std::string& when) {
+        const auto rule = [&](const Constraint& constraint, std::string_view says,
+                              const std::string& when) {
             model_.add(constraint, fmt::format("'{}' {} {}", task.name, says, when));
         };
         for (const int earlier : task.after) {
@@ -50,15 +53,19 @@ private:
             rule(end(earlier) <= starts_[i], "comes after",
                  fmt::format("'{}', which takes {}", other.name, calendar.number(other.duration)));
         }
-        if (task.release > 0) rule(starts_[i] >= task.release, "cannot start before", calendar.beginning(task.release));
+        if (task.release > 0)
+            rule(starts_[i] >= task.release, "cannot start before",
+                 calendar.beginning(task.release));
         if (task.fixed_start)
-            rule(starts_[i] == *task.fixed_start, "has a fixed start at", calendar.beginning(*task.fixed_start));
+            rule(starts_[i] == *task.fixed_start, "has a fixed start at",
+                 calendar.beginning(*task.fixed_start));
         if (task.deadline) {
             rule(end(i) <= *task.deadline,
                  fmt::format("takes {} and has a deadline of", calendar.number(task.duration)),
                  calendar.ending(*task.deadline));
         }
-        if (horizon) model_.add(end(i) <= *horizon, "everything ends by " + calendar.ending(*horizon));
+        if (horizon)
+            model_.add(end(i) <= *horizon, "everything ends by " + calendar.ending(*horizon));
     }
 
     void add_resources() {
@@ -69,9 +76,10 @@ private:
                 const Supply& supply = plan_.resources[resource];
                 if (plan_.tasks[i].duration == 0) continue;
                 if (amount > supply.capacity) {
-                    model_.add(never, fmt::format("'{}' needs {} of '{}', which has a capacity of {}",
-                                                  plan_.tasks[i].name, supply.text(amount),
-                                                  supply.name, supply.text(supply.capacity)));
+                    model_.add(never,
+                               fmt::format("'{}' needs {} of '{}', which has a capacity of {}",
+                                           plan_.tasks[i].name, supply.text(amount), supply.name,
+                                           supply.text(supply.capacity)));
                     continue;
                 }
                 users[resource].push_back(task_of(i));
@@ -80,8 +88,10 @@ private:
         }
         for (std::size_t resource = 0; resource < users.size(); ++resource) {
             const Supply& supply = plan_.resources[resource];
-            model_.add(cumulative(std::move(users[resource]), std::move(amounts[resource]), supply.capacity),
-                       fmt::format("'{}' has a capacity of {}", supply.name, supply.text(supply.capacity)));
+            model_.add(cumulative(std::move(users[resource]), std::move(amounts[resource]),
+                                  supply.capacity),
+                       fmt::format("'{}' has a capacity of {}", supply.name,
+                                   supply.text(supply.capacity)));
         }
     }
 
@@ -99,7 +109,8 @@ private:
         for (int i = 0; i < plan_.size(); ++i) {
             const Value duration = plan_.tasks[i].duration;
             for (const auto [resource, amount] : plan_.tasks[i].uses)
-                loads[resource].push_back({network_.heads[i], Wide{amount} * duration, network_.tails[i]});
+                loads[resource].push_back(
+                    {network_.heads[i], Wide{amount} * duration, network_.tails[i]});
         }
         Value least = 0;
         for (std::size_t resource = 0; resource < loads.size(); ++resource) {
@@ -137,14 +148,18 @@ private:
     void add_search(Schedule first) {
         for (const int i : network_.order) model_.hint(starts_[i], first.starts[i]);
         std::vector<std::pair<Var, Var>> late_by;  // each with what it is, if that is positive
-        for (const auto& [i, late] : lateness_) late_by.emplace_back(late, end(i) - *plan_.tasks[i].due);
+        for (const auto& [i, late] : lateness_)
+            late_by.emplace_back(late, end(i) - *plan_.tasks[i].due);
         const auto decode = [starts = starts_, cost = cost_](Tuple values) {
             Schedule schedule{.cost = scheduling::get(values, cost)};
-            for (const Var start : starts) schedule.starts.push_back(scheduling::get(values, start));
+            for (const Var start : starts)
+                schedule.starts.push_back(scheduling::get(values, start));
             return schedule;
         };
-        const auto encode = [starts = starts_, cost = cost_, late_by](const Schedule& schedule, std::span<Value> values) {
-            for (std::size_t i = 0; i < starts.size(); ++i) scheduling::put(values, starts[i], schedule.starts[i]);
+        const auto encode = [starts = starts_, cost = cost_, late_by](const Schedule& schedule,
+                                                                      std::span<Value> values) {
+            for (std::size_t i = 0; i < starts.size(); ++i)
+                scheduling::put(values, starts[i], schedule.starts[i]);
             for (const auto& [late, over] : late_by)
                 scheduling::put(values, late, std::max<Value>(scheduling::get(values, over), 0));
             scheduling::put(values, cost, schedule.cost);
