@@ -1,6 +1,7 @@
 """Decides CSPLib's blocked-queens instances, beside Chuffed and CP-SAT, each on one thread.
 
-The peers get a Boolean for each free square, the form that suits clause learning.
+The peers get a Boolean for each free square, the form that suits clause learning. Each time is the
+solver's own figure for its search, without starting up and reading.
 """
 
 import csv
@@ -64,14 +65,11 @@ def by_chuffed(chuffed: Path, file: Path, folder: Path, limit: float) -> Verdict
         ]
     model = folder / "model.fzn"
     model.write_text("\n".join([*text, "solve satisfy;\n"]))
-    done = run([chuffed, "-f", model], timeout=limit)
-    if "UNSATISFIABLE" in done.stdout:
-        return "UNSAT", done.seconds
-    if "----------" in done.stdout:
-        return "SAT", done.seconds
-    if not done.timed_out:
-        sys.exit(f"Chuffed failed on {file}: {done.stderr}")
-    return None, limit
+    output = run([chuffed, "-f", "-s", "-t", round(1000 * limit), model]).stdout
+    seconds = float(re.findall(r"solveTime=(\S+)", output)[-1])
+    if "UNSATISFIABLE" in output:
+        return "UNSAT", seconds
+    return "SAT" if "----------" in output else None, seconds
 
 
 def by_cp_sat(python: Path, file: Path, folder: Path, limit: float) -> Verdict:
@@ -107,7 +105,8 @@ def main() -> None:
                 sys.exit(f"a wrong verdict on {file}")
             if first:
                 continue
-            row: list[object] = [file.stem, entry["verdict"], ours.seconds]
+            search = ours.json()["stats"]["seconds"]
+            row: list[object] = [file.stem, entry["verdict"], search]
             best = math.inf
             for path, decide in peers:
                 if not path:
@@ -118,9 +117,10 @@ def main() -> None:
                     sys.exit(f"a wrong verdict from {path} on {file}")
                 row.append(seconds if verdict else f"> {args.limit:g}")
                 best = min(best, seconds)
-            ratios.append(best / ours.seconds)
-            rows.append([*row, ratios[-1]])
-    print(markdown_table(["instance", "verdict", "Bezzel, s", "Chuffed", "CP-SAT", "ratio"], rows))
+            ratios.append(best / search)
+            rows.append([*row, ratios[-1], ours.seconds])
+    header = ["instance", "verdict", "Bezzel, s", "Chuffed", "CP-SAT", "ratio", "whole process"]
+    print(markdown_table(header, rows))
     print(f"\nGeometric mean, with unproved runs at their limit: {geometric_mean(ratios):.3g}")
 
 

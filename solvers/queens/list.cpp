@@ -102,11 +102,13 @@ SearchResult list_by_rows(const Remainder& remainder, bool fundamental,
 }
 
 /// Going row by row takes the least time for each node, but is slow to notice a dead end. It pays
-/// where the search is not deep and solutions are plentiful.
+/// where the search is not deep, few queens stand in its way, and solutions are plentiful.
 bool suits_rows(const Remainder& remainder, const Deadline& deadline) {
     constexpr int most_open_rows = 20;
+    constexpr int most_placed = 3;
     constexpr int plenty = 1000;
-    if (remainder.size() > most_open_rows) return false;
+    const int placed = remainder.board_size() - remainder.size();
+    if (remainder.size() > most_open_rows || placed > most_placed) return false;
     int found = 0;
     completion::explore(
         completion::FreeBoard(remainder), {}, nullptr, [&] { return deadline.passed(); },

@@ -106,9 +106,10 @@ TEST(QueensCompletion, AgreesWithTheBitboardOnEveryInstructionSet) {
 }
 
 TEST(QueensCompletion, KeepsTheOrderOfLongLists) {
-    // The first is listed row by row. The second is too deep for that, and too long to sort at once.
-    Random random(2);
-    for (const Puzzle& puzzle : {Puzzle{13, {{12, 5}}, {{3, 3}, {0, 2}}}, mostly_blocked(21, 9, random)}) {
+    // The first is listed row by row. The second has too many queens for that, and too long to sort
+    // at once.
+    for (const Puzzle& puzzle : {Puzzle{13, {{12, 5}}, {{3, 3}, {0, 2}}},
+                                 Puzzle{18, {{2, 9}, {7, 1}, {11, 16}, {15, 6}}}}) {
         const Boards expected = by_bitboard(puzzle);
         EXPECT_GT(expected.size(), 5000);
         expect_solutions(puzzle, expected);
