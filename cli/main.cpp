@@ -7,6 +7,7 @@ Command fzn_command();
 Command queens_command();
 Command jobshop_command();
 Command project_command();
+Command sudoku_command();
 
 }  // namespace bezzel::cli
 
@@ -17,5 +18,6 @@ int main(int argc, char** argv) {
     program.commands.push_back(fzn_command());
     program.commands.push_back(jobshop_command());
     program.commands.push_back(project_command());
+    program.commands.push_back(sudoku_command());
     return run(argc, argv, program);
 }

@@ -1,9 +1,11 @@
+#include <bezzel/cli/explain/extension.hpp>
 #include <bezzel/cli/runner/extensions.hpp>
 
 namespace bezzel::cli {
 
 std::vector<Extension> extensions() {
     std::vector<Extension> all;
+    all.push_back(explain_extension());
     return all;
 }
 

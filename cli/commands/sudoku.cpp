@@ -1,0 +1,121 @@
+// `bezzel sudoku`: a file of puzzles is solved as a batch, and a single one can use every option.
+
+#include <fmt/core.h>
+
+#include <bezzel/cli/commands/sudoku/batch.hpp>
+#include <bezzel/cli/runner/runner.hpp>
+#include <bezzel/cli/runner/wording.hpp>
+#include <bezzel/csp/error.hpp>
+#include <bezzel/problems/io/text.hpp>
+#include <bezzel/problems/sudoku/model.hpp>
+#include <bezzel/problems/sudoku/reader.hpp>
+
+namespace bezzel::cli {
+namespace sudoku {
+namespace {
+
+using bezzel::sudoku::Naming;
+
+void solve_single(Session& session, const Grid& puzzle, bool pictures) {
+    const Naming naming = session.arguments().has("explain") ? Naming::clues : Naming::units;
+    const auto sudoku = bezzel::sudoku::make_model(puzzle, naming);
+    const auto shown = [&](const Solution& solution) {
+        return show_grids({&puzzle, 1}, {{Status::solved, 1, sudoku.grid(solution)}}, pictures);
+    };
+    if (!pictures) session.set_layout({.between = ""});
+    session.solve({.model = sudoku.model,
+                   .text = [&](const Solution& solution) { return shown(solution).text(); },
+                   .json = [&](const Solution& solution) { return shown(solution).json(); },
+                   .rows = [&](const Solution& solution) { return shown(solution).rows(); },
+                   .check = [&](const Solution& solution) { return shown(solution).check(); }});
+}
+
+Answer compare_on_all(Session& session, std::span<const Grid> puzzles) {
+    std::vector<Contender> contenders;
+    for (const std::string& name : solvers_to_compare(session, Model())) {
+        contenders.push_back({name, [&, name](Options options) {
+                                  options.solver = solver_named(name).value_or(options.solver);
+                                  return solve_each(puzzles, session.goal(), options).result;
+                              }});
+    }
+    return compare(session, contenders);
+}
+
+void add_counts(const std::vector<Attempt>& attempts, Answer& answer) {
+    Json counts = Json::array();
+    answer.text = "";
+    answer.rows = Rows{{"puzzle", "solutions"}};
+    for (const Attempt& attempt : attempts) {
+        const bool finished = attempt.status != Status::unknown;
+        const char* qualifier = attempt.status == Status::solved ? "at least " : "";
+        const std::string words =
+            finished ? fmt::format("{}{}", qualifier, attempt.count) : "unfinished";
+        counts.push(finished ? Json::count(attempt.count) : Json());
+        *answer.text += words + '\n';
+        answer.rows->push_back({std::to_string(answer.rows->size()), words});
+    }
+    answer.details.set("counts", counts);
+}
+
+Answer answer_for_all(Session& session, std::span<const Grid> puzzles, bool pictures) {
+    Batch batch = solve_each(puzzles, session.goal(), session.options(),
+                             [&](double done) { session.progress(done); });
+    Answer answer{.result = batch.result};
+    if (puzzles.size() > 1) {
+        Json statuses = Json::array();
+        for (const Attempt& attempt : batch.attempts) statuses.push(status_name(attempt.status));
+        answer.details.set("statuses", statuses);
+    }
+    if (session.goal() == Goal::count) {
+        add_counts(batch.attempts, answer);
+        return answer;
+    }
+    answer.solution = show_grids(puzzles, std::move(batch.attempts), pictures);
+    if (puzzles.size() == 1 && answer.result.status != Status::solved) {
+        answer.details.set("solution", std::exchange(answer.solution, std::nullopt)->json());
+    }
+    return answer;
+}
+
+void run_sudoku(Session& session) {
+    const Arguments& arguments = session.arguments();
+    const auto file = bezzel::sudoku::read_puzzles(session.input(), io::read_file(session.input()));
+    std::span<const Grid> puzzles = file.puzzles;
+    if (const auto index = arguments.integer("index", 1, std::ssize(puzzles))) {
+        puzzles = puzzles.subspan(*index - 1, 1);
+    }
+    const bool as_usual = file.has_grids || puzzles.size() == 1;
+    const bool pictures = arguments.choice("format", {"line", "grid"}).value_or(as_usual) == 1;
+
+    if (session.solver() == "auto") {  // a puzzle is over before learning could pay
+        Options options = session.options();
+        options.solver = Solver::csp;
+        session.configure(session.goal(), options);
+    }
+    const bool needs_single = session.goal() == Goal::all || session.needs_extension();
+    const bool is_plain = !needs_single && session.goal() == Goal::one &&
+                          !arguments.has("compare") && !arguments.has("html");
+    if (puzzles.size() == 1 && !is_plain) return solve_single(session, puzzles[0], pictures);
+    if (needs_single) {
+        throw Error(fmt::format("{} has {} puzzles, and these options need one; add --index K",
+                                session.input(), puzzles.size()));
+    }
+    session.finish(arguments.has("compare") ? compare_on_all(session, puzzles)
+                                            : answer_for_all(session, puzzles, pictures));
+}
+
+}  // namespace
+}  // namespace sudoku
+
+Command sudoku_command() {
+    return {.name = "sudoku",
+            .summary = "Solves Sudoku puzzles, given as lines of 81 characters or as grids.",
+            .operands = "FILE",
+            .examples = {"puzzles.txt", "puzzles.txt --count --limit 2",
+                         "puzzles.txt --index 3 --explain"},
+            .options = {{"index", "K", "take only the K-th puzzle of the file"},
+                        {"format", "NAME", "grid, or line: the default for a list of lines"}},
+            .run = sudoku::run_sudoku};
+}
+
+}  // namespace bezzel::cli
