@@ -5,10 +5,11 @@
 #include <vector>
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/queens/count.hpp>
+
+#include "counter/targets.hpp"
 
 namespace bezzel::queens {
 namespace {
@@ -21,15 +22,9 @@ constexpr std::array<std::uint64_t, 18> known_classes = {
     1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955, 11977939};
 
 TEST(QueensCount, GivesTheKnownTotalsOnEveryInstructionSet) {
-    const std::int64_t supported = hwy::SupportedTargets();
-    for (std::int64_t rest = supported; rest != 0; rest &= rest - 1) {
-        const std::int64_t target = rest & -rest;
-        hwy::SetSupportedTargetsForTest(target);
-        for (int n = 0; n <= 16; ++n) {
-            EXPECT_EQ(count_solutions(n), known_totals.at(n)) << hwy::TargetName(target) << n;
-        }
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    on_every_target([] {
+        for (int n = 0; n <= 17; ++n) EXPECT_EQ(count_solutions(n), known_totals.at(n)) << n;
+    });
 }
 
 TEST(QueensCount, GivesTheSameTotalWithAnyNumberOfThreads) {

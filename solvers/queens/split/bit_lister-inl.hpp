@@ -41,8 +41,6 @@ HWY_INLINE PieceVector compress(PieceVector pieces, hn::Mask<PieceTag> wanted) {
 /// Turns bit strings that are mostly zero into the positions of their set bits.
 class BitLister {
 public:
-    static constexpr std::size_t max_strings = 128;
-
     /// `string_of(i, bits)` writes the i-th string and returns the position of its first bit.
     /// `take(positions, count)` is called for them a batch at a time, in no particular order.
     template <class StringOf, class Take>
@@ -59,56 +57,60 @@ public:
                 const std::size_t left = peel(count, &positions_[found]);
                 found += count;
                 count = left;
-                if (count == 0 || found > max_pieces) take(positions_.data(), std::exchange(found, 0));
+                if (count == 0 || found > max_pieces)
+                    take(positions_.data(), std::exchange(found, 0));
             }
         }
     }
 
 private:
-    using Tag = PieceTag;
-    using Vector = PieceVector;
-    static constexpr std::size_t lanes = piece_lanes;
+    static constexpr std::size_t max_strings = 128;
     static constexpr std::size_t max_pieces = max_strings * Bits::size / 32;
 
     /// Appends the pieces that are not zero to the first `count`.
-    HWY_INLINE std::size_t keep(Vector pieces, Vector origins, std::size_t count) {
-        const auto live = hn::Ne(pieces, hn::Zero(Tag()));
-        hn::StoreU(compress(pieces, live), Tag(), &pieces_[count]);
-        hn::StoreU(compress(origins, live), Tag(), &origins_[count]);
-        return count + hn::CountTrue(Tag(), live);
+    HWY_INLINE std::size_t keep(PieceVector pieces, PieceVector origins, std::size_t count) {
+        const auto live = hn::Ne(pieces, hn::Zero(PieceTag()));
+        hn::StoreU(compress(pieces, live), PieceTag(), &pieces_[count]);
+        hn::StoreU(compress(origins, live), PieceTag(), &origins_[count]);
+        return count + hn::CountTrue(PieceTag(), live);
     }
 
     HWY_INLINE std::size_t add(const Bits& bits, std::uint32_t origin, std::size_t count) {
         const auto* const pieces = reinterpret_cast<const std::uint32_t*>(&bits);
-        for (std::uint32_t i = 0; i < Bits::size / 32; i += lanes) {
-            const Vector offsets = hn::ShiftLeft<5>(hn::Iota(Tag(), i));
-            count = keep(hn::Load(Tag(), pieces + i), hn::Add(hn::Set(Tag(), origin), offsets), count);
+        for (std::uint32_t i = 0; i < Bits::size / 32; i += piece_lanes) {
+            const PieceVector offsets = hn::ShiftLeft<5>(hn::Iota(PieceTag(), i));
+            count = keep(hn::Load(PieceTag(), pieces + i),
+                         hn::Add(hn::Set(PieceTag(), origin), offsets), count);
         }
         return count;
     }
 
     /// Moves the lowest bit of every piece to `positions`, and returns how many pieces are left.
     HWY_NOINLINE std::size_t peel(std::size_t count, std::uint32_t* positions) {
-        const hn::RebindToSigned<Tag> signed_tag;
-        const hn::RebindToFloat<Tag> float_tag;
-        hn::StoreU(hn::Zero(Tag()), Tag(), &pieces_[count]);
+        const hn::RebindToSigned<PieceTag> signed_tag;
+        const hn::RebindToFloat<PieceTag> float_tag;
+        hn::StoreU(hn::Zero(PieceTag()), PieceTag(), &pieces_[count]);
         std::size_t kept = 0;
-        for (std::size_t i = 0; i < count; i += lanes) {
-            const Vector pieces = hn::LoadU(Tag(), &pieces_[i]);
-            const Vector origins = hn::LoadU(Tag(), &origins_[i]);
-            const Vector rest = hn::And(pieces, hn::Sub(pieces, hn::Set(Tag(), 1)));
+        for (std::size_t i = 0; i < count; i += piece_lanes) {
+            const PieceVector pieces = hn::LoadU(PieceTag(), &pieces_[i]);
+            const PieceVector origins = hn::LoadU(PieceTag(), &origins_[i]);
+            const PieceVector rest = hn::And(pieces, hn::Sub(pieces, hn::Set(PieceTag(), 1)));
             // A power of two shows its logarithm in the exponent of a float.
-            const auto lowest = hn::ConvertTo(float_tag, hn::BitCast(signed_tag, hn::Xor(pieces, rest)));
-            const Vector exponent = hn::ShiftRight<23>(hn::BitCast(Tag(), hn::Abs(lowest)));
-            hn::StoreU(hn::Add(origins, hn::Sub(exponent, hn::Set(Tag(), 127))), Tag(), positions + i);
+            const auto lowest =
+                hn::ConvertTo(float_tag, hn::BitCast(signed_tag, hn::Xor(pieces, rest)));
+            const PieceVector exponent =
+                hn::ShiftRight<23>(hn::BitCast(PieceTag(), hn::Abs(lowest)));
+            hn::StoreU(hn::Add(origins, hn::Sub(exponent, hn::Set(PieceTag(), 127))), PieceTag(),
+                       positions + i);
             kept = keep(rest, origins, kept);
         }
         return kept;
     }
 
-    std::array<std::uint32_t, max_pieces + lanes> pieces_;   ///< Strings, cut into 32-bit pieces.
-    std::array<std::uint32_t, max_pieces + lanes> origins_;  ///< Where each piece begins.
-    std::array<std::uint32_t, 2 * max_pieces + lanes> positions_;
+    // The strings, cut into 32-bit pieces, and the position at which each piece begins.
+    std::array<std::uint32_t, max_pieces + piece_lanes> pieces_;
+    std::array<std::uint32_t, max_pieces + piece_lanes> origins_;
+    std::array<std::uint32_t, 2 * max_pieces + piece_lanes> positions_;
 };
 
 }  // namespace bezzel::queens::split::HWY_NAMESPACE

@@ -29,8 +29,8 @@ void transpose_bits(BitSquares& rows) {
 }  // namespace
 
 Blocks::Blocks(int n, std::span<const Placement> placements)
-    : n_(n), size_((placements.size() + Bits::size - 1) / Bits::size) {
-    strings_.reserve(size_ * 2 * n_);
+    : n_(n), size_(divide_up(placements.size(), Bits::size)) {
+    strings_.reserve(size_ * stride());
     for (std::size_t first = 0; first < placements.size(); first += Bits::size) {
         BitSquares squares{};
         for (std::size_t i = 0; i < std::min(Bits::size, placements.size() - first); ++i) {

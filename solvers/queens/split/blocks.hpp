@@ -30,8 +30,11 @@ public:
     Blocks(int n, std::span<const Placement> placements);
 
     [[nodiscard]] std::size_t size() const { return size_; }
+    /// From one block's string for a diagonal to the next block's.
+    [[nodiscard]] std::size_t stride() const { return 2 * n_; }
+    /// The strings of neighbouring diagonals are neighbours in memory.
     [[nodiscard]] const Bits& free(std::size_t block, std::size_t diagonal) const {
-        return strings_[(2 * block + diagonal / 32) * n_ + diagonal % 32];
+        return strings_[block * stride() + diagonal / 32 * n_ + diagonal % 32];
     }
 
 private:

@@ -41,16 +41,10 @@ public:
     Count count(const Unit& unit, StopCheck& stop);
 
 private:
-    std::optional<Count> weigh(const Tile& tile, const PairCounts& black, const PairCounts& white);
-
     ColourCounter black_{0};
     ColourCounter white_{1};
     std::vector<std::uint64_t> sums_;
     Scratch scratch_;
 };
-
-/// The same number for one tile, by testing every pair of placements in turn. It is slow, and has
-/// no 16-bit matrix to overflow.
-Count count_plainly(const Tile& tile, StopCheck& stop);
 
 }  // namespace bezzel::queens::split

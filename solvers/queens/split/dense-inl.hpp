@@ -64,7 +64,9 @@ HWY_NOINLINE void stream_past_blocks(const Stream& stream, const Bits* tables,
 }
 
 /// About how many times as long as on the best target this takes, against sparse counting.
-inline double dense_slowdown() { return HWY_TARGET == HWY_AVX3_DL ? 1 : 1 + 0.5 * vectors_per_block; }
+inline double dense_slowdown() {
+    return HWY_TARGET == HWY_AVX3_DL ? 1 : 1 + 0.5 * vectors_per_block;
+}
 
 inline void count_dense_pairs(const Index& index, const Stream& stream, Matrix& matrix,
                               Scratch& scratch, StopCheck& stop) {

@@ -35,8 +35,9 @@ Standing against(LineSet set, LineSet image) {
 }
 
 /// Rules out sets of lines that lie too near the centre for the crowded colour's queens. With the
-/// centre as origin, the sum of (x + y)^2 + (x - y)^2 over them is twice that of x^2 + y^2, so their
-/// lines fix it; and it is at least what distinct diagonals give when packed about the centre.
+/// centre as origin, the sum of (x + y)^2 + (x - y)^2 over them is twice that of x^2 + y^2, so
+/// their lines fix it; and it is at least what distinct diagonals give when packed about the
+/// centre.
 class SpreadBound {
 public:
     explicit SpreadBound(const Family& family) : n_(family.n()) {
@@ -73,8 +74,8 @@ private:
     }
 
     int n_;
-    bool is_black_;
-    int slack_;
+    bool is_black_;  ///< Whether black is the crowded colour.
+    int slack_;      ///< By how much the widest choices of all pass the bound.
     std::array<int, 2> widest_{};
 };
 
@@ -146,15 +147,6 @@ int Family::queens_on(int row_parity, int column_parity) const {
 std::size_t Family::allowed(int parity, std::size_t lead) const {
     const Choices& all = choices_[parity];
     return is_ranked(parity) ? all.count_up_to(leads_.rank[lead]) : all.size();
-}
-
-std::uint32_t Family::row_weight(std::size_t lead, std::size_t odd_rows) const {
-    const bool stands_for_half_turn = is_ranked(1) && !ties(1, odd_rows, lead);
-    return leads_.weight[lead] * (stands_for_half_turn ? 2 : 1);
-}
-
-bool Family::ties(int parity, std::size_t choice, std::size_t lead) const {
-    return is_ranked(parity) && choices_[parity].rank[choice] == leads_.rank[lead];
 }
 
 }  // namespace bezzel::queens::split

@@ -12,7 +12,8 @@
 
 namespace bezzel::queens::split {
 
-/// The ways to share the lines of one parity between the colours, by rising rank.
+/// The ways to share the lines of one parity between the colours, by rising rank. Mirror images
+/// have the same rank.
 struct Choices {
     std::vector<LineSet> black;
     std::vector<LineSet> white;
@@ -51,10 +52,21 @@ public:
     /// How many of the first choices of this parity go with the lead.
     [[nodiscard]] std::size_t allowed(int parity, std::size_t lead) const;
 
-    /// A split stands for `row_weight * choices(0).weight[even columns]` splits, and for twice as
-    /// many unless its even or its odd columns tie with the lead.
-    [[nodiscard]] std::uint32_t row_weight(std::size_t lead, std::size_t odd_rows) const;
-    [[nodiscard]] bool ties(int parity, std::size_t choice, std::size_t lead) const;
+    [[nodiscard]] bool ties(int parity, std::size_t choice, std::size_t lead) const {
+        return is_ranked(parity) && choices_[parity].rank[choice] == leads_.rank[lead];
+    }
+
+    /// A split stands for `row_weight * column_weight` splits, itself included.
+    [[nodiscard]] std::uint32_t row_weight(std::size_t lead, std::size_t odd_rows) const {
+        const bool stands_for_half_turn = is_ranked(1) && !ties(1, odd_rows, lead);
+        return leads_.weight[lead] * (stands_for_half_turn ? 2 : 1);
+    }
+    [[nodiscard]] std::uint32_t column_weight(std::size_t lead, std::size_t even_columns,
+                                              std::size_t odd_columns) const {
+        const bool stands_for_transpose =
+            !ties(0, even_columns, lead) && !ties(1, odd_columns, lead);
+        return choices_[0].weight[even_columns] * (stands_for_transpose ? 2 : 1);
+    }
 
 private:
     [[nodiscard]] bool is_ranked(int parity) const { return parity == 0 || n_ % 2 == 0; }

@@ -63,7 +63,7 @@ void cluster(std::span<Placement> placements, Diagonals common, StopCheck& stop)
 }  // namespace
 
 void Index::add_section(std::vector<std::uint16_t> cells) {
-    const std::size_t padded = (cells.size() + Bits::lane_count - 1) & -Bits::lane_count;
+    const std::size_t padded = divide_up(cells.size(), Bits::lane_count) * Bits::lane_count;
     sections.push_back({column_count, std::move(cells)});
     column_count += padded;
 }
@@ -82,7 +82,7 @@ Index Index::dense(const Quarter& quarter, StopCheck& stop) {
         const std::size_t lane = column % Bits::lane_count;
         if (lane == 0) {
             first_block = index.first_column_of.size();
-            const std::size_t depth = (cell.size() + Bits::lane_size - 1) / Bits::lane_size;
+            const std::size_t depth = divide_up(cell.size(), Bits::lane_size);
             index.first_column_of.resize(first_block + depth, static_cast<std::uint16_t>(column));
             layout.resize((first_block + depth) * Bits::size, gap);
         }

@@ -24,7 +24,7 @@ public:
     void resize(std::size_t rows, std::size_t columns) {
         rows_ = rows;
         // An odd length spreads a column over all the sets of the cache.
-        blocks_per_row_ = (columns + Bits::lane_count - 1) / Bits::lane_count | 1;
+        blocks_per_row_ = divide_up(columns, Bits::lane_count) | 1;
         blocks_.resize(std::max(blocks_.size(), rows * blocks_per_row_));
     }
     void clear() { std::memset(blocks_.data(), 0, rows_ * blocks_per_row_ * sizeof(Lanes)); }
@@ -65,7 +65,9 @@ struct PairCounts {
     std::size_t stride;
     std::span<const std::uint16_t> cells;  ///< The indexed cells, column by column.
 
-    [[nodiscard]] const std::uint16_t* row(std::size_t cell) const { return corner + cell * stride; }
+    [[nodiscard]] const std::uint16_t* row(std::size_t cell) const {
+        return corner + cell * stride;
+    }
 };
 
 /// For each cell that black indexes and white streams, sums black * white over the cells that

@@ -3,8 +3,9 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <bit>
+#include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,11 @@ inline constexpr int max_lines = 16;
 constexpr int line_count(int n, int parity) { return (n + 1 - parity) / 2; }
 
 constexpr LineSet all_lines(int count) { return (LineSet{1} << count) - 1; }
+
+/// How many pieces of a given size it takes to hold a total.
+constexpr std::size_t divide_up(std::size_t total, std::size_t size) {
+    return (total + size - 1) / size;
+}
 
 /// Diagonals of one colour: the rising ones in the low half, the falling ones in the high half.
 using Diagonals = std::uint64_t;
@@ -52,7 +58,8 @@ struct Quarter {
     [[nodiscard]] std::vector<int> row_list() const {
         std::vector<int> list;
         list.reserve(max_lines);
-        for (LineSet rest = rows; rest != 0; rest &= rest - 1) list.push_back(std::countr_zero(rest));
+        for (LineSet rest = rows; rest != 0; rest &= rest - 1)
+            list.push_back(std::countr_zero(rest));
         return list;
     }
 };

@@ -2,8 +2,8 @@
 // of partial placements at a time: a search that took them one by one would spend most of its time
 // on mispredicted branches.
 #include <algorithm>
-#include <bit>
 #include <array>
+#include <bit>
 #include <memory>
 #include <numeric>
 #include <utility>
@@ -22,7 +22,7 @@ public:
           stop_(stop),
           next_columns_(std::size_t{1} << board_.width()),
           cell_of_(next_columns_.size()),
-          partials_(new Partial[rows_.size() * capacity]) {
+          partials_(std::make_unique_for_overwrite<Partial[]>(rows_.size() * capacity)) {
         for (std::size_t cell = 0; cell < quarter.column_sets.size(); ++cell) {
             cell_of_[quarter.column_sets[cell]] = static_cast<std::uint16_t>(cell);
             allow_subsets(quarter.column_sets[cell]);

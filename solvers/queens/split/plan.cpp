@@ -14,8 +14,6 @@ constexpr double splits_per_unit = 3 << 19;
 constexpr double max_tile_width = 512;
 constexpr double max_leads_per_band = 48;
 
-std::size_t pieces(std::size_t total, std::size_t piece) { return (total + piece - 1) / piece; }
-
 std::size_t whole_number_up_to(double most, double value) {
     return static_cast<std::size_t>(std::clamp(value, 1.0, most));
 }
@@ -30,7 +28,8 @@ Quarter Tile::quarter(int row_parity, int column_parity) const {
     return {
         .board = {family->n(), row_parity, column_parity},
         .rows = row_parity == 0 ? sets(family->leads())[lead] : sets(family->choices(1))[odd_rows],
-        .column_sets = sets(family->choices(column_parity)).subspan(range.size() == 0 ? 0 : range.begin, range.size()),
+        .column_sets = sets(family->choices(column_parity))
+                           .subspan(range.size() == 0 ? 0 : range.begin, range.size()),
     };
 }
 
@@ -40,6 +39,17 @@ Tile Unit::tile(std::size_t lead) const {
         tile.columns[parity].end = std::min(columns[parity].end, family->allowed(parity, lead));
     }
     return tile;
+}
+
+std::vector<Tile> Unit::tiles() const {
+    std::vector<Tile> list;
+    list.reserve(leads.size());
+    for (std::size_t lead = leads.begin; lead < leads.end; ++lead) {
+        const Tile next = tile(lead);
+        const bool has_columns = next.columns[0].size() > 0 && next.columns[1].size() > 0;
+        if (has_columns && odd_rows < family->allowed(1, lead)) list.push_back(next);
+    }
+    return list;
 }
 
 Plan::Plan(int n) : families_(Family::all(n)) {
@@ -61,7 +71,8 @@ void Plan::add_bands(std::size_t family_index) {
     const std::size_t lead_count = family.leads().size();
     const auto cells = static_cast<double>(width);
     const std::size_t leads_per_band = whole_number_up_to(
-        max_leads_per_band, std::min(placements_per_band / cell_size, splits_per_unit / cells) / cells);
+        max_leads_per_band,
+        std::min(placements_per_band / cell_size, splits_per_unit / cells) / cells);
 
     // The highest leads have the most tiles, so the one short band takes the lowest.
     for (std::size_t end = lead_count; end > 0; end -= std::min(end, leads_per_band)) {
@@ -73,7 +84,8 @@ void Plan::add_bands(std::size_t family_index) {
         }
         const std::size_t even = family.allowed(0, end - 1);
         const std::size_t odd = family.allowed(1, end - 1);
-        const UnitIndex units = pieces(even, width) * pieces(odd, width) * odd;
+        const UnitIndex units = divide_up(even, width) * divide_up(odd, width) * odd;
+        if (units == 0) continue;
         const double work = splits * split_cost;
         bands_.push_back(
             {unit_count_, family_index, leads, width, work / static_cast<double>(units)});
@@ -104,7 +116,7 @@ Unit Plan::unit(UnitIndex index) const {
         .family = &family,
         .leads = band.leads,
         .odd_rows = place % odd,
-        .columns = {columns(piece / pieces(odd, width)), columns(piece % pieces(odd, width))},
+        .columns = {columns(piece / divide_up(odd, width)), columns(piece % divide_up(odd, width))},
     };
 }
 

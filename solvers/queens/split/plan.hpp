@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include <bezzel/solvers/parallel/units.hpp>
@@ -20,6 +21,13 @@ struct Tile {
 
     /// What the tile puts on one of the four sub-boards.
     [[nodiscard]] Quarter quarter(int row_parity, int column_parity) const;
+
+    /// How many splits one of the tile's stands for. Cells count from the start of each range.
+    [[nodiscard]] std::uint64_t weight(std::size_t even_cell, std::size_t odd_cell) const {
+        return std::uint64_t{family->row_weight(lead, odd_rows)} *
+               family->column_weight(lead, columns[0].begin + even_cell,
+                                     columns[1].begin + odd_cell);
+    }
 };
 
 /// Tiles that differ only in their lead. Units that follow one another mostly differ only in
@@ -30,10 +38,10 @@ struct Unit {
     std::size_t odd_rows = 0;
     std::array<Range, 2> columns;
 
-    /// What symmetry leaves of the unit for one lead. It may have no columns.
+    /// The lead's tile, cut down to the columns that symmetry allows. It may have none.
     [[nodiscard]] Tile tile(std::size_t lead) const;
-    /// Whether symmetry allows the unit's odd rows with this lead.
-    [[nodiscard]] bool has(std::size_t lead) const { return odd_rows < family->allowed(1, lead); }
+    /// The tiles that count: those with columns, whose lead the odd rows do not outrank.
+    [[nodiscard]] std::vector<Tile> tiles() const;
 };
 
 class Plan {

@@ -10,25 +10,29 @@ template <int KeyCount>
 class SparseMatcher {
 public:
     SparseMatcher(const Stream& stream, const Bits* tables, Matrix& matrix)
-        : stream_(stream), tables_(tables), matrix_(matrix), end_(stream.cell_starts[matrix.rows()]) {}
+        : stream_(stream),
+          tables_(tables),
+          matrix_(matrix),
+          end_(stream.cell_starts[matrix.rows()]) {}
 
     /// First sieve: the streamed placements that avoid the diagonals common to the block.
     HWY_NOINLINE void match(Diagonals common, const std::uint16_t* column_of) {
-        std::array<const Bits*, 2 * max_queens> free;
+        std::array<const Bits*, std::size_t{2} * max_queens> free;
         std::size_t count = 0;
         for (; common != 0; common &= common - 1) {
             free[count++] = &stream_.blocks.free(0, std::countr_zero(common));
         }
-        const std::size_t stride = 2 * stream_.board.n;
+        const std::size_t stride = stream_.blocks.stride();
         const auto avoiding = [&](std::size_t block, Bits& bits) HWY_ATTR {
             for (std::size_t part = 0; part < vectors_per_block; ++part) {
                 LaneVector all = hn::Set(LaneTag(), 0xffff);
-                for (std::size_t i = 0; i < count; ++i) all = hn::And(all, load(free[i][block * stride], part));
+                for (std::size_t i = 0; i < count; ++i)
+                    all = hn::And(all, load(free[i][block * stride], part));
                 store(all, bits, part);
             }
             return block * Bits::size;
         };
-        candidates_.list((end_ + Bits::size - 1) / Bits::size, avoiding,
+        candidates_.list(divide_up(end_, Bits::size), avoiding,
                          [&](std::uint32_t* placements, std::size_t found) HWY_ATTR {
                              tally(placements, keep_fitting(placements, found), column_of);
                          });
@@ -71,7 +75,8 @@ private:
         };
         pairs_.list(count, partners, [&](const std::uint32_t* pairs, std::size_t found) HWY_ATTR {
             for (const std::uint32_t pair : std::span(pairs, found)) {
-                std::uint16_t& entry = counts[pair / Bits::size * stride + column_of[pair % Bits::size]];
+                std::uint16_t& entry =
+                    counts[pair / Bits::size * stride + column_of[pair % Bits::size]];
                 entry += entry <= Matrix::max_exact ? 1 : 0;
             }
         });
@@ -80,7 +85,7 @@ private:
     const Stream& stream_;
     const Bits* tables_;
     Matrix& matrix_;
-    std::uint32_t end_;
+    std::uint32_t end_;  ///< Placements from here on are in cells that the matrix has no row for.
     BitLister candidates_;
     BitLister pairs_;
 };

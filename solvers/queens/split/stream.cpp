@@ -14,7 +14,8 @@ std::vector<Key> make_records(const Placements& placements, std::size_t keys_eac
     for (const Placement& placement : placements.all) {
         std::uint64_t columns = placement.columns;
         for (std::size_t table = 0; table < keys_each; ++table, columns >>= 8) {
-            const std::size_t entry = (table * width + (columns >> 4 & 15)) * width + (columns & 15);
+            const std::size_t entry =
+                (table * width + (columns >> 4 & 15)) * width + (columns & 15);
             *next++ = static_cast<Key>(entry * Bits::word_count);
         }
         *next++ = placement.cell;

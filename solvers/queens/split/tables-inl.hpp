@@ -93,7 +93,8 @@ private:
         return static_cast<Key>(words_[i / 4] >> 16 * (i % 4));
     }
     [[nodiscard]] HWY_INLINE const Bits& entry(const Bits* tables, int i) const {
-        return *reinterpret_cast<const Bits*>(reinterpret_cast<const std::uint64_t*>(tables) + key(i));
+        return *reinterpret_cast<const Bits*>(reinterpret_cast<const std::uint64_t*>(tables) +
+                                              key(i));
     }
 
     std::array<std::uint64_t, KeyCount / 4 + 1> words_;
