@@ -37,8 +37,11 @@ class Solver:
 
     def command(self) -> list[str]:
         """The program that the configuration names, with its fixed arguments."""
-        words = json.loads(self.configuration.read_text())["executable"]
-        program, *rest = [words] if isinstance(words, str) else words
+        # MiniZinc allows trailing commas, so the file as a whole need not be JSON.
+        found = re.search(r'"executable"\s*:\s*(\[.*?\]|".*?")', self.configuration.read_text())
+        if not found:
+            sys.exit(f"{self.configuration} names no executable")
+        program, *rest = json.loads(f"[{found[1].strip('[]')}]")
         return [str(self.configuration.parent / program), *rest]
 
 

@@ -30,6 +30,12 @@ void Reader::number(std::string_view digits) {
     stack_.emplace_back(end == last || digits[0] == 'i' ? Kind::integer : Kind::real, sign * value);
 }
 
+void Reader::range() {
+    const bool is_type = stack_.size() == 2;  // nothing else opens an item with a range
+    if (is_type && stack_.back().is(Kind::real)) type_.base = Type::Base::real;
+    gather(Kind::range, stack_.size() - 2);
+}
+
 void Reader::open_bracket() {
     if (brackets_.size() == max_nesting) {
         throw Error(fmt::format("brackets are nested more than {} deep", max_nesting));
@@ -158,7 +164,8 @@ Node Reader::new_variables(std::string_view name) {
 
 void Reader::restrict_to_type(Node definition) {
     const Domain domain = declared_domain();
-    for (const Var x : type_.index_set.is(Kind::none) ? Vars{definition.var()} : definition.vars()) {
+    for (const Var x :
+         type_.index_set.is(Kind::none) ? Vars{definition.var()} : definition.vars()) {
         const Domain& own = program_.variables[x.index()].domain;
         const bool within = domain.gaps().empty() && domain.min() <= own.min() + x.offset &&
                             own.max() + x.offset <= domain.max();

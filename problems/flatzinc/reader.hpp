@@ -27,7 +27,7 @@ public:
 
     void number(std::string_view digits);
     void text(std::string_view characters) { stack_.emplace_back(characters); }
-    void range() { gather(Node::Kind::range, stack_.size() - 2); }
+    void range();
     void open_bracket();
     void close_bracket(Node::Kind kind);
     void call_without_arguments() { gather(Node::Kind::call, stack_.size() - 1); }

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include <bezzel/problems/flatzinc/flatzinc.hpp>
+#include <bezzel/solvers/solve.hpp>
+
+namespace bezzel::test {
+
+inline flatzinc::Instance read(const std::string& text,
+                               flatzinc::Presolve presolve = flatzinc::Presolve::full) {
+    return translate(*flatzinc::parse("m.fzn", text), presolve);
+}
+
+/// The text of each solution, sorted.
+inline std::vector<std::string> solutions_of(const std::string& text) {
+    const flatzinc::Instance instance = read(text);
+    std::vector<std::string> found;
+    solve_all(instance.model, [&](const Solution& s) { found.push_back(instance.text(s)); });
+    std::ranges::sort(found);
+    return found;
+}
+
+}  // namespace bezzel::test
