@@ -17,6 +17,7 @@ struct Square {
     int row = 0;
     int column = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implicit 0 for a pointer.
     friend auto operator<=>(const Square&, const Square&) = default;
 };
 

@@ -15,6 +15,7 @@ struct Cell {
     int row = 0;
     int column = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implicit 0 for a pointer.
     friend auto operator<=>(const Cell&, const Cell&) = default;
 };
 

@@ -119,6 +119,7 @@ TEST(QueensCommand, ACheckFailsAtTheFirstWrongBoard) {
     const Ran wrong = shell(R"(printf '2 4 1 3\n1 2 3 4\nnonsense!' | bezzel queens --check -)");
     EXPECT_EQ(wrong.status, 1);
     EXPECT_TRUE(mentions(wrong.out, ":2: board 2: the queens at (1,1) and (2,2)"));
+    EXPECT_EQ(queens("3 --all | bezzel queens --check -"), "All 0 boards are valid.\n");
     EXPECT_EQ(shell("echo 2 4 1 3 | bezzel queens 4 --block 1,2 --check -").status, 1);
     EXPECT_EQ(shell(R"(printf '2 4 1 3\nTotal solutions: 2' | bezzel queens --check -)").status, 1);
 }

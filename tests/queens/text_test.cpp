@@ -78,8 +78,7 @@ TEST(QueensText, ReadsBoardsAsStudentsPrintThem) {
              "Solution 1: (2, 4, 1, 3)\nSolution 2: (3, 1, 4, 2)\n# done: 2\n",
              ".Q..\n...Q\nQ...\n..Q.\n..q.\nq...\n...q\n.q..\nTotal solutions: 2\n",
              "[['.Q..', '...Q', 'Q...', '..Q.'],\n ['..Q.', 'Q...', '...Q', '.Q..']]",
-             "{\"other\": [7], \"solutions\": [[2,\n4,\n1,\n3], [3,1,4,2]], \"stats\": {\"s\": "
-             "0.5}}",
+             "{\"x\": [7], \"solutions\": [[2,\n4,\n1,\n3], [3,1,4,2]], \"y\": {\"s\": 0.5}}",
          }) {
         EXPECT_EQ(boards_in(text), brute_force({4})) << text;
     }

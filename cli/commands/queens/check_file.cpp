@@ -68,7 +68,7 @@ Answer check_file(const std::string& path, const Puzzle* puzzle) {
         fault = fmt::format("it gives the total as {}, but holds {}", *total, boards);
     }
     // An empty file is more often a program that crashed than a board without solutions.
-    if (!fault && boards == 0) place.fail("there is no board to check");
+    if (boards == 0 && !total) place.fail("there is no board to check");
     return verdict_on_boards(boards, place, fault);
 }
 
