@@ -85,7 +85,10 @@ public:
     void minimize(const Expr& expr);
     void maximize(const Expr& expr);
     /// For a cost that is a variable already, and tied to its terms by a constraint of the model.
-    void set_objective(Objective objective) { objective_ = std::move(objective); }
+    void set_objective(Objective objective);
+    /// A soft constraint: breaking it makes the objective worse by `weight`, whether that is set
+    /// before, after or never. The result tells whether it holds.
+    BoolVar prefer(const Constraint& constraint, Value weight = 1, std::string name = {});
 
     /// Adds a phase. Variables that no phase names are decided last.
     void branch_on(Vars vars, VarOrder order = VarOrder::input,
@@ -130,6 +133,16 @@ public:
     [[nodiscard]] std::optional<std::string> violation(std::span<const Value> values) const;
 
 private:
+    /// What `prefer` adds to the objective; see constraints/objective.cpp.
+    struct Penalties {
+        Var goal;  // the cost without them
+        std::vector<Term> terms, subtotals;
+        Var total;
+        std::size_t row = 0;  // of the constraint that defines `total`
+    };
+    void sum_up_penalties();
+
+    Penalties penalties_;
     std::vector<Variable> variables_;
     std::vector<Constraint> constraints_;
     std::vector<std::string> names_;

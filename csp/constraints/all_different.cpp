@@ -1,4 +1,11 @@
+// All values differ. Removing each taken value from the others is enough for correctness, and the
+// stronger inferences in hall_intervals.cpp and hall_sets.cpp come on top of it.
+
 #include <bezzel/csp/constraints/all_different.hpp>
+#include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/hall_intervals.hpp>
+#include <bezzel/csp/constraints/hall_sets.hpp>
+#include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/engine.hpp>
 
 namespace bezzel {
@@ -8,13 +15,18 @@ namespace {
 /// Forward checking: a value that one variable takes is removed from the others.
 class TakenValues final : public Propagator {
 public:
-    TakenValues(Engine& engine, Vars vars) : Propagator(Cost::constant), vars_(std::move(vars)) {
-        for (int i = 0; i < std::ssize(vars_); ++i) engine.react_to(*this, vars_[i], On::fixed, i);
+    TakenValues(Engine& engine, Vars vars, std::optional<Value> shared)
+        : Propagator(Cost::constant), vars_(std::move(vars)), shared_(shared), open_(vars_.size()) {
+        for (int i = 0; i < std::ssize(vars_); ++i) {
+            engine.react_to(*this, vars_[i], On::fixed, i);
+            order_.push_back(i);
+        }
+        place_ = order_;
     }
 
     bool propagate(Store& store) override {
         for (int i = 0; i < std::ssize(vars_); ++i) {
-            if (store.fixed(vars_[i]) && !take(store, i)) return false;
+            if (store.fixed(vars_[i]) && !(take(store, i) && store.keep_going())) return false;
         }
         return true;
     }
@@ -28,15 +40,26 @@ public:
     }
 
 private:
-    bool take(Store& store, std::size_t i) {
+    bool take(Store& store, int i) {
+        if (static_cast<std::size_t>(place_[i]) >= open_) return true;
+        store.set(open_, open_ - 1);
+        const int last = order_[open_];
+        std::swap(order_[place_[i]], order_[open_]);
+        std::swap(place_[i], place_[last]);
+
         const Value taken = store.value(vars_[i]);
-        for (std::size_t other = 0; other < vars_.size(); ++other) {
-            if (other != i && !store.remove(vars_[other], taken, Lazy{i})) return false;
+        if (taken == shared_) return true;
+        for (const int other : std::span(order_).first(open_)) {
+            if (!store.remove(vars_[other], taken, Lazy{static_cast<std::uint64_t>(i)}))
+                return false;
         }
         return true;
     }
 
     Vars vars_;
+    std::optional<Value> shared_;
+    std::vector<int> order_, place_;  // the first `open_` in this order have not taken a value yet
+    std::size_t open_;
 };
 
 /// With no more values than variables, every value must go to somebody.
@@ -60,28 +83,66 @@ void require_every_value(Engine& engine, const Vars& vars) {
     }
 }
 
+bool lists_one_twice(Vars vars) {
+    std::ranges::sort(vars, {}, [](Var x) { return std::pair(x.side, x.offset); });
+    return std::ranges::adjacent_find(vars, &Var::same_as) != vars.end();
+}
+
 class AllDifferent final : public Rule {
 public:
-    using Rule::Rule;
+    AllDifferent(Vars vars, Strength strength, std::optional<Value> shared)
+        : Rule(std::move(vars)), strength_(strength), shared_(shared) {}
 
     [[nodiscard]] bool check(Tuple values) const override {
         std::vector<Value> sorted(values.begin(), values.end());
+        if (shared_) std::erase(sorted, *shared_);
         std::ranges::sort(sorted);
         return std::ranges::adjacent_find(sorted) == sorted.end();
     }
-    [[nodiscard]] std::string kind() const override { return "all_different"; }
-    [[nodiscard]] bool is_all_different() const override { return true; }
+    [[nodiscard]] std::string kind() const override {
+        return shared_ ? "all_different_except" : "all_different";
+    }
+    [[nodiscard]] bool is_all_different() const override { return !shared_; }
+
+    [[nodiscard]] Constraint negation() const override {
+        constexpr std::size_t most_paired = 64;
+        if (scope().size() > most_paired) return Rule::negation();
+        std::vector<Constraint> clashes;
+        for (auto x = scope().begin(); x != scope().end(); ++x) {
+            for (auto y = scope().begin(); y != x; ++y)
+                clashes.push_back(shared_ ? *x == *y && *x != *shared_ : *x == *y);
+        }
+        return any_of(std::move(clashes));
+    }
 
     void post(Engine& engine) const override {
-        engine.add<TakenValues>(scope());
-        if (engine.inference() != Inference::forward_checking) require_every_value(engine, scope());
+        if (!shared_ && lists_one_twice(scope())) return engine.add_clause({});
+        engine.add<TakenValues>(scope(), shared_);
+        const Strength strength = strength_under(engine.inference());
+        if (strength == Strength::value) return;
+        if (strength == Strength::domain) return post_hall_sets(engine, scope());
+        if (strength == Strength::automatic) require_every_value(engine, scope());
+        post_hall_intervals(engine, scope(), strength == Strength::automatic);
     }
+
+private:
+    [[nodiscard]] Strength strength_under(Inference inference) const {
+        if (strength_ != Strength::automatic || inference == Inference::automatic) return strength_;
+        return inference == Inference::forward_checking ? Strength::value : Strength::domain;
+    }
+
+    Strength strength_;
+    std::optional<Value> shared_;
 };
 
 }  // namespace
 
-Constraint all_different(Vars vars, Strength) {
-    return make_constraint<AllDifferent>(std::move(vars));
+Constraint all_different(Vars vars, Strength strength) {
+    return make_constraint<AllDifferent>(std::move(vars), strength, std::nullopt);
+}
+
+Constraint all_different_except(Vars vars, Value shared) {
+    return make_constraint<AllDifferent>(std::move(vars), Strength::value, shared);
 }
 
 }  // namespace bezzel

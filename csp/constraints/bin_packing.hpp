@@ -9,6 +9,7 @@ namespace bezzel {
 Constraint bin_packing(Vars bin_of, std::vector<Value> sizes, const Vars& loads);
 
 /// The same, where bin b holds at most `capacities[b]`.
-Constraint bin_packing_within(Vars bin_of, std::vector<Value> sizes, std::vector<Value> capacities);
+Constraint bin_packing_within(Vars bin_of, std::vector<Value> sizes,
+                              const std::vector<Value>& capacities);
 
 }  // namespace bezzel

@@ -12,6 +12,7 @@ Constraint is_count(Var result, const Vars& vars, Var value);
 Constraint global_cardinality(Vars vars, std::vector<Value> values, const Vars& counts);
 
 /// The same, with each count anywhere in a range.
-Constraint cardinality_within(Vars vars, std::vector<Value> values, std::vector<Interval> counts);
+Constraint cardinality_within(Vars vars, std::vector<Value> values,
+                              const std::vector<Interval>& counts);
 
 }  // namespace bezzel

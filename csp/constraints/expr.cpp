@@ -1,5 +1,6 @@
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/linear.hpp>
+#include <bezzel/csp/constraints/nonlinear.hpp>
 
 namespace bezzel {
 
@@ -8,6 +9,10 @@ Expr& Expr::add(Value factor, const Expr& other) {
     for (std::size_t i = 0, count = other.terms_.size(); i < count; ++i) {  // `other` may be *this
         const Term term = other.terms_[i];
         terms_.push_back({checked(Wide{factor} * term.coefficient), term.var});
+    }
+    for (std::size_t i = 0, count = other.calls_.size(); i < count; ++i) {
+        const CallTerm term = other.calls_[i];
+        calls_.push_back({checked(Wide{factor} * term.coefficient), term.call});
     }
     return *this;
 }
@@ -19,6 +24,7 @@ Expr operator-(const Expr& a) { return -1 * a; }
 namespace {
 
 Constraint compare_with_zero(const Expr& expr, Relation relation) {
+    if (!expr.calls().empty()) return nonlinear(expr, relation);
     return linear(expr.terms(), relation, -expr.constant());
 }
 
@@ -36,27 +42,14 @@ Constraint operator!=(Expr a, const Expr& b) {
 }
 
 Var Model::define(const Expr& expr, std::string name) {
-    Wide min = expr.constant();
-    Wide max = min;
-    for (const auto& [coefficient, x] : expr.terms()) {
-        const Interval range = bounds(x);
-        min += checked(Wide{coefficient} * (coefficient > 0 ? range.min : range.max));
-        max += checked(Wide{coefficient} * (coefficient > 0 ? range.max : range.min));
-    }
-    if (expr.terms().size() == 1 && name.empty()) {  // a view may do
+    const Interval range = bounds_of(*this, expr);
+    if (expr.terms().size() == 1 && expr.calls().empty() && name.empty()) {  // a view may do
         const auto [coefficient, x] = expr.terms().front();
         if (std::abs(coefficient) == 1) return (coefficient > 0 ? x : -x) + expr.constant();
     }
-    const Var result = int_var(checked(min), checked(max), std::move(name));
+    const Var result = int_var(range.min, range.max, std::move(name));
     add(expr == result);
     return result;
-}
-
-void Model::minimize(const Expr& expr) { objective_ = {define(expr), false, expr.terms()}; }
-
-void Model::maximize(const Expr& expr) {
-    minimize(-expr);
-    objective_->maximize = true;
 }
 
 }  // namespace bezzel

@@ -8,14 +8,27 @@
 
 namespace bezzel {
 
-/// A sum of variables with whole coefficients, plus a constant.
+struct Call;
+
+/// A multiple of something that is not linear, such as `3 * abs(x)`.
+struct CallTerm {
+    Value coefficient;
+    std::shared_ptr<const Call> call;
+};
+
+/// A sum of variables and function calls with whole coefficients, plus a constant.
 class Expr {
 public:
     Expr() = default;
     Expr(Var x) : terms_{{1, x}} {}                                      // NOLINT(*explicit*)
     Expr(std::integral auto constant) : constant_(checked(constant)) {}  // NOLINT(*explicit*)
+    /// 1 where the statement holds, and 0 where it does not.
+    Expr(const Constraint& statement);                     // NOLINT(*explicit*)
+    Expr(Atom statement) : Expr(Constraint(statement)) {}  // NOLINT(*explicit*)
+    explicit Expr(CallTerm term) : calls_{std::move(term)} {}
 
     [[nodiscard]] const std::vector<Term>& terms() const { return terms_; }
+    [[nodiscard]] const std::vector<CallTerm>& calls() const { return calls_; }
     [[nodiscard]] Value constant() const { return constant_; }
 
     Expr& operator+=(const Expr& other) { return add(1, other); }
@@ -25,6 +38,7 @@ public:
 
 private:
     std::vector<Term> terms_;
+    std::vector<CallTerm> calls_;
     Value constant_ = 0;
 };
 
@@ -49,6 +63,44 @@ Expr sum(int count, Item item) {
     for (int i = 0; i < count; ++i) total += item(i);
     return total;
 }
+
+// Functions. Where one has no value, as on division by zero or for an index out of range, the
+// comparison around it is false, and so the negation of that comparison is true.
+
+Expr operator*(const Expr& a, const Expr& b);
+/// As in C++: the quotient is rounded towards zero, and the remainder has the sign of `a`.
+Expr operator/(const Expr& a, const Expr& b);
+Expr operator%(const Expr& a, const Expr& b);
+/// See power.hpp for exponents up to 0.
+Expr pow(const Expr& base, const Expr& exponent);
+Expr abs(const Expr& a);
+
+/// Of a list of variables, expressions or numbers. Throws an Error if it is empty.
+Expr max(std::vector<Expr> items);
+Expr min(std::vector<Expr> items);
+template <std::convertible_to<Expr> Item>
+Expr max(const std::vector<Item>& items) {
+    return max(std::vector<Expr>(items.begin(), items.end()));
+}
+template <std::convertible_to<Expr> Item>
+Expr min(const std::vector<Item>& items) {
+    return min(std::vector<Expr>(items.begin(), items.end()));
+}
+Expr max(const Expr& a, const Expr& b);
+Expr min(const Expr& a, const Expr& b);
+
+/// `array[index]`, counted from 0, for a list of variables, expressions or numbers.
+Expr element(std::vector<Expr> array, const Expr& index);
+template <std::convertible_to<Expr> Item>
+Expr element(const std::vector<Item>& array, const Expr& index) {
+    return element(std::vector<Expr>(array.begin(), array.end()), index);
+}
+
+/// How many of the variables equal `value`.
+Expr count(const Vars& vars, Var value);
+
+/// A range that holds every value of `expr`. Throws an Error if it could leave +-max_value.
+Interval bounds_of(const Model& model, const Expr& expr);
 
 Constraint operator<=(Expr a, const Expr& b);
 Constraint operator>=(const Expr& a, Expr b);

@@ -1,0 +1,149 @@
+// Bin packing (Shaw, 2004). A tally ties the loads to the items, the loads add up to the total
+// size, and a lower bound on the number of bins (Martello and Toth, 1990) cuts off packings that
+// have wasted too much room.
+
+#include <bezzel/csp/constraints/backoff.hpp>
+#include <bezzel/csp/constraints/bin_packing.hpp>
+#include <bezzel/csp/constraints/encoding.hpp>
+#include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/scopes.hpp>
+#include <bezzel/csp/constraints/tally.hpp>
+#include <bezzel/csp/error.hpp>
+
+namespace bezzel {
+
+namespace {
+
+/// Whether items of these sizes (largest first) are sure not to fit. Each item above half a bin
+/// needs its own; and items of at least some size k cannot use a gap that is smaller than k.
+bool too_many_bins_needed(const std::vector<Value>& sizes, Value capacity, Value bins) {
+    const auto small =
+        std::ranges::partition_point(sizes, [&](Value size) { return 2 * size > capacity; });
+    if (small - sizes.begin() > bins) return true;
+    Wide used = Wide{capacity} * (small - sizes.begin());  // as if no gap were usable
+    auto usable = small;
+    for (auto item = small; item != sizes.end(); ++item) {
+        for (; usable != sizes.begin() && capacity - usable[-1] >= *item; --usable)
+            used -= capacity - usable[-1];
+        used += *item;
+        if (used > Wide{capacity} * bins) return true;
+    }
+    return false;
+}
+
+class PackingBound final : public Propagator {
+public:
+    PackingBound(Engine& engine, std::vector<Term> items, Vars loads)
+        : Propagator(Cost::heavy), items_(std::move(items)), loads_(std::move(loads)) {
+        std::ranges::stable_sort(items_, std::greater(), &Term::coefficient);
+        for (const Term& item : items_) engine.wake_on(*this, item.var, On::fixed);
+        for (const Var load : loads_) engine.wake_on(*this, load, On::max);
+    }
+
+    bool propagate(Store& store) override {
+        const auto why = [&](Reason& reason) {
+            for (const Var load : loads_) reason.add(load <= store.max(load));
+            for (const Term& item : items_) {
+                if (store.fixed(item.var)) reason.add(item.var == store.value(item.var));
+            }
+        };
+        return backoff_.run(store, [&] { return may_fit(store) || store.fail(why); });
+    }
+
+private:
+    /// The bins are made alike: what one holds, or lacks in capacity, becomes one more item.
+    bool may_fit(const Store& store) {
+        room_.clear();
+        sizes_.clear();
+        for (const Var load : loads_) room_.push_back(store.max(load));
+        for (const auto& [size, bin] : items_) {
+            if (store.fixed(bin)) {
+                room_[store.value(bin)] -= size;
+            } else {
+                sizes_.push_back(size);
+            }
+        }
+        std::ranges::sort(room_);
+        const Value capacity = room_.back();
+        for (Value& room : room_) room = capacity - room;
+        merged_.resize(room_.size() + sizes_.size());
+        std::ranges::merge(room_, sizes_, merged_.begin(), std::greater());
+        return !too_many_bins_needed(merged_, capacity, std::ssize(loads_));
+    }
+
+    std::vector<Term> items_;  // largest first
+    Vars loads_;
+    Backoff backoff_;
+    std::vector<Value> room_, sizes_, merged_;
+};
+
+/// The scope is the items' bins and then the loads or, if not `exact`, the capacities.
+class BinPacking final : public Rule {
+public:
+    BinPacking(Vars bin_of, std::vector<Value> sizes, const Vars& loads, bool exact)
+        : Rule(joined(std::move(bin_of), loads)), sizes_(std::move(sizes)), exact_(exact) {
+        if (sizes_.size() + loads.size() != scope().size())
+            throw Error("bin_packing needs one size for each item");
+    }
+
+    [[nodiscard]] bool check(Tuple values) const override {
+        std::vector<Wide> left(values.begin() + std::ssize(sizes_), values.end());
+        for (std::size_t i = 0; i < sizes_.size(); ++i) {
+            if (values[i] < 0 || values[i] >= std::ssize(left)) return false;
+            left[values[i]] -= sizes_[i];
+        }
+        return std::ranges::all_of(left, [&](Wide rest) { return exact_ ? rest == 0 : rest >= 0; });
+    }
+    [[nodiscard]] std::string kind() const override { return "bin_packing"; }
+
+    void validate(const Model& /*model*/) const override {
+        Wide total = 0;
+        for (const Value size : sizes_) {
+            if (size < 0) throw Error("a size is negative");
+            total += size;
+        }
+        if (total > max_value) throw Error("its sizes add up to more than 2^60");
+    }
+
+    void post(Engine& engine) const override {
+        Vars loads(scope().begin() + std::ssize(sizes_), scope().end());
+        std::vector<Term> items;
+        Value total = 0;
+        for (std::size_t i = 0; i < sizes_.size(); ++i) {
+            post_range(engine, scope()[i], 0, std::ssize(loads) - 1);
+            if (sizes_[i] > 0) items.push_back({sizes_[i], scope()[i]});
+            total += sizes_[i];
+        }
+        if (loads.empty()) return;
+        std::vector<Total> totals;
+        for (Var& load : loads) {
+            if (!exact_) {
+                engine.add_clause({load >= 0});
+                load = engine.new_var(0, std::clamp<Value>(load.offset, 0, total));
+            }
+            totals.push_back({std::ssize(totals), load});
+        }
+        post_tally(engine, items, totals);
+        engine.post(sum(loads) == total);
+        if (engine.inference() != Inference::forward_checking)
+            engine.add<PackingBound>(std::move(items), std::move(loads));
+    }
+
+private:
+    std::vector<Value> sizes_;
+    bool exact_;
+};
+
+}  // namespace
+
+Constraint bin_packing(Vars bin_of, std::vector<Value> sizes, const Vars& loads) {
+    return make_constraint<BinPacking>(std::move(bin_of), std::move(sizes), loads, true);
+}
+
+Constraint bin_packing_within(Vars bin_of, std::vector<Value> sizes,
+                              const std::vector<Value>& capacities) {
+    return make_constraint<BinPacking>(std::move(bin_of), std::move(sizes),
+                                       Vars(capacities.begin(), capacities.end()), false);
+}
+
+}  // namespace bezzel

@@ -1,0 +1,176 @@
+// An element of an array of variables. A position goes when its variable cannot equal the result,
+// and the result keeps to what the remaining positions offer: value by value if it spans at most
+// one machine word, and by bounds otherwise.
+
+#include <bezzel/csp/constraints/element.hpp>
+#include <bezzel/csp/constraints/encoding.hpp>
+#include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/lookup.hpp>
+#include <bezzel/csp/constraints/scopes.hpp>
+
+namespace bezzel {
+
+namespace {
+
+class VariableElement final : public Propagator {
+public:
+    VariableElement(Engine& engine, Var result, Vars array, Var index)
+        : result_(result),
+          index_(index),
+          array_(std::move(array)),
+          base_(engine.store().min(result)) {
+        const Value width = engine.store().max(result) - base_ + 1;
+        by_value_ = width > 2 && width <= 64;
+        const On change = by_value_ ? On::domain : On::bounds;
+        engine.wake_on(*this, index, On::domain);
+        engine.wake_on(*this, result, On::domain);
+        for (int i = 0; i < std::ssize(array_); ++i) {
+            if (engine.store().contains(index, i)) engine.react_to(*this, array_[i], change, i);
+        }
+    }
+
+    Reaction react(Store& store, const Event& /*event*/, int i) override {
+        return store.contains(index_, i) ? Reaction::wake : Reaction::done;
+    }
+
+    bool propagate(Store& store) override {
+        if (store.fixed(index_)) {
+            const Var chosen = array_[store.value(index_)];
+            return copy(store, chosen, result_) && copy(store, result_, chosen);
+        }
+        Interval offered{4 * max_value, -4 * max_value};
+        const std::uint64_t wanted = by_value_ ? store.bits(result_, base_) : 0;
+        std::uint64_t unsupported = wanted;
+        for (Value from = store.min(index_); from <= store.max(index_); from += 64) {
+            for (std::uint64_t rest = store.bits(index_, from); rest != 0; rest &= rest - 1) {
+                const Value i = from + std::countr_zero(rest);
+                const Var x = array_[i];
+                const std::uint64_t common = by_value_ ? store.bits(x, base_) & wanted : 0;
+                if (by_value_ ? common == 0 : apart(store, x)) {
+                    if (!store.remove(index_, i,
+                                      [&](Reason& why) { explain_apart(store, x, why); }))
+                        return false;
+                    continue;
+                }
+                unsupported &= ~common;
+                offered = {std::min(offered.min, store.min(x)),
+                           std::max(offered.max, store.max(x))};
+            }
+        }
+        if (!store.set_min(result_, offered.min, Lazy{lower_bound}) ||
+            !store.set_max(result_, offered.max, Lazy{upper_bound})) {
+            return false;
+        }
+        for (; unsupported != 0; unsupported &= unsupported - 1) {
+            const std::uint64_t bit = std::countr_zero(unsupported);
+            if (!store.remove(result_, base_ + static_cast<Value>(bit), Lazy{bit})) return false;
+        }
+        return true;
+    }
+
+    /// What was inferred about the result holds for every variable that could still be chosen.
+    void explain(const Past& past, Atom wanted, std::uint64_t what, Reason& reason) override {
+        const auto same_for = [&](Var x) {
+            if (what == lower_bound) return x >= wanted.value + result_.offset;
+            if (what == upper_bound) return x <= result_.offset - wanted.value;
+            return x != base_ + static_cast<Value>(what);
+        };
+        const Value last = std::min(past.root_max(index_), std::ssize(array_) - 1);
+        for (Value i = std::max<Value>(past.root_min(index_), 0); i <= last; ++i) {
+            const Atom atom = same_for(array_[i]);
+            if (atom.is_bound() && past.root_min(Var(atom.side, 0)) >= atom.value) continue;
+            reason.add(past.contains(index_, i) ? atom : index_ != i);
+        }
+    }
+
+private:
+    static constexpr std::uint64_t lower_bound = 64,
+                                   upper_bound = 65;  // below these: a value's bit
+
+    [[nodiscard]] bool apart(const Store& store, Var x) const {
+        if (store.fixed(x)) return !store.contains(result_, store.value(x));
+        if (store.fixed(result_)) return !store.contains(x, store.value(result_));
+        return store.max(x) < store.min(result_) || store.min(x) > store.max(result_);
+    }
+
+    void explain_apart(const Store& store, Var x, Reason& reason) const {
+        for (const auto& [a, b] : {std::pair(x, result_), std::pair(result_, x)}) {
+            if (store.max(a) >= store.min(b)) continue;
+            const Value cut =
+                store.fixed(x) && b.same_as(result_) ? store.max(a) + 1 : store.min(b);
+            return reason.add(a < cut, b >= cut);
+        }
+        for (const auto& [a, b] : {std::pair(x, result_), std::pair(result_, x)}) {
+            if (store.fixed(a)) return reason.add(a == store.value(a), b != store.value(a));
+        }
+        reason.add(result_ >= store.min(result_), result_ <= store.max(result_));
+        for (Value v = store.min(result_); v <= store.max(result_); ++v) {
+            reason.add(store.contains(x, v) ? result_ != v : x != v);
+        }
+    }
+
+    /// Once the index is known, `to` keeps only what `from` has.
+    bool copy(Store& store, Var from, Var to) const {
+        const auto pass_on = [&](Atom premise, Atom conclusion) {
+            return store.enforce(
+                conclusion, [&](Reason& why) { why.add(premise, index_ == store.value(index_)); });
+        };
+        const Value min = store.min(from);
+        const Value max = store.max(from);
+        if (!pass_on(from >= min, to >= min) || !pass_on(from <= max, to <= max)) return false;
+        std::uint64_t extra = by_value_ ? store.bits(to, base_) & ~store.bits(from, base_) : 0;
+        for (; extra != 0; extra &= extra - 1) {
+            const Value v = base_ + std::countr_zero(extra);
+            if (!pass_on(from != v, to != v)) return false;
+        }
+        return true;
+    }
+
+    Var result_, index_;
+    Vars array_;
+    Value base_;  // the value that bit 0 stands for
+    bool by_value_;
+};
+
+/// The scope is the array, the index and the result.
+class Element final : public Rule {
+public:
+    using Rule::Rule;
+
+    [[nodiscard]] bool check(Tuple values) const override {
+        const Value index = values[size()];
+        return index >= 0 && index < size() && values[index] == values.back();
+    }
+    [[nodiscard]] std::string kind() const override { return "element"; }
+    [[nodiscard]] Constraint negation() const override {
+        return !(scope().back() == element(array(), scope()[size()]));
+    }
+
+    void post(Engine& engine) const override {
+        const Store& store = engine.store();
+        const Var index = scope()[size()];
+        const Var result = scope().back();
+        post_range(engine, index, 0, size() - 1);
+        std::vector<Value> constants;
+        bool all_constant = true;
+        for (int i = 0; i < size(); ++i) {
+            if (store.is_true(index == i)) return engine.post(result == scope()[i]);
+            all_constant = all_constant && (store.fixed(scope()[i]) || !store.contains(index, i));
+            constants.push_back(store.min(scope()[i]));
+        }
+        if (all_constant) return post_lookup(engine, result, constants, index);
+        engine.add<VariableElement>(result, array(), index);
+    }
+
+private:
+    [[nodiscard]] Value size() const { return std::ssize(scope()) - 2; }
+    [[nodiscard]] Vars array() const { return {scope().begin(), scope().end() - 2}; }
+};
+
+}  // namespace
+
+Constraint is_element(Var result, Vars array, Var index) {
+    return make_constraint<Element>(joined(std::move(array), {index, result}));
+}
+
+}  // namespace bezzel

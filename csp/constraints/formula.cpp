@@ -1,0 +1,109 @@
+#include <bezzel/csp/constraints/formula.hpp>
+
+namespace bezzel {
+
+namespace {
+
+Wide value_of(const Formula::Form& form, Tuple of_steps) {
+    Wide total = form.constant;
+    for (const auto& [coefficient, step] : form.terms) total += Wide{coefficient} * of_steps[step];
+    return total;
+}
+
+}  // namespace
+
+Formula::Formula(const Expr& expr) {
+    Seen seen;
+    result_ = lay_out(expr, seen);
+}
+
+Formula::Form Formula::lay_out(const Expr& expr, Seen& seen) {
+    Form form{{}, expr.constant()};
+    for (const auto& [coefficient, x] : expr.terms()) {
+        if (x.is_constant()) {
+            form.constant = checked(form.constant + Wide{coefficient} * x.offset);
+            continue;
+        }
+        const auto [entry, is_new] =
+            seen.variables.try_emplace({x.side, x.offset, x.stamp}, steps_.size());
+        if (is_new) {
+            variables_.push_back(x);
+            steps_.emplace_back();
+        }
+        form.terms.emplace_back(coefficient, entry->second);
+    }
+    for (const auto& [coefficient, call] : expr.calls()) {
+        const auto [entry, is_new] = seen.calls.try_emplace(call.get());
+        if (is_new) {
+            Step step{call};
+            for (const Expr& argument : call->arguments)
+                step.arguments.push_back(lay_out(argument, seen));
+            entry->second = static_cast<int>(steps_.size());
+            steps_.push_back(std::move(step));
+        }
+        form.terms.emplace_back(coefficient, entry->second);
+    }
+    return form;
+}
+
+std::optional<Wide> Formula::value(Tuple of_variables) const {
+    std::vector<Value> values, arguments;
+    values.reserve(steps_.size());
+    auto variable = of_variables.begin();
+    for (const auto& [call, forms] : steps_) {
+        arguments.clear();
+        for (const Form& form : forms) arguments.push_back(checked(value_of(form, values)));
+        if (!call) {
+            values.push_back(*variable++);
+        } else if (call->statement) {
+            values.push_back((*call->statement)->check(arguments) ? 1 : 0);
+        } else if (const std::optional<Value> value = call->function->value(arguments)) {
+            values.push_back(*value);
+        } else {
+            return std::nullopt;
+        }
+    }
+    return value_of(result_, values);
+}
+
+Interval Formula::range(const Model& model) const {
+    std::vector<Interval> ranges, arguments;
+    auto variable = variables_.begin();
+    for (const auto& [call, forms] : steps_) {
+        arguments.clear();
+        for (const Form& form : forms) arguments.push_back(range_of(form, ranges));
+        if (!call) {
+            ranges.push_back(model.bounds(*variable++));
+        } else if (call->statement) {
+            (*call->statement)->validate(model);
+            ranges.push_back({0, 1});
+        } else {
+            ranges.push_back(call->function->range(arguments));
+        }
+    }
+    return range_of(result_, ranges);
+}
+
+Interval range_of(const Formula::Form& form, Ranges of_steps) {
+    Wide min = form.constant;
+    Wide max = min;
+    for (const auto& [coefficient, step] : form.terms) {
+        const Interval range = of_steps[step];
+        min += checked(Wide{coefficient} * (coefficient > 0 ? range.min : range.max));
+        max += checked(Wide{coefficient} * (coefficient > 0 ? range.max : range.min));
+    }
+    return {checked(min), checked(max)};
+}
+
+Interval bounds_of(const Model& model, const Expr& expr) {
+    if (!expr.calls().empty()) return Formula(expr).range(model);
+    Formula::Form form{{}, expr.constant()};
+    std::vector<Interval> ranges;
+    for (const auto& [coefficient, x] : expr.terms()) {
+        form.terms.emplace_back(coefficient, ranges.size());
+        ranges.push_back(model.bounds(x));
+    }
+    return range_of(form, ranges);
+}
+
+}  // namespace bezzel

@@ -1,0 +1,98 @@
+// An automaton unrolled over its word (Pesant, 2004): a helper variable holds the state after each
+// symbol, and a table allows the transitions. The tables form a chain, so together they leave only
+// values that are part of an accepted word.
+
+#include <set>
+
+#include <bezzel/csp/constraints/regular.hpp>
+#include <bezzel/csp/constraints/table.hpp>
+#include <bezzel/csp/engine.hpp>
+
+namespace bezzel {
+
+namespace {
+
+using Transitions = std::vector<Automaton::Transition>;
+
+class Regular final : public Rule {
+public:
+    Regular(Vars word, Automaton automaton)
+        : Rule(std::move(word)), automaton_(std::move(automaton)) {
+        std::ranges::stable_sort(automaton_.transitions, {}, &Automaton::Transition::from);
+    }
+
+    [[nodiscard]] bool check(Tuple values) const override {
+        std::set<int> states{automaton_.start};
+        for (const Value symbol : values)
+            states = targets(leaving(states, [&](Value v) { return v == symbol; }));
+        return std::ranges::any_of(automaton_.accepting,
+                                   [&](int state) { return states.contains(state); });
+    }
+    [[nodiscard]] std::string kind() const override { return "regular"; }
+
+    void post(Engine& engine) const override {
+        if (scope().empty()) return engine.add_clause({check({}) ? always : never});
+        const std::vector<Transitions> layers = useful_transitions(engine.store());
+        if (layers[0].empty()) return engine.add_clause({});
+        Var state = automaton_.start;
+        for (std::size_t i = 0; i < layers.size() && engine.store().keep_going(); ++i) {
+            Rows rows;
+            std::vector<Value> reached;
+            for (const auto& [from, symbol, to] : layers[i]) {
+                reached.push_back(i + 1 < layers.size() ? to : 0);  // any accepting state will do
+                rows.push_back({from, symbol, reached.back()});
+            }
+            const Var next = engine.new_var(Domain::of(reached));
+            engine.post(table({state, scope()[i], next}, std::move(rows)));
+            state = next;
+        }
+    }
+
+private:
+    [[nodiscard]] Transitions leaving(const std::set<int>& states,
+                                      const std::function<bool(Value)>& allowed) const {
+        Transitions found;
+        for (const int state : states) {
+            auto next = std::ranges::lower_bound(automaton_.transitions, state, {},
+                                                 &Automaton::Transition::from);
+            for (; next != automaton_.transitions.end() && next->from == state; ++next) {
+                if (allowed(next->symbol)) found.push_back(*next);
+            }
+        }
+        return found;
+    }
+
+    static std::set<int> targets(const Transitions& transitions) {
+        std::set<int> states;
+        for (const auto& transition : transitions) states.insert(transition.to);
+        return states;
+    }
+
+    /// For each position, the transitions that lie on a path from the start to an accepting state.
+    [[nodiscard]] std::vector<Transitions> useful_transitions(const Store& store) const {
+        std::vector<Transitions> layers;
+        std::set<int> states{automaton_.start};
+        for (const Var x : scope()) {
+            layers.push_back(leaving(states, [&](Value v) { return store.contains(x, v); }));
+            states = targets(layers.back());
+        }
+        states = {automaton_.accepting.begin(), automaton_.accepting.end()};
+        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+            std::erase_if(*layer,
+                          [&](const auto& transition) { return !states.contains(transition.to); });
+            states.clear();
+            for (const auto& transition : *layer) states.insert(transition.from);
+        }
+        return layers;
+    }
+
+    Automaton automaton_;
+};
+
+}  // namespace
+
+Constraint regular(Vars word, Automaton automaton) {
+    return make_constraint<Regular>(std::move(word), std::move(automaton));
+}
+
+}  // namespace bezzel
