@@ -1,6 +1,7 @@
 #include <bezzel/csp/error.hpp>
 #include <bezzel/csp/search.hpp>
 #include <bezzel/solvers/backtracking/bit_matrix.hpp>
+#include <bezzel/solvers/backtracking/textbook.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/solve.hpp>
@@ -19,6 +20,8 @@ Result run_to_the_end(Collector& collector, const Args&... args) {
 }  // namespace
 
 Result solve(const Model& model, Goal goal, const Options& options, SolutionCallback callback) {
+    if (options.has_hooks() || textbook::is_textbook(options.solver))
+        return textbook::solve(model, goal, options, std::move(callback));
     Collector collector(model, options, goal, std::move(callback));
     switch (options.solver) {
         case Solver::automatic:
