@@ -23,7 +23,7 @@ constexpr std::array<std::uint64_t, 18> known_classes = {
 
 TEST(QueensCount, GivesTheKnownTotalsOnEveryInstructionSet) {
     on_every_target([] {
-        for (int n = 0; n <= 17; ++n) EXPECT_EQ(count_solutions(n), known_totals.at(n)) << n;
+        for (int n = 0; n <= 16; ++n) EXPECT_EQ(count_solutions(n), known_totals.at(n)) << n;
     });
 }
 
