@@ -92,7 +92,7 @@ HWY_INLINE Mask look_ahead(Vector free_columns, Vector right, Vector left, Barre
     Vector poorest_row = hn::Not(zero);
     Vector attacked_throughout = free_columns;
     for (const std::uint32_t barred : rows) {
- const Vector attacked = hn::Or(hn::Or(right, left), hn::Set(Tag(), barred));
+        const Vector attacked = hn::Or(hn::Or(right, left), hn::Set(Tag(), barred));
         poorest_row = hn::Min(poorest_row, hn::AndNot(attacked, free_columns));
         attacked_throughout = hn::And(attacked_throughout, attacked);
         right = hn::ShiftLeft<1>(right);
@@ -103,8 +103,8 @@ HWY_INLINE Mask look_ahead(Vector free_columns, Vector right, Vector left, Barre
 
 /// Gives one more child to each board in the top batch of `parents`, and returns how many it tried.
 std::size_t pass(Pile& parents, Pile& children, Barred rows_below) {
-const Tag tag;
-const Vector next_barred = hn::Set(tag, rows_below.empty() ? 0 : rows_below[0]);
+    const Tag tag;
+    const Vector next_barred = hn::Set(tag, rows_below.empty() ? 0 : rows_below[0]);
     const std::size_t end = parents.size;
     const std::size_t begin = end - std::min(end, batch);
     std::size_t kept = begin;

@@ -20,7 +20,9 @@ struct PartialBoard {
     std::uint32_t right = 0;  ///< The squares attacked down to the right.
     std::uint32_t left = 0;   ///< The squares attacked down to the left.
 
-    [[nodiscard]] std::uint32_t safe_squares(std::uint32_t barred) const { return free_columns & ~(right | left | barred); }
+    [[nodiscard]] std::uint32_t safe_squares(std::uint32_t barred) const {
+        return free_columns & ~(right | left | barred);
+    }
     [[nodiscard]] PartialBoard with_queen(int column) const {
         const std::uint32_t queen = std::uint32_t{1} << column;
         return {free_columns ^ queen, (right | queen) << 1, (left | queen) >> 1};
@@ -44,6 +46,7 @@ inline void unpack_tail(TailKey key, std::span<int> columns) {
 
 /// Appends the solutions to `keys` in no particular order, and returns the number of nodes.
 /// Takes up to max_heads heads, and 1 to max_tail_rows rows to fill.
-std::uint64_t find_tails(std::span<const PartialBoard> heads, Barred rows, std::vector<TailKey>& keys);
+std::uint64_t find_tails(std::span<const PartialBoard> heads, Barred rows,
+                         std::vector<TailKey>& keys);
 
 }  // namespace bezzel::queens::listing
