@@ -4,7 +4,7 @@ The peer is a program on Gecode's C++ interface that takes `queens N`, `sudoku F
 `magic N` or `langford N` and prints {"seconds": ..., "failures": ..., "answer": ...}. The last
 three follow the models in kernel_driver.cpp. For Sudoku the answer is all the solved grids in one
 string. Gecode 6.2 is fastest with copying at every node, and on Sudoku with domain-consistent
-`distinct` and the largest failure count per value first.
+`distinct`, the largest failure count per value first, and each puzzle cloned from an empty grid.
 """
 
 import sys

@@ -40,4 +40,13 @@ Grid SudokuModel::grid(const Solution& solution) const {
     return filled;
 }
 
+std::vector<Atom> SudokuModel::clues(const Grid& puzzle) const {
+    std::vector<Atom> atoms;
+    atoms.reserve(cell_count);
+    for (int cell = 0; cell < cell_count; ++cell) {
+        if (puzzle.at(cell) != 0) atoms.push_back(cells[cell] == puzzle.at(cell));
+    }
+    return atoms;
+}
+
 }  // namespace bezzel::sudoku

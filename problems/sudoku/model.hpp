@@ -18,6 +18,8 @@ struct SudokuModel {
     Vars cells;  ///< Row by row.
 
     [[nodiscard]] Grid grid(const Solution& solution) const;
+    /// The clues of any puzzle, as statements about these cells.
+    [[nodiscard]] std::vector<Atom> clues(const Grid& puzzle) const;
 };
 
 [[nodiscard]] SudokuModel make_model(const Grid& puzzle, Naming naming = Naming::units);
