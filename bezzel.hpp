@@ -8,5 +8,8 @@
 #include <bezzel/csp/constraints/all.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/csp/model.hpp>
+#include <bezzel/solvers/backtracking/hooks.hpp>
+#include <bezzel/solvers/backtracking/textbook.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/solve.hpp>
+#include <bezzel/solvers/structure/graph.hpp>

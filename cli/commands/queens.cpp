@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <bezzel/cli/classroom/classroom.hpp>
+#include <bezzel/cli/classroom/search_page.hpp>
 #include <bezzel/cli/commands/queens/check_file.hpp>
 #include <bezzel/cli/commands/queens/printer.hpp>
 #include <bezzel/cli/commands/queens/solvers.hpp>
@@ -44,12 +46,39 @@ Answer compare_solvers(Session& session, const std::vector<Request>& requests) {
     return compare(session, contenders);
 }
 
+constexpr int widest_to_replay = 12;
+
+/// The page replays the board nearest in size to the usual one, and charts the work against n. For
+/// one open board, the smaller ones are run too, so that there is a curve to draw.
+Answer compare_with_page(Session& session, const std::vector<Request>& requests) {
+    require_comparable(session.arguments());
+    Answer answer = compare_solvers(session, requests);
+    const Request& shown = *std::ranges::min_element(
+        requests, {}, [](const Request& request) { return std::abs(request.puzzle.n - 8); });
+    const int n = shown.puzzle.n;
+    if (!session.arguments().has("html") || Value{n} * n > SearchPage::most_values) return answer;
+
+    std::vector<Request> smaller;
+    if (requests.size() == 1 && shown.puzzle.is_open() && n <= widest_to_replay) {
+        for (int size = std::min(n - 1, 4); size >= 1 && size <= n; ++size)
+            smaller.push_back({.puzzle = {.n = size}, .unique = shown.unique});
+    }
+    const QueensModel model = model_for(shown);
+    add_comparison_page(session, {.model = model.model, .picture = Picture::queens(model.queens)},
+                        contenders_for(session, shown.puzzle),
+                        smaller.empty() ? answer : compare_solvers(session, smaller), answer);
+    return answer;
+}
+
 /// `auto` takes the fast path, unless an option speaks of what only the general solvers do.
-std::string choose_solver(const Session& session) {
+std::string choose_solver(const Session& session, const Request& request) {
     const Arguments& arguments = session.arguments();
     const bool needs_general = session.needs_extension() || arguments.has("var-order") ||
                                arguments.has("value-order") || arguments.has("inference");
-    std::string solver = session.solver() == "auto" && !needs_general ? "fast" : session.solver();
+    const bool replayed = arguments.has("html") && request.puzzle.n <= widest_to_replay &&
+                          !request.random && !request.unique;
+    std::string solver =
+        session.solver() == "auto" && !needs_general && !replayed ? "fast" : session.solver();
     if (needs_general && is_own_solver(solver)) {
         throw Error(fmt::format(
             "the {} solver has no choice of orders, and cannot trace or explain; try --solver csp",
@@ -71,7 +100,8 @@ void solve_in_general(Session& session, const Request& request, Printer& printer
                    .json = [&](const Solution& solution) { return shown(solution).json(); },
                    .rows = [&](const Solution& solution) { return shown(solution).rows(); },
                    .html = [&](const Solution& solution) { return shown(solution).html(); },
-                   .check = [&](const Solution& solution) { return shown(solution).check(); }});
+                   .check = [&](const Solution& solution) { return shown(solution).check(); },
+                   .picture = Picture::queens(model.queens)});
 }
 
 Answer solve_by_own(Session& session, const std::string& solver, const Request& request,
@@ -113,10 +143,10 @@ void run_queens(Session& session) {
         return session.finish(check_file(*path, requests.empty() ? nullptr : &requests[0].puzzle));
     }
     if (session.arguments().has("compare"))
-        return session.finish(compare_solvers(session, requests));
+        return session.finish(compare_with_page(session, requests));
 
     const Request& request = requests[0];
-    const std::string solver = choose_solver(session);
+    const std::string solver = choose_solver(session, request);
     Printer printer(session, request.puzzle);
     if (const auto clash = find_clash(request.puzzle)) {
         session.finish(name_the_clash(session, *clash));

@@ -23,11 +23,13 @@ void solve_single(Session& session, const Grid& puzzle, bool pictures) {
         return show_grids({&puzzle, 1}, {{Status::solved, 1, sudoku.grid(solution)}}, pictures);
     };
     if (!pictures) session.set_layout({.between = ""});
-    session.solve({.model = sudoku.model,
-                   .text = [&](const Solution& solution) { return shown(solution).text(); },
-                   .json = [&](const Solution& solution) { return shown(solution).json(); },
-                   .rows = [&](const Solution& solution) { return shown(solution).rows(); },
-                   .check = [&](const Solution& solution) { return shown(solution).check(); }});
+    session.solve(
+        {.model = sudoku.model,
+         .text = [&](const Solution& solution) { return shown(solution).text(); },
+         .json = [&](const Solution& solution) { return shown(solution).json(); },
+         .rows = [&](const Solution& solution) { return shown(solution).rows(); },
+         .check = [&](const Solution& solution) { return shown(solution).check(); },
+         .picture = Picture::grid(sudoku.cells, bezzel::sudoku::side, bezzel::sudoku::box_side)});
 }
 
 Answer compare_on_all(Session& session, std::span<const Grid> puzzles) {

@@ -1,3 +1,4 @@
+#include <bezzel/cli/classroom/classroom.hpp>
 #include <bezzel/cli/explain/extension.hpp>
 #include <bezzel/cli/runner/extensions.hpp>
 
@@ -6,6 +7,7 @@ namespace bezzel::cli {
 std::vector<Extension> extensions() {
     std::vector<Extension> all;
     all.push_back(explain_extension());
+    all.push_back(classroom_extension());
     return all;
 }
 

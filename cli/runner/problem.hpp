@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <bezzel/cli/classroom/picture.hpp>
 #include <bezzel/cli/runner/answer.hpp>
 #include <bezzel/cli/runner/command.hpp>
 #include <bezzel/csp/model.hpp>
@@ -23,6 +24,7 @@ struct Problem {
     ObjectiveLabel objective;
     /// With no solution, look for the rules that clash even without --explain.
     bool explain = false;
+    Picture picture;  ///< How a search is told and drawn.
 };
 
 /// The solution in all its forms. It refers to `problem`, and holds its own copy of `solution`.

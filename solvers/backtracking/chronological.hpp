@@ -4,21 +4,30 @@
 #pragma once
 
 #include <bezzel/solvers/backtracking/algorithm.hpp>
+#include <bezzel/solvers/backtracking/screen.hpp>
 
 namespace bezzel::textbook {
 
 class Chronological : public Algorithm {
 public:
-    using Algorithm::Algorithm;
+    explicit Chronological(State& state) : Algorithm(state), screens_(state.network().size()) {}
+
+    void enter(int x) { screens_[x].apply(state().tests(x), state().value_count(x)); }
 
     const Test* look_back(int x, int value) {
-        for (const Test& test : state().tests(x)) {
+        // The checks that the screen has made already count like any others.
+        const std::size_t passed = screens_[x].passed(value);
+        state().stats().checks += passed;
+        for (const Test& test : std::span(state().tests(x)).subspan(passed)) {
             if (state().check(test, x, value)) continue;
             state().blame(test.edge);
             return &test;
         }
         return nullptr;
     }
+
+private:
+    std::vector<Screen> screens_;  // by variable
 };
 
 }  // namespace bezzel::textbook

@@ -11,7 +11,6 @@ namespace {
 
 constexpr Value most_listed_values = Value{1} << 24;
 constexpr std::size_t most_pairs = 3'000'000;
-constexpr std::size_t most_tabulated_values = 64;
 constexpr std::size_t most_table_bytes = std::size_t{2} << 20;
 
 void require_few_pairs(const Model& model) {
@@ -161,7 +160,7 @@ void Network::tabulate(int x, Link& link) {
         for (std::size_t b = 0; b < theirs.size(); ++b) {
             start_[x] = mine[a];
             start_[link.other] = theirs[b];
-            if (broken_piece(link.edge, start_) == nullptr) table[a * link.row_size + b] = allowed;
+            if (broken_piece(link.edge, start_) == nullptr) table[a * link.row_size + b] = 1;
         }
     }
     start_[x] = start_[link.other] = 0;

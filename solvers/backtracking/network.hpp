@@ -39,15 +39,15 @@ struct Link {
     int edge;
     int other;  ///< `nobody` on a wide edge.
     /// For small domains, the answer to every check: a row for each value of this variable, with
-    /// a byte for each value of `other`. Elsewhere it is null, and the rules are asked each time.
+    /// a 0 or 1 for each value of `other`. Elsewhere it is null, and the rules are asked each time.
     const std::uint8_t* table = nullptr;
     std::size_t row_size = 0;
 };
 
 class Network {
 public:
-    static constexpr std::uint8_t allowed = 0xFF;  ///< In a table. A forbidden pair has 0.
-    static constexpr std::size_t row_block = 16;   ///< Rows are padded to a multiple of this.
+    static constexpr std::size_t most_tabulated_values = 64;
+    static constexpr std::size_t row_block = 16;  ///< Rows are padded to a multiple of this.
 
     Network(const Model& model, Pulse& pulse);
     Network(const Network&) = delete;

@@ -1,0 +1,168 @@
+#include <fmt/format.h>
+
+#include <bezzel/cli/classroom/classroom.hpp>
+#include <bezzel/cli/classroom/search_page.hpp>
+#include <bezzel/cli/classroom/trace.hpp>
+#include <bezzel/cli/runner/compare.hpp>
+#include <bezzel/cli/runner/html.hpp>
+#include <bezzel/cli/runner/output_file.hpp>
+#include <bezzel/csp/error.hpp>
+#include <bezzel/solvers/backtracking/textbook.hpp>
+#include <bezzel/solvers/structure/graph.hpp>
+
+namespace bezzel::cli {
+namespace {
+
+void write_graphviz(Session& session, const Model& model, const std::string& path) {
+    OutputFile file(path);
+    for (const std::string& input : session.arguments().operands()) {
+        if (file.is(input)) throw Error(path + " is an input and would be overwritten");
+    }
+    if (file.is_standard_output()) return session.write(ConstraintGraph(model).graphviz());
+    file.write(ConstraintGraph(model).graphviz());
+    file.commit();
+}
+
+/// A problem that has a page of its own keeps it, unless a textbook solver is asked for.
+bool wants_search_page(const Session& session, const Problem& problem) {
+    if (!session.arguments().has("html")) return false;
+    const Solver solver = session.options().solver;
+    if (textbook::is_textbook(solver)) return true;
+    const bool has_own =
+        problem.picture.kind == Picture::Kind::graph && (problem.html || problem.rows);
+    return !has_own && (solver == Solver::automatic || solver == Solver::csp);
+}
+
+std::string outcome_in_words(const Answer& answer) {
+    const Result& result = answer.result;
+    if (result.objective) {
+        return fmt::format("The {} {} is {}.",
+                           result.status == Status::optimal ? "optimal" : "best known",
+                           answer.objective.name, answer.objective.digits(*result.objective));
+    }
+    switch (result.status) {
+        case Status::solved: return "There is a solution.";
+        case Status::complete: return fmt::format("Solutions in all: {}.", result.count);
+        case Status::unsatisfiable: return "There is no solution.";
+        default: return "The run ended without an answer.";
+    }
+}
+
+Answer search_with_page(Session& session, const Problem& problem,
+                        const std::function<Answer()>& search) {
+    if (!SearchPage::can_draw(problem.model)) {
+        session.remark(
+            fmt::format("The page shows the result alone: a search is drawn for up to {} variables "
+                        "and {} values.\n",
+                        SearchPage::most_variables, SearchPage::most_values));
+        return search();
+    }
+    // The page costs a bounded number of steps. A search that is longer than that is left to the
+    // solver that was asked for, so --html never makes a problem harder to solve.
+    SearchPage page(session, problem.model, problem.picture);
+    const Options drawn = textbook::with_textbook_solver(session.options());
+    if (page.record(drawn)) session.configure(session.goal(), drawn);
+    Answer answer = search();
+    const std::string solution =
+        answer.solution ? "<h2>Solution</h2><pre>" + escape_html(answer.solution->text()) + "</pre>"
+                        : "";
+    answer.page = page.html(outcome_in_words(answer), {}, solution);
+    return answer;
+}
+
+Answer search_traced(Session& session, const Problem& problem,
+                     const std::function<Answer()>& search) {
+    Options options = session.options();
+    Trace trace(session, problem, options);
+    options.on_step = [&, also = options.on_step](const Step& step) {
+        trace.hear(step);
+        if (also) also(step);
+    };
+    const Options before = session.options();
+    session.configure(session.goal(), options);
+    Answer answer = search();
+    session.configure(session.goal(), before);
+    trace.flush();
+    return answer;
+}
+
+/// AC-3 seldom decides a problem, so its answer is the domains that it leaves.
+void add_remaining_domains(Session& session, const Problem& problem, Answer& answer) {
+    const Options options = session.options();
+    const auto domains = arc_consistent_domains(problem.model, options);
+    if (!domains || session.deadline().passed()) return;
+    const Teller teller(problem.model, problem.picture, options);
+    Json all = Json::array();
+    answer.text = "";
+    for (int index = 1; index < problem.model.variable_count(); ++index) {
+        const Var x = problem.model.var(index);
+        std::vector<std::string> labels;
+        for (const Value value : (*domains)[index].values())
+            labels.push_back(teller.label(x, value));
+        *answer.text += fmt::format("{}: {}\n", teller.name(x), fmt::join(labels, " "));
+        all.push(Json::object({{"variable", teller.name(x)}, {"values", labels}}));
+    }
+    *answer.text += "These values are left. Only a search can tell whether there is a solution.\n";
+    answer.details.set("domains", all);
+}
+
+Answer watch_search(Session& session, const Problem& problem,
+                    const std::function<Answer()>& search) {
+    const Arguments& arguments = session.arguments();
+    if (arguments.has("page-steps") && !arguments.has("html"))
+        throw Error("--page-steps needs --html");
+    if (arguments.has("compare")) {
+        require_comparable(arguments);
+        Answer answer = search();
+        add_comparison_page(session, problem, solvers_to_compare(session, problem.model), answer,
+                            answer);
+        return answer;
+    }
+    if (const auto path = arguments.text("graphviz")) write_graphviz(session, problem.model, *path);
+
+    std::function<Answer()> run = search;
+    if (arguments.has("trace")) {
+        session.configure(session.goal(), textbook::with_textbook_solver(session.options()));
+        run = [&] { return search_traced(session, problem, search); };
+    }
+    Answer answer =
+        wants_search_page(session, problem) ? search_with_page(session, problem, run) : run();
+    if (session.options().solver == Solver::ac3 && answer.is_unknown())
+        add_remaining_domains(session, problem, answer);
+    return answer;
+}
+
+}  // namespace
+
+void require_comparable(const Arguments& arguments) {
+    arguments.refuse_together("compare", {"trace", "graphviz"});
+}
+
+void add_comparison_page(Session& session, const Problem& problem,
+                         const std::vector<std::string>& solvers, const Answer& charted,
+                         Answer& comparison) {
+    constexpr double seconds_each = 5;
+    if (!session.arguments().has("html") || !SearchPage::can_draw(problem.model)) return;
+    SearchPage page(session, problem.model, problem.picture);
+    for (const std::string& name : solvers) {
+        Options options = session.options();
+        options.solver = solver_named(name).value_or(Solver::automatic);
+        options.time_limit = seconds_each;
+        const bool cannot = options.solver == Solver::min_conflicts && session.goal() != Goal::one;
+        if (textbook::is_textbook(options.solver) && !cannot) page.record(options);
+    }
+    comparison.page =
+        page.html(outcome_in_words(comparison), charted.details,
+                  "<h2>All figures</h2>" + html_table(comparison.rows.value_or(Rows())));
+}
+
+Extension classroom_extension() {
+    return {.options = {{"trace", "", "tell each step of a textbook solver in words"},
+                        {"page-steps", "K",
+                         fmt::format("how many steps --html replays; default: {}",
+                                     SearchPage::usual_steps)},
+                        {"graphviz", "FILE", "write the constraint graph; - is standard output"}},
+            .around = watch_search};
+}
+
+}  // namespace bezzel::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <bezzel/csp/var.hpp>
+
+namespace bezzel::cli {
+
+/// How --trace speaks of a model and --html draws it. By default it is a constraint graph.
+struct Picture {
+    enum class Kind { graph, queens, grid };
+
+    /// A chessboard. Each variable is a row, and holds its queen's column, from 0.
+    static Picture queens(Vars rows) { return {Kind::queens, std::move(rows)}; }
+    /// Cells row by row, `width` to a row, with a thick line after every `box` of them.
+    static Picture grid(Vars cells, int width, int box = 1) {
+        return {Kind::grid, std::move(cells), width, box};
+    }
+
+    Kind kind = Kind::graph;
+    Vars cells;
+    int width = 0;
+    int box = 1;
+};
+
+}  // namespace bezzel::cli

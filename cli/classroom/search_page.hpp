@@ -1,0 +1,37 @@
+// The page that replays a search. The data's shape is described in web/search_data.js.
+
+#pragma once
+
+#include <bezzel/cli/runner/session.hpp>
+
+namespace bezzel::cli {
+
+class SearchPage {
+public:
+    SearchPage(const Session& session, const Model& model, Picture picture)
+        : session_(session), model_(model), picture_(std::move(picture)) {}
+
+    static constexpr int most_variables = 400;
+    static constexpr Value most_values = 20'000;
+    static constexpr std::int64_t usual_steps = 5000;
+    static constexpr std::int64_t most_steps = 100'000;
+
+    [[nodiscard]] static bool can_draw(const Model& model);
+
+    /// Runs the textbook solver of these options for as many steps as a page holds, and returns
+    /// whether that was the whole search.
+    bool record(Options options);
+
+    /// `note` goes under the heading, `figures` are the details of a comparison to chart, and
+    /// `appendix` is markup for the end of the page.
+    [[nodiscard]] std::string html(const std::string& note, const Json& figures = {},
+                                   const std::string& appendix = {}) const;
+
+private:
+    const Session& session_;
+    const Model& model_;
+    Picture picture_;
+    Json runs_ = Json::array();
+};
+
+}  // namespace bezzel::cli

@@ -1,0 +1,48 @@
+#include <algorithm>
+
+#include <bezzel/cli/classroom/trace.hpp>
+
+namespace bezzel::cli {
+namespace {
+
+std::string indented_line(int depth, const std::string& text) {
+    constexpr int deepest_shown = 20;
+    return std::string(std::size_t{2} * std::min(depth, deepest_shown), ' ') + text + '\n';
+}
+
+}  // namespace
+
+void Trace::add_line(int depth, const std::string& text) { held_ += indented_line(depth, text); }
+
+void Trace::flush() {
+    if (session_.arguments().has("json")) {
+        session_.remark(held_);
+    } else {
+        session_.write(held_);
+    }
+    held_.clear();
+}
+
+void Trace::hear(const Step& step) {
+    const bool is_assignment = step.kind == Step::Kind::assign;
+    if (is_assignment && !way_back_.empty())
+        held_.insert(0, indented_line(step.depth, way_back_ + teller_.name(step.var)));
+    if (step.kind == Step::Kind::dead_end) {
+        way_back_ = teller_.is_jump(step) ? "jump back to " : "back to ";
+        if (!step.back_to) way_back_.clear();
+    } else if (step.kind != Step::Kind::reject) {
+        way_back_ = step.back_to || step.kind == Step::Kind::tally ? "back to " : "";
+    }
+
+    const std::string sentence = teller_.sentence(step);
+    if (step.kind != Step::Kind::prune) add_line(step.depth, sentence);
+    const int below = is_assignment ? step.depth + 1 : step.depth;
+    for (const Loss& loss : teller_.losses(step)) add_line(below, teller_.sentence(loss));
+    if (step.emptied) {
+        add_line(below, teller_.nothing_left(*step.emptied));
+        if (is_assignment) way_back_ = "back to ";
+    }
+    if (step.kind != Step::Kind::reject) flush();
+}
+
+}  // namespace bezzel::cli

@@ -1,0 +1,30 @@
+// --trace: a line for each step, indented by its depth in the search.
+
+#pragma once
+
+#include <bezzel/cli/classroom/teller.hpp>
+#include <bezzel/cli/runner/session.hpp>
+
+namespace bezzel::cli {
+
+class Trace {
+public:
+    Trace(Session& session, const Problem& problem, const Options& options)
+        : session_(session), teller_(problem.model, problem.picture, options) {}
+
+    void hear(const Step& step);
+    /// Writes whatever is held back.
+    void flush();
+
+private:
+    void add_line(int depth, const std::string& text);
+
+    Session& session_;
+    Teller teller_;
+    // A run of dead ends is told as one way back, and where it ends is known only at the next
+    // assignment. The values rejected on the way there wait until then.
+    std::string way_back_;
+    std::string held_;
+};
+
+}  // namespace bezzel::cli

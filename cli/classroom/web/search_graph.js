@@ -1,0 +1,105 @@
+// The constraint graph. It is laid out once, by stress majorisation (Gansner, Koren and North,
+// 2004): each variable moves in turn to where its distances in the drawing best match those in the
+// graph.
+
+/** @typedef {{x: number, y: number}} Point */
+
+/** The number of edges between any two variables. Those in different components count as far. */
+function graphDistances() {
+  /** @type {number[][]} */
+  const neighbours = data.variables.map(() => []);
+  for (const [a, b] of data.picture.edges) {
+    neighbours[a].push(b);
+    neighbours[b].push(a);
+  }
+  let longest = 1;
+  const distances = neighbours.map((_, from) => {
+    const found = new Map([[from, 0]]);
+    for (const [x, distance] of found) {
+      longest = Math.max(longest, distance);
+      for (const y of neighbours[x]) if (!found.has(y)) found.set(y, distance + 1);
+    }
+    return found;
+  });
+  return distances.map((found) => neighbours.map((_, to) => found.get(to) ?? Math.min(longest, 3)));
+}
+
+/** Positions within a square of 100 units, and a radius at which the circles stay apart. */
+function layOutGraph() {
+  const distances = graphDistances();
+  const n = distances.length;
+  const points = distances.map((_, i) => {
+    const angle = Math.PI * (1 + (2 * i) / n);
+    return { x: Math.cos(angle), y: Math.sin(angle) };
+  });
+  for (let round = 0; round < 150 && n > 1; ++round) {
+    points.forEach((point, i) => {
+      let [x, y, weights] = [0, 0, 0];
+      points.forEach((other, j) => {
+        if (i === j) return;
+        const wanted = distances[i][j];
+        const stretch = wanted / (Math.hypot(point.x - other.x, point.y - other.y) || 1);
+        const weight = 1 / wanted ** 2;
+        x += weight * (other.x + stretch * (point.x - other.x));
+        y += weight * (other.y + stretch * (point.y - other.y));
+        weights += weight;
+      });
+      Object.assign(point, { x: x / weights, y: y / weights });
+    });
+  }
+  const radius = Math.min(8.5, 26 / Math.sqrt(n));
+  for (const axis of /** @type {const} */ (["x", "y"])) {
+    const low = Math.min(...points.map((point) => point[axis]));
+    const span = Math.max(...points.map((point) => point[axis])) - low;
+    for (const point of points) {
+      point[axis] = 50 + (span < 0.01 ? 0 : ((point[axis] - low) / span - 0.5) * (94 - 2.6 * radius));
+    }
+  }
+  return { points, radius };
+}
+
+const graphLayout = data.picture.kind === "graph" ? layOutGraph() : { points: [], radius: 0 };
+
+/** Values that are named after a colour are tinted with it. The name is always written too. */
+const TINTS = new Map([
+  ["red", "#f4a698"],
+  ["green", "#9fdcb4"],
+  ["blue", "#9cc7f7"],
+  ["yellow", "#f5e27d"],
+  ["orange", "#f9c47f"],
+  ["purple", "#cdb2f0"],
+]);
+
+/** @param {Moment} moment */
+function drawGraph({ step, standings }) {
+  const { points, radius } = graphLayout;
+  const graph = drawing(100, 100, "The constraint graph");
+  /** @type {(a: number, b: number) => string} */
+  const line = (a, b) => `M${points[a].x} ${points[a].y}L${points[b].x} ${points[b].y}`;
+  const all = data.picture.edges.map(([a, b]) => line(a, b));
+  const active = clashes(step).map(({ variable, other }) => line(variable, other));
+  graph.append(
+    svg("path", { d: all.join(""), class: "edges", "stroke-width": radius / 14 }),
+    svg("path", { d: active.join(""), class: "attack" }),
+  );
+  points.forEach(({ x, y }, i) => {
+    const { name, labels } = data.variables[i];
+    const { value, marks } = standings[i];
+    const rejected = marks.indexOf("rejected");
+    const label = labels[Math.max(value, rejected)] ?? "";
+    const tint = value >= 0 ? TINTS.get(label) : undefined;
+    const classes = `vertex ${value >= 0 ? "set" : ""} ${tint ? "tinted" : ""} ${roleOf(step, i)}`;
+    /** @param {string} text */
+    const fitted = (text) => radius * Math.min(0.6, 3 / text.length);
+    graph.append(
+      svg(
+        "g",
+        { class: classes, style: tint ? `--tint: ${tint}` : "" },
+        svg("circle", { cx: x, cy: y, r: radius }),
+        centredText(x, y - (label ? radius * 0.28 : 0), fitted(name), "name", name),
+        centredText(x, y + radius * 0.38, fitted(label) * 0.82, rejected >= 0 ? "rejected" : "", label),
+      ),
+    );
+  });
+  return graph;
+}
