@@ -116,6 +116,9 @@ struct Program {
     [[nodiscard]] io::Location location(const char* character) const;
 };
 
+/// How the names of the variables that MiniZinc introduces begin.
+inline constexpr std::string_view introduced_prefix = "X_INTRODUCED_";
+
 /// Brackets may be nested this deep.
 inline constexpr int max_nesting = 200;
 

@@ -10,9 +10,10 @@ namespace bezzel::flatzinc {
 
 using Kind = Node::Kind;
 
-Reader::Reader(Program& program)
-    : program_(program),
-      symbols_{{"false", Node(Kind::integer, 0)}, {"true", Node(Kind::integer, 1)}} {}
+Reader::Reader(Program& program) : program_(program), symbols_(program.text.size()) {
+    symbols_.bind("false", Node(Kind::integer, 0));
+    symbols_.bind("true", Node(Kind::integer, 1));
+}
 
 Node Reader::pop() {
     const Node top = stack_.back();
@@ -57,35 +58,9 @@ void Reader::gather(Kind kind, std::size_t first) {
     stack_.emplace_back(kind, std::span<const Node>(kept, children.size()));
 }
 
-/// Nearly all names are X_INTRODUCED_<number>_, and those need no hashing. Null for any other.
-Node* Reader::numbered_symbol(std::string_view name) {
-    constexpr std::string_view prefix = "X_INTRODUCED_";
-    if (!name.starts_with(prefix) || !name.ends_with('_')) return nullptr;
-    name.remove_prefix(prefix.size());
-    std::size_t number = 0;
-    if (name.size() < 2 || (name[0] == '0' && name.size() > 2)) return nullptr;
-    const auto [end, error] = std::from_chars(name.data(), &name.back(), number);
-    if (error != std::errc() || end != &name.back()) return nullptr;
-    if (number > program_.text.size() / sizeof(Node)) return nullptr;
-    if (number >= numbered_symbols_.size()) numbered_symbols_.resize(number + 1);
-    return &numbered_symbols_[number];
-}
-
-void Reader::bind(std::string_view name, Node meaning) {
-    Node* numbered = numbered_symbol(name);
-    Node& symbol = numbered != nullptr ? *numbered : symbols_[name];
-    if (!symbol.is(Kind::none)) throw Error(io::in_quotes(name) + " is declared twice");
-    symbol = meaning;
-}
-
 void Reader::look_up() {
     const std::string_view name = stack_.back().text();
-    Node meaning;
-    if (const Node* numbered = numbered_symbol(name)) {
-        meaning = *numbered;
-    } else if (const auto found = symbols_.find(name); found != symbols_.end()) {
-        meaning = found->second;
-    }
+    const Node meaning = symbols_.find(name);
     if (!meaning.is(Kind::none)) {
         stack_.back() = meaning;
     } else if (in_annotation_) {
@@ -117,6 +92,8 @@ Domain Reader::declared_domain() const {
 
 void Reader::finish_declaration() {
     const std::string_view name = stack_[0].text();
+    if (!symbols_.find(name).is(Kind::none))
+        throw Error(io::in_quotes(name) + " is declared twice");
     if (type_.variable && type_.base == Type::Base::real) {
         throw Error(io::in_quotes(name) + " is a float variable: Bezzel solves over integers");
     }
@@ -135,7 +112,7 @@ void Reader::finish_declaration() {
     }
     if (type_.variable && type_.defined) restrict_to_type(meaning);
     add_outputs(name, meaning);
-    bind(name, meaning);
+    symbols_.bind(name, meaning);
     stack_.clear();
     type_ = {};
 }
@@ -146,7 +123,7 @@ Node Reader::new_variables(std::string_view name) {
         return Node(Kind::variable, std::ssize(program_.variables) - 1);
     };
     if (type_.index_set.is(Kind::none)) {
-        return add(declared_domain(), name.starts_with("X_INTRODUCED_") ? "" : name);
+        return add(declared_domain(), name.starts_with(introduced_prefix) ? "" : name);
     }
     // Only old compilers leave an array's elements unnamed. One line could ask for any amount.
     constexpr std::size_t most_unnamed = 2'000'000;

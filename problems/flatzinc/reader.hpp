@@ -3,9 +3,7 @@
 
 #pragma once
 
-#include <unordered_map>
-
-#include <bezzel/problems/flatzinc/program.hpp>
+#include <bezzel/problems/flatzinc/symbols.hpp>
 
 namespace bezzel::flatzinc {
 
@@ -45,8 +43,6 @@ public:
 
 private:
     void gather(Node::Kind kind, std::size_t first);
-    Node* numbered_symbol(std::string_view name);
-    void bind(std::string_view name, Node meaning);
     [[nodiscard]] bool annotated(std::string_view name) const;
     [[nodiscard]] Domain declared_domain() const;
     Node new_variables(std::string_view name);
@@ -56,8 +52,7 @@ private:
     Program& program_;
     std::vector<Node> stack_;
     std::vector<std::size_t> brackets_;  // the height of the stack at each open one
-    std::unordered_map<std::string_view, Node> symbols_;
-    std::vector<Node> numbered_symbols_;
+    Symbols symbols_;
     Type type_;
     bool in_annotation_ = false;
     std::size_t unnamed_variables_ = 0;
