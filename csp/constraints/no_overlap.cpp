@@ -3,7 +3,10 @@
 // learning strong on shops (Siala, Artigues and Hebrard, "Two clause learning approaches for
 // disjunctive scheduling", 2015). Where the pairs would be too many, time-tabling takes over.
 
+#include <set>
+
 #include <bezzel/csp/constraints/cumulative.hpp>
+#include <bezzel/csp/constraints/edge_finding.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/csp/constraints/precedence.hpp>
 #include <bezzel/csp/engine.hpp>
@@ -12,12 +15,29 @@ namespace bezzel {
 
 namespace {
 
+/// Remembers which pairs have their Boolean, since two tasks may meet on several resources.
+class OrderedPairs final : public Propagator {
+public:
+    explicit OrderedPairs(Engine& /*engine*/) {}
+    bool propagate(Store& /*store*/) override { return true; }
+
+    /// False if the pair is there already.
+    bool insert(const Span& a, const Span& b) { return pairs_.insert(std::minmax(key_of(a), key_of(b))).second; }
+
+private:
+    using Key = std::array<Value, 4>;
+    static Key key_of(const Span& task) { return {task.start.side, task.start.offset, task.end.side, task.end.offset}; }
+
+    std::set<std::pair<Key, Key>> pairs_;
+};
+
 /// `a` and `b` do not overlap if all of `conditions` hold.
 void post_pair(Engine& engine, const Span& a, const Span& b, std::vector<Atom> conditions) {
     const Store& store = engine.store();
     if (store.max(a.end) <= store.min(b.start) || store.max(b.end) <= store.min(a.start)) return;
     if (std::ranges::any_of(conditions, [&](Atom atom) { return store.is_false(atom); })) return;
     std::erase_if(conditions, [&](Atom atom) { return store.is_true(atom); });
+    if (conditions.empty() && !engine.shared<OrderedPairs>().insert(a, b)) return;
 
     const Atom a_first = engine.new_bool();
     const Atom b_first = conditions.empty() ? !a_first : Atom(engine.new_bool());
@@ -76,6 +96,7 @@ public:
                 post_pair(engine, a, b, {condition, a.present, b.present, counts(a), counts(b)});
             }
         }
+        if (engine.store().is_true(condition)) post_edge_finding(engine, spans, all_pairs);
     }
 
 private:
