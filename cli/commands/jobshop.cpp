@@ -88,8 +88,8 @@ Command jobshop_command() {
         .name = "jobshop",
         .summary = "Schedule jobs on machines so that the last one ends soonest",
         .operands = "FILE",
-        .examples = {"examples/data/workshop.txt",
-                     "examples/data/flexible.fjs --time-limit 5 --html shop.html"},
+        .examples = {"examples/workshop.txt",
+                     "examples/flexible.fjs --time-limit 5 --html shop.html"},
         .options = {{"horizon", "TIME", "every job must end by this time"}},
         .run = run_jobshop,
     };

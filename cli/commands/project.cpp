@@ -191,9 +191,9 @@ Command project_command() {
         .name = "project",
         .summary = "Plan tasks that follow one another and share resources",
         .operands = "FILE",
-        .examples = {"examples/data/house.csv --capacities examples/data/house-capacities.csv "
+        .examples = {"examples/house.csv --capacities examples/house-capacities.csv "
                      "--html house.html",
-                     "examples/data/house.csv --capacity crew=4,crane=1 --objective lateness"},
+                     "examples/house.csv --capacity crew=4,crane=1 --objective lateness"},
         .options = {{"capacity", "NAME=N", "how much there is of a resource", true},
                     {"capacities", "FILE", "a CSV file of resources and their capacities"},
                     {"objective", "NAME", "what to minimise: makespan (default) or lateness"},

@@ -37,7 +37,9 @@ struct Gantt {
         std::string name;
         Value capacity;
         std::vector<Use> uses;
-        std::function<std::string(Value)> amount_text = [](Value amount) { return std::to_string(amount); };
+        std::function<std::string(Value)> amount_text = [](Value amount) {
+            return std::to_string(amount);
+        };
     };
 
     std::vector<Lane> lanes;

@@ -1,4 +1,10 @@
+// A resource that several tasks can share. Time-tabling alone would be enough to enforce it; the
+// rest is there to see dead ends sooner.
+
 #include <bezzel/csp/constraints/cumulative.hpp>
+#include <bezzel/csp/constraints/edge_finding.hpp>
+#include <bezzel/csp/constraints/energy.hpp>
+#include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/csp/constraints/time_table.hpp>
 #include <bezzel/csp/engine.hpp>
@@ -7,6 +13,29 @@ namespace bezzel {
 
 namespace {
 
+/// The tasks that are so demanding that no two fit together have, in effect, a machine to share.
+/// Returns how many they are.
+std::size_t post_demanding(Engine& engine, std::vector<Span> spans, Var capacity) {
+    const Store& store = engine.store();
+    const auto least_demand = [&](const Span& task) { return store.min(task.demand); };
+    std::ranges::stable_sort(spans, std::greater(), least_demand);
+    const auto fit_together = [&](const Span& a, const Span& b) {
+        return least_demand(a) + least_demand(b) <= store.max(capacity);
+    };
+    const auto last = std::ranges::adjacent_find(spans, fit_together);
+    if (last != spans.end()) spans.erase(last + 1, spans.end());
+
+    if (spans.size() > most_tasks_with_pairs) {
+        post_edge_finding(engine, spans, false);
+    } else if (spans.size() >= 2) {
+        Tasks tasks;
+        for (const Span& task : spans)
+            tasks.push_back({task.start, task.duration, engine.indicator(task.present)});
+        engine.post(no_overlap(tasks));
+    }
+    return spans.size();
+}
+
 class Cumulative final : public Resource {
 public:
     using Resource::Resource;
@@ -14,25 +43,24 @@ public:
     [[nodiscard]] std::string kind() const override { return "cumulative"; }
 
     void post(Engine& engine) const override {
-        post_time_table(engine, post_spans(engine, always, *this), capacity());
-        if (getenv("BIG")) post_big_tasks(engine);
-    }
-
-private:
-    /// The tasks that are so demanding that no two of them fit together share a machine.
-    void post_big_tasks(Engine& engine) const {
         const Store& store = engine.store();
-        std::vector<std::pair<Value, std::size_t>> by_demand;
-        for (std::size_t i = 0; i < tasks().size(); ++i) {
-            if (store.max(tasks()[i].duration) > 0) by_demand.emplace_back(store.min(demands()[i]), i);
+        engine.add_clause({capacity() >= 0});
+        std::vector<Span> spans = post_spans(engine, always, *this);
+        std::erase_if(spans, [&](const Span& task) {
+            return store.max(task.duration) <= 0 || store.max(task.demand) <= 0;
+        });
+        Wide total = 0;
+        for (const Span& task : spans) {
+            total += store.max(task.demand);
+            if (store.max(task.demand) > store.min(capacity()))
+                engine.post_if(task.duration > 0, implies(task.present, task.demand <= capacity()));
         }
-        std::ranges::sort(by_demand, std::greater());
-        Tasks big;
-        for (std::size_t k = 0; k < by_demand.size(); ++k) {
-            if (k > 0 && by_demand[k - 1].first + by_demand[k].first <= store.max(capacity())) break;
-            big.push_back(tasks()[by_demand[k].second]);
-        }
-        if (big.size() >= 2 && big.size() <= most_tasks_with_pairs) engine.post(no_overlap(big));
+        if (total <= store.min(capacity())) return;
+
+        const bool is_machine = post_demanding(engine, spans, capacity()) == spans.size();
+        if (!is_machine) post_energy_check(engine, spans, capacity());
+        const bool pairs_suffice = is_machine && spans.size() <= most_tasks_with_pairs;
+        if (!pairs_suffice) post_time_table(engine, std::move(spans), capacity());
     }
 };
 

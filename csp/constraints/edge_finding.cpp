@@ -2,13 +2,12 @@
 //
 //   Overload: tasks that must all run within some stretch of time need no more than its length.
 //   Edge finding: if one more task would overload that stretch, it goes after all of them.
-//   Precedences: a task starts only when all that are known to go before it can be done.
+//   Detectable precedences: a task that cannot end before another's latest start goes after it,
+//   and so starts only when all such tasks can be done.
 //
 // Each is written for earliest starts, and run a second time with time mirrored. The tasks are
 // first cut into runs that would follow each other without a pause if each started as early as it
 // can. No rule reaches from one run into the next, and runs are short, so plain loops do well.
-
-#include <numeric>
 
 #include <bezzel/csp/constraints/edge_finding.hpp>
 #include <bezzel/csp/engine.hpp>
@@ -16,8 +15,6 @@
 namespace bezzel {
 
 namespace {
-
-int tune_edge(const char* name, int otherwise) { return getenv(name) ? atoi(getenv(name)) : otherwise; }
 
 class EdgeFinder final : public Propagator {
 public:
@@ -29,7 +26,8 @@ public:
             tasks_[0].push_back(task);
             tasks_[1].push_back(task.mirrored());
             by_start_[0].push_back({.task = i});
-            plain_ = plain_ && store.is_true(task.present) && store.fixed(task.duration);
+            plain_ = plain_ && store.is_true(task.present) && store.fixed(task.duration) &&
+                     store.min(task.duration) > 0;
             engine.wake_on(*this, task.start, On::min);
             engine.wake_on(*this, task.end, On::max);
             engine.wake_on(*this, task.duration, On::min);
@@ -38,9 +36,7 @@ public:
         by_start_[1] = by_start_[0];
     }
 
-    bool propagate(Store& store) override {
-        return filter(store, 0) && filter(store, 1);
-    }
+    bool propagate(Store& store) override { return filter(store, 0) && filter(store, 1); }
 
     void explain(const Past& /*past*/, Atom wanted, std::uint64_t data, Reason& reason) override {
         const Finding& finding = findings_[data];
@@ -71,35 +67,41 @@ private:
     bool filter(Store& store, int direction) {
         direction_ = direction;
         std::vector<Item>& items = by_start_[direction];
-        for (std::size_t i = 0; i < items.size(); ++i) {  // an insertion sort, as little changes
-            const Span& task = span_of(items[i]);
-            const bool counts = plain_ || store.is_true(task.present);
-            const Item& old = items[i];
-            Item item{store.min(task.start), store.max(task.end), counts ? store.min(task.duration) : 0, old.task};
-            item.tighter = (item.start > old.start) | (item.end < old.end) | (item.duration > old.duration);
-            std::size_t place = i;
-            for (; place > 0 && items[place - 1].start > item.start; --place) items[place] = items[place - 1];
-            items[place] = item;
-        }
-        const std::size_t smallest = has_pairs_ ? 3 : 2;
-        for (std::size_t first = 0, last = 0; first < items.size(); first = last) {
-            Value run_end = items[first].start;
-            Value first_limit = max_value;
-            bool news = false;
+        refresh(store, items);
+        const std::ptrdiff_t smallest = has_pairs_ ? 3 : 2;
+        for (auto first = items.begin(), last = first; first != items.end(); first = last) {
+            Value run_end = first->start;
+            bool has_news = false;
             do {
-                run_end += std::max<Value>(items[last].duration, 0);
-                first_limit = std::min(first_limit, items[last].end);
-                news |= items[last].tighter;
-            } while (++last < items.size() && items[last].start < run_end);
-            if (!news || last - first < smallest) continue;
-            if (first_limit >= run_end && !prec_) continue;
-            run_.assign(&items[first], &items[first] + (last - first));
-            if (!plain_) std::erase_if(run_, [](const Item& item) { return item.duration <= 0; });
-            const std::size_t before = store.trail().size();
+                run_end += last->duration;
+                has_news |= last->tighter;
+            } while (++last != items.end() && last->start < run_end);
+            if (!has_news || last - first < smallest) continue;
+
+            run_.assign(first, last);
+            if (!plain_) std::erase_if(run_, [](const Item& item) { return item.duration == 0; });
+            const std::size_t events = store.trail().size();
             if (!find_edges(store, run_end)) return false;
-            if (prec_ && store.trail().size() == before && !detect_precedences(store)) return false;
+            if (store.trail().size() == events && !detect_precedences(store)) return false;
         }
         return true;
+    }
+
+    /// Reads the bounds, and sorts by insertion because little has changed.
+    void refresh(const Store& store, std::vector<Item>& items) const {
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            const Item& old = items[i];
+            const Span& task = span_of(old);
+            const bool present = plain_ || store.is_true(task.present);
+            Item item{store.min(task.start), store.max(task.end),
+                      present ? std::max<Value>(store.min(task.duration), 0) : 0, old.task};
+            item.tighter =
+                item.start > old.start || item.end < old.end || item.duration > old.duration;
+            std::size_t place = i;
+            for (; place > 0 && items[place - 1].start > item.start; --place)
+                items[place] = items[place - 1];
+            items[place] = item;
+        }
     }
 
     bool detect_precedences(Store& store) {
@@ -113,7 +115,8 @@ private:
             if (done <= item.start) continue;
             members_.clear();  // the shortest tail of them that takes until `done`
             Value last_start = -max_value;
-            for (auto other = run_.rbegin(); members_.empty() || members_.back().start < done; ++other) {
+            for (auto other = run_.rbegin(); members_.empty() || members_.back().start < done;
+                 ++other) {
                 if (!goes_before(*other)) continue;
                 members_.push_back(*other);
                 done -= other->duration;
@@ -147,7 +150,9 @@ private:
             last = std::max(last, taken);
             for (std::size_t i = 0; i <= taken; ++i) done_[i] += run_[taken].duration;
             const auto fullest = static_cast<std::size_t>(
-                std::max_element(done_.begin(), done_.begin() + static_cast<std::ptrdiff_t>(last) + 1) - done_.begin());
+                std::max_element(done_.begin(),
+                                 done_.begin() + static_cast<std::ptrdiff_t>(last) + 1) -
+                done_.begin());
             const Value all_done = done_[fullest];
             if (all_done > limit) return overload(store, last, limit);
             Value latest_done = done_[0];
@@ -236,14 +241,14 @@ private:
         return {findings_.size() - 1};
     }
 
-    [[nodiscard]] const Span& span_of(const Item& item) const { return tasks_[direction_][item.task]; }
-
-    bool prec_ = tune_edge("PREC", 0);
+    [[nodiscard]] const Span& span_of(const Item& item) const {
+        return tasks_[direction_][item.task];
+    }
 
     std::array<std::vector<Span>, 2> tasks_;  // by direction
     std::array<std::vector<Item>, 2> by_start_;
     bool has_pairs_;
-    bool plain_ = true;  // all are present, with fixed durations
+    bool plain_ = true;  // all are present, with fixed durations above zero
 
     int direction_ = 0;
     std::vector<Item> run_, members_;
@@ -259,7 +264,6 @@ private:
 
 void post_edge_finding(Engine& engine, const std::vector<Span>& tasks, bool has_pairs) {
     constexpr std::size_t most_tasks = 2000;  // one pass can take quadratic time
-    if (tune_edge("EDGE", 1) == 0) return;
     if (tasks.size() >= 3 && tasks.size() <= most_tasks) engine.add<EdgeFinder>(tasks, has_pairs);
 }
 

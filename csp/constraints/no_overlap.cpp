@@ -22,11 +22,15 @@ public:
     bool propagate(Store& /*store*/) override { return true; }
 
     /// False if the pair is there already.
-    bool insert(const Span& a, const Span& b) { return pairs_.insert(std::minmax(key_of(a), key_of(b))).second; }
+    bool insert(const Span& a, const Span& b) {
+        return pairs_.insert(std::minmax(key_of(a), key_of(b))).second;
+    }
 
 private:
     using Key = std::array<Value, 4>;
-    static Key key_of(const Span& task) { return {task.start.side, task.start.offset, task.end.side, task.end.offset}; }
+    static Key key_of(const Span& task) {
+        return {task.start.side, task.start.offset, task.end.side, task.end.offset};
+    }
 
     std::set<std::pair<Key, Key>> pairs_;
 };
@@ -96,7 +100,7 @@ public:
                 post_pair(engine, a, b, {condition, a.present, b.present, counts(a), counts(b)});
             }
         }
-        if (engine.store().is_true(condition)) post_edge_finding(engine, spans, all_pairs);
+        if (all_pairs && engine.store().is_true(condition)) post_edge_finding(engine, spans, true);
     }
 
 private:

@@ -9,7 +9,6 @@
 // first, so reasons are worked out only when they are asked for.
 
 #include <bezzel/csp/constraints/load_profile.hpp>
-#include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/time_table.hpp>
 #include <bezzel/csp/engine.hpp>
 
@@ -257,18 +256,7 @@ private:
 }  // namespace
 
 void post_time_table(Engine& engine, std::vector<Span> tasks, Var capacity) {
-    const Store& store = engine.store();
-    engine.add_clause({capacity >= 0});
-    std::erase_if(tasks, [&](const Span& task) {
-        return store.max(task.duration) <= 0 || store.max(task.demand) <= 0;
-    });
-    Wide total = 0;
-    for (const Span& task : tasks) {
-        total += store.max(task.demand);
-        if (store.max(task.demand) > store.min(capacity))
-            engine.post_if(task.duration > 0, implies(task.present, task.demand <= capacity));
-    }
-    if (total > store.min(capacity)) engine.add<TimeTable>(std::move(tasks), capacity);
+    engine.add<TimeTable>(std::move(tasks), capacity);
 }
 
 }  // namespace bezzel

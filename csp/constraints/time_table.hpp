@@ -6,6 +6,7 @@
 
 namespace bezzel {
 
+/// Something else must see to it that no single task demands more than the capacity.
 void post_time_table(Engine& engine, std::vector<Span> tasks, Var capacity);
 
 }  // namespace bezzel

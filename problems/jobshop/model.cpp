@@ -134,7 +134,7 @@ ShopModel make_model(const Shop& shop, std::optional<Value> horizon) {
     variables.makespan = model.int_var(0, latest, "makespan");
     add_jobs(model, shop, variables);
     add_machines(model, shop, variables);
-    if (!getenv("NOMAX")) model.add(is_max(variables.makespan, variables.job_ends));
+    model.add(is_max(variables.makespan, variables.job_ends));
     model.minimize(variables.makespan);
     add_search(model, shop, variables, std::move(first));
     return made;

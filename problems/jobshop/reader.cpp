@@ -13,7 +13,8 @@ public:
     explicit ShopReader(io::TextReader& in) : in_(in) {
         skip_title();
         jobs = static_cast<int>(in.integer_on_line("the number of jobs", 1, max_operations));
-        machines = static_cast<int>(in.integer_on_line("the number of machines", 1, max_operations));
+        machines =
+            static_cast<int>(in.integer_on_line("the number of machines", 1, max_operations));
         shop.machine_end = machines + 1;
     }
 
@@ -78,9 +79,11 @@ Shop read_flexible(io::TextReader in) {
     ShopReader reader(in);  // a third number, the mean count of choices, is not needed
     for (int job = 0; job < reader.jobs; ++job) {
         reader.begin_job(job);
-        for (auto left = in.integer("the number of operations", 1, max_operations); left > 0; --left) {
+        for (auto left = in.integer("the number of operations", 1, max_operations); left > 0;
+             --left) {
             std::vector<Choice>& choices = reader.add_operation(job).choices;
-            const auto count = in.integer("the number of machines to choose from", 1, reader.machines);
+            const auto count =
+                in.integer("the number of machines to choose from", 1, reader.machines);
             while (std::ssize(choices) < count) choices.push_back(reader.choice());
             std::ranges::sort(choices, {}, &Choice::machine);
             const auto twice = std::ranges::adjacent_find(choices, {}, &Choice::machine);
@@ -95,7 +98,8 @@ Shop read_flexible(io::TextReader in) {
 
 Shop read_shop(const std::string& path) {
     io::TextReader in = io::TextReader::open(path, "#+");
-    return io::extension(path) == ".fjs" ? read_flexible(std::move(in)) : read_classic(std::move(in));
+    return io::extension(path) == ".fjs" ? read_flexible(std::move(in))
+                                         : read_classic(std::move(in));
 }
 
 }  // namespace bezzel::jobshop

@@ -48,7 +48,8 @@ void Sequencing::link(int operation, int choice, int before) {
     node.machine = chosen.machine;
     node.duration = chosen.duration;
     node.before = before;
-    node.after = std::exchange(before == none ? first_[node.machine] : nodes_[before].after, operation);
+    node.after =
+        std::exchange(before == none ? first_[node.machine] : nodes_[before].after, operation);
     if (node.after != none) nodes_[node.after].before = operation;
 }
 

@@ -58,7 +58,8 @@ private:
             now_.save(best_);
             improved_at_ = step_;
         }
-        return step_ - improved_at_ < shop_->size() * (patience_ + std::min<std::uint64_t>(attempts() / 4, 50));
+        return step_ - improved_at_ <
+               shop_->size() * (patience_ + std::min<std::uint64_t>(attempts() / 4, 50));
     }
 
     /// One of them, at random.
@@ -74,7 +75,8 @@ private:
             const Sequencing::Node& node = now_[operation];
             const bool by_job = now_[node.job_before].end == node.start();
             const bool by_machine = now_[node.before].end == node.start();
-            operation = by_job && (!by_machine || random().below(2) == 0) ? node.job_before : node.before;
+            operation =
+                by_job && (!by_machine || random().below(2) == 0) ? node.job_before : node.before;
         }
         std::ranges::reverse(path_);
     }
@@ -136,7 +138,8 @@ private:
         if (estimate > chosen_estimate_) return;
         bool forbidden = false;
         for (int i = from + step; i != to + step && !forbidden; i += step)
-            forbidden = (step > 0 ? order_slot(path_[i], moved) : order_slot(moved, path_[i])) > step_;
+            forbidden =
+                (step > 0 ? order_slot(path_[i], moved) : order_slot(moved, path_[i])) > step_;
         consider({from, to}, estimate, forbidden);
     }
 
@@ -191,12 +194,17 @@ private:
 
     /// Until which step `a` may not go ahead of `b`. Pairs share slots, which does little harm.
     std::uint64_t& order_slot(int a, int b) {
-        const std::uint64_t key = static_cast<std::uint64_t>(a) << 32 | static_cast<std::uint32_t>(b);
+        const std::uint64_t key =
+            static_cast<std::uint64_t>(a) << 32 | static_cast<std::uint32_t>(b);
         return forbidden_until_[(key * 0x9E3779B97F4A7C15 >> 48) % tabu_slots];
     }
-    std::uint64_t& machine_slot(int operation, int machine) { return order_slot(operation, ~machine); }
+    std::uint64_t& machine_slot(int operation, int machine) {
+        return order_slot(operation, ~machine);
+    }
 
-    static int tune(const char* name, int otherwise) { return getenv(name) ? atoi(getenv(name)) : otherwise; }
+    static int tune(const char* name, int otherwise) {
+        return getenv(name) ? atoi(getenv(name)) : otherwise;
+    }
     std::uint64_t tenure_ = tune("TEN", 4), spread_ = tune("SPR", 6), patience_ = tune("PAT", 5);
 
     std::shared_ptr<const Shop> shop_;

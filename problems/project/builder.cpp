@@ -13,7 +13,8 @@ Value cost_of(const Plan& plan, const std::vector<Value>& starts) {
     Wide total = 0;
     for (int i = 0; i < plan.size(); ++i) {
         const Activity& task = plan.tasks[i];
-        if (task.due) total += Wide{task.weight} * std::max<Value>(starts[i] + task.duration - *task.due, 0);
+        if (task.due)
+            total += Wide{task.weight} * std::max<Value>(starts[i] + task.duration - *task.due, 0);
     }
     return clamped(total);
 }
@@ -31,11 +32,13 @@ Builder::Builder(const Plan& plan, const Network& network)
 
 Schedule Builder::build(std::vector<Value> keys) {
     Schedule schedule;
-    for (const Activity& task : plan_.tasks) schedule.starts.push_back(std::max<Value>(task.release, 0));
+    for (const Activity& task : plan_.tasks)
+        schedule.starts.push_back(std::max<Value>(task.release, 0));
     Wide overrun = place_all(false, keys, schedule.starts);
     for (int i = 0; i < plan_.size(); ++i) {
         const Activity& task = plan_.tasks[i];
-        if (task.deadline) overrun += std::max<Value>(schedule.starts[i] + task.duration - *task.deadline, 0);
+        if (task.deadline)
+            overrun += std::max<Value>(schedule.starts[i] + task.duration - *task.deadline, 0);
         for (const auto [resource, amount] : task.uses) {
             if (task.duration > 0 && amount > plan_.resources[resource].capacity) ++overrun;
         }
@@ -53,7 +56,8 @@ Schedule Builder::justify(const Schedule& schedule) {
         const Activity& task = plan_.tasks[i];
         const Value end = schedule.starts[i] + task.duration;
         Value limit = std::min(makespan, task.deadline.value_or(makespan));
-        if (plan_.aim == Aim::lateness && task.due) limit = std::min(limit, std::max(end, *task.due));
+        if (plan_.aim == Aim::lateness && task.due)
+            limit = std::min(limit, std::max(end, *task.due));
         keys.push_back(-std::min(end, limit));
         starts.push_back(-limit);
     }
@@ -124,7 +128,8 @@ Value Builder::earliest_room(const Activity& task, Value from, bool look_far_bac
     // Gaps far behind the front are rare, and looking for them would take quadratic time.
     constexpr std::size_t steps_back = 1024;
     std::size_t agreeing = 0;  // how many resources in a row have room at `from`
-    for (std::size_t k = 0; agreeing < task.uses.size(); k = k + 1 == task.uses.size() ? 0 : k + 1) {
+    for (std::size_t k = 0; agreeing < task.uses.size();
+         k = k + 1 == task.uses.size() ? 0 : k + 1) {
         const auto [resource, amount] = task.uses[k];
         const std::span<const LoadProfile::Step> steps = profiles_[resource].steps();
         const Value most = std::max<Value>(plan_.resources[resource].capacity - amount, 0);

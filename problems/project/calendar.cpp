@@ -14,7 +14,8 @@ Value floor_quotient(Value a, Value b) { return a / b - (a % b < 0 ? 1 : 0); }
 Value day_number(io::Date date, bool skips_weekends) {
     const Value days = (date - a_monday).count();
     const Value weeks = floor_quotient(days, week);
-    return skips_weekends ? working_week * weeks + std::min(days - week * weeks, working_week) : days;
+    return skips_weekends ? working_week * weeks + std::min(days - week * weeks, working_week)
+                          : days;
 }
 
 io::Date numbered_day(Value number, bool skips_weekends) {
@@ -31,7 +32,8 @@ Value Calendar::days_before(io::Date date) const {
 std::string Calendar::beginning(Value time) const {
     if (!first_day) return number(time);
     const Value days = floor_quotient(time, io::Decimal{1, 0}.scaled(places));
-    const io::Date date = numbered_day(day_number(*first_day, skips_weekends) + days, skips_weekends);
+    const io::Date date =
+        numbered_day(day_number(*first_day, skips_weekends) + days, skips_weekends);
     constexpr io::Date last_date = std::chrono::year(9999) / 12 / 31;
     return date > last_date ? "day " + number(time) : io::iso_text(date);
 }

@@ -15,12 +15,14 @@ namespace bezzel::project {
 namespace {
 
 constexpr int most_tasks_for_cliques = 256;
+constexpr std::size_t most_cliques = 24;
 using TaskSet = std::bitset<most_tasks_for_cliques>;
 
 bool need_too_much(const Plan& plan, const Activity& a, const Activity& b) {
     for (const Use& one : a.uses) {
         for (const Use& other : b.uses) {
-            if (one.resource == other.resource && one.amount + other.amount > plan.resources[one.resource].capacity)
+            if (one.resource == other.resource &&
+                one.amount + other.amount > plan.resources[one.resource].capacity)
                 return true;
         }
     }
@@ -69,8 +71,7 @@ TaskSet grow_clique(const Plan& plan, const std::vector<TaskSet>& rivals, int se
 }  // namespace
 
 std::vector<std::vector<int>> cliques_of(const Plan& plan, const Network& network) {
-    const int most = getenv("CLIQUES") ? atoi(getenv("CLIQUES")) : 0;
-    if (plan.size() > most_tasks_for_cliques || most == 0) return {};
+    if (plan.size() > most_tasks_for_cliques) return {};
     const std::vector<TaskSet> rivals = rivals_of(plan, network);
     std::vector<TaskSet> found;
     TaskSet covered;
@@ -79,10 +80,11 @@ std::vector<std::vector<int>> cliques_of(const Plan& plan, const Network& networ
         found.push_back(grow_clique(plan, rivals, seed));
         covered |= found.back();
     }
-    std::ranges::stable_sort(found, std::greater(), [&](const TaskSet& tasks) { return length_of(plan, tasks); });
+    std::ranges::stable_sort(found, std::greater(),
+                             [&](const TaskSet& tasks) { return length_of(plan, tasks); });
     std::vector<std::vector<int>> cliques;
     for (const TaskSet& tasks : found) {
-        if (std::ssize(cliques) == most) break;
+        if (cliques.size() == most_cliques) break;
         std::vector<int>& clique = cliques.emplace_back();
         for (int i = 0; i < plan.size(); ++i) {
             if (tasks[i]) clique.push_back(i);

@@ -15,7 +15,8 @@ bool is_heading(std::string_view heading, std::string_view name) {
 
 [[noreturn]] void refuse_name(std::string_view name, std::string_view kind,
                               const std::vector<std::string>& known, const io::Location& where) {
-    where.fail(fmt::format("there is no {} {}{}", kind, io::in_quotes(name), io::suggestion(name, known)));
+    where.fail(
+        fmt::format("there is no {} {}{}", kind, io::in_quotes(name), io::suggestion(name, known)));
 }
 
 io::Decimal amount_in(const io::Cell& cell) {
@@ -32,10 +33,12 @@ void read_resource(const io::Cell& heading, std::span<const io::Row> rows, io::C
     for (const io::Row row : rows) amounts.push_back(amount_in(row[column]));
     const int places = std::max(io::common_places(amounts), capacity.amount.places);
     const int resource = static_cast<int>(plan.resources.size());
-    plan.resources.push_back({std::string(heading.text()), in_units(capacity.amount, places, capacity.where), places});
+    plan.resources.push_back(
+        {std::string(heading.text()), in_units(capacity.amount, places, capacity.where), places});
     for (int i = 0; i < plan.size(); ++i) {
         if (amounts[i].units != 0)
-            plan.tasks[i].uses.push_back({resource, in_units(amounts[i], places, plan.tasks[i].where)});
+            plan.tasks[i].uses.push_back(
+                {resource, in_units(amounts[i], places, plan.tasks[i].where)});
     }
 }
 
@@ -69,7 +72,8 @@ bool says_nothing(const io::Cell& cell) {
     constexpr std::size_t longest = 4;
     if (cell.empty() || cell.text().size() > longest) return cell.empty();
     const std::string word = io::fold(cell.text());
-    return word == "-" || word == "–" || word == "—" || word == "none" || word == "n/a" || word == "na";
+    return word == "-" || word == "–" || word == "—" || word == "none" || word == "n/a" ||
+           word == "na";
 }
 
 Value in_units(io::Decimal number, int places, const io::Location& where) {
@@ -77,8 +81,9 @@ Value in_units(io::Decimal number, int places, const io::Location& where) {
     Wide units = number.units;
     for (int place = number.places; place < places && units <= max_number; ++place) units *= 10;
     if (units > max_number) {
-        where.fail(fmt::format("{} is too large{}", number.text(),
-                               places > 0 ? fmt::format(" beside numbers of {} decimal places", places) : ""));
+        where.fail(fmt::format(
+            "{} is too large{}", number.text(),
+            places > 0 ? fmt::format(" beside numbers of {} decimal places", places) : ""));
     }
     return static_cast<Value>(units);
 }
@@ -96,8 +101,10 @@ void read_resources(const io::Table& table, std::span<const io::Row> rows,
     const auto position_of = [&](const std::string& name, const io::Location& where) {
         auto found = std::ranges::find(headings, io::fold(name), io::fold);
         if (found == headings.end())
-            found = std::ranges::find_if(headings, [&](const auto& heading) { return is_heading(heading, name); });
-        if (found == headings.end()) refuse_name(name, "column of a resource called", headings, where);
+            found = std::ranges::find_if(
+                headings, [&](const auto& heading) { return is_heading(heading, name); });
+        if (found == headings.end())
+            refuse_name(name, "column of a resource called", headings, where);
         return found - headings.begin();
     };
     std::vector<const Capacity*> capacities(columns.size());
@@ -114,12 +121,14 @@ void read_resources(const io::Table& table, std::span<const io::Row> rows,
             continue;
         }
         require_comment(heading, rows, columns[k], tasks);
-        if (!heading.empty()) remarks.push_back("the column " + io::in_quotes(heading.text()) + " is not used");
+        if (!heading.empty())
+            remarks.push_back("the column " + io::in_quotes(heading.text()) + " is not used");
     }
 }
 
 io::TableOptions capacity_headings() {
-    return {.known_columns = {"resource", "resources", "name", "capacity", "available", "limit", "amount"},
+    return {.known_columns = {"resource", "resources", "name", "capacity", "available", "limit",
+                              "amount"},
             .header_is_optional = true};
 }
 
@@ -131,8 +140,10 @@ std::vector<Capacity> read_capacities(const io::Table& table) {
         capacities.push_back({std::string(name.text()), amount.decimal(), name.location()});
     };
     const std::span<const io::Row> rows = table.rows();
-    if (!table.has_header() && rows.size() == 2 && rows[1][0].is_number() && !rows[0][0].is_number()) {
-        for (io::Column column = 0; column < table.width(); ++column) add(rows[0][column], rows[1][column]);
+    if (!table.has_header() && rows.size() == 2 && rows[1][0].is_number() &&
+        !rows[0][0].is_number()) {
+        for (io::Column column = 0; column < table.width(); ++column)
+            add(rows[0][column], rows[1][column]);
         return capacities;
     }
     const io::Column name = table.find_column({"resource", "resources", "name"}).value_or(0);

@@ -7,12 +7,15 @@ namespace {
 /// Each task that is still waiting waits for another such, so going back leads round a cycle.
 [[noreturn]] void report_cycle(const Plan& plan, const std::vector<std::size_t>& waits_for) {
     const auto is_waiting = [&](int task) { return waits_for[task] > 0; };
-    const auto back = [&](int task) { return *std::ranges::find_if(plan.tasks[task].after, is_waiting); };
+    const auto back = [&](int task) {
+        return *std::ranges::find_if(plan.tasks[task].after, is_waiting);
+    };
     int first = 0;
     while (!is_waiting(first)) ++first;
     for (std::vector<bool> seen(plan.size()); !seen[first]; first = back(first)) seen[first] = true;
 
-    std::string text = "these tasks wait for each other in a cycle: " + io::in_quotes(plan.tasks[first].name);
+    std::string text =
+        "these tasks wait for each other in a cycle: " + io::in_quotes(plan.tasks[first].name);
     const char* link = " comes after ";
     int task = first;
     do {
@@ -24,7 +27,8 @@ namespace {
 
 }  // namespace
 
-Network::Network(const Plan& plan) : followers(plan.size()), heads(plan.size()), tails(plan.size()) {
+Network::Network(const Plan& plan)
+    : followers(plan.size()), heads(plan.size()), tails(plan.size()) {
     std::vector<std::size_t> waits_for;
     for (int i = 0; i < plan.size(); ++i) {
         const Activity& task = plan.tasks[i];

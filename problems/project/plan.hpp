@@ -38,7 +38,9 @@ struct Supply {
     Value capacity = 0;
     int places = 0;  ///< Its amounts count in units of 10^-places.
 
-    [[nodiscard]] std::string text(Value amount) const { return io::Decimal{amount, places}.text(); }
+    [[nodiscard]] std::string text(Value amount) const {
+        return io::Decimal{amount, places}.text();
+    }
 };
 
 enum class Aim { makespan, lateness };

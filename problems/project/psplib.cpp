@@ -36,7 +36,8 @@ void seek_table(io::TextReader& in, std::string_view title) {
 
 void begin_row(io::TextReader& in, int task) {
     in.integer(fmt::format("job number {}", task + 1), task + 1, task + 1);
-    if (in.integer_on_line("the mode") != 1) in.fail("only projects with one mode for each job are supported");
+    if (in.integer_on_line("the mode") != 1)
+        in.fail("only projects with one mode for each job are supported");
 }
 
 }  // namespace
@@ -46,7 +47,8 @@ Plan read_psplib(io::TextReader in) {
     const Value count = labelled_number(in, "jobs (incl", 1, max_tasks);
     const Value resources = labelled_number(in, "- renewable", 0, most_resources);
     for (const char* kind : {"- nonrenewable", "- doubly"}) {
-        if (labelled_number(in, kind, 0, most_resources) > 0) in.fail("only renewable resources are supported");
+        if (labelled_number(in, kind, 0, most_resources) > 0)
+            in.fail("only renewable resources are supported");
     }
     Plan plan;
     plan.tasks.resize(count);
@@ -64,7 +66,8 @@ Plan read_psplib(io::TextReader in) {
         plan.tasks[i].name = std::to_string(i + 1);
         plan.tasks[i].release = release;
         plan.tasks[i].where = in.location();
-        for (Value left = in.integer_on_line("the number of successors", 0, count); left > 0; --left)
+        for (Value left = in.integer_on_line("the number of successors", 0, count); left > 0;
+             --left)
             plan.tasks[in.integer_on_line("a successor", 1, count) - 1].after.push_back(i);
         in.expect_line_end();
     }
@@ -82,7 +85,8 @@ Plan read_psplib(io::TextReader in) {
 
     if (resources > 0) seek_table(in, "availabilities");
     for (int resource = 0; resource < resources; ++resource)
-        plan.resources.push_back({fmt::format("R{}", resource + 1), in.integer_on_line("a capacity", 0, max_number)});
+        plan.resources.push_back(
+            {fmt::format("R{}", resource + 1), in.integer_on_line("a capacity", 0, max_number)});
     return plan;
 }
 

@@ -15,10 +15,12 @@ using MaybeColumn = std::optional<io::Column>;
 const Headings name_headings = {"task", "task name", "activity", "name", "job", "id"};
 const Headings id_headings = {"id", "task id", "no", "no.", "#", "code"};
 const Headings duration_headings = {"duration", "length", "time", "days", "hours"};
-const Headings after_headings = {"after", "comes after", "predecessors", "predecessor", "depends on",
-                                 "dependencies", "prerequisites", "follows", "preceded by"};
+const Headings after_headings = {"after",         "comes after", "predecessors",
+                                 "predecessor",   "depends on",  "dependencies",
+                                 "prerequisites", "follows",     "preceded by"};
 const Headings before_headings = {"before", "comes before", "successors", "successor"};
-const Headings release_headings = {"release", "release time", "release date", "earliest start", "not before"};
+const Headings release_headings = {"release", "release time", "release date", "earliest start",
+                                   "not before"};
 const Headings deadline_headings = {"deadline", "latest end", "latest finish", "finish by"};
 const Headings fixed_headings = {"fixed start", "fixed", "must start"};
 const Headings due_headings = {"due", "due time", "due date"};
@@ -26,8 +28,9 @@ const Headings weight_headings = {"weight", "penalty"};
 
 /// 'd', 'h', 'w' or 'm' for the first word of `text` that is a unit of time; otherwise 0.
 char unit_in(std::string_view text) {
-    static constexpr std::array units = {"d",  "day", "days", "h",    "hr",    "hrs", "hour", "hours",   "w",
-                                         "wk", "wks", "week", "weeks", "min", "mins", "minute", "minutes"};
+    static constexpr std::array units = {"d",     "day",   "days", "h",      "hr",     "hrs",
+                                         "hour",  "hours", "w",    "wk",     "wks",    "week",
+                                         "weeks", "min",   "mins", "minute", "minutes"};
     const std::string folded = io::fold(text);
     for (const std::string_view word : io::split(folded, " _()[]")) {
         if (std::ranges::find(units, word) != units.end()) return word[0];
@@ -38,7 +41,10 @@ char unit_in(std::string_view text) {
 class TaskSheet {
 public:
     TaskSheet(const io::Table& table, SheetOptions options, std::vector<std::string>& remarks)
-        : table_(table), options_(std::move(options)), remarks_(remarks), dates_(options_.date_order) {
+        : table_(table),
+          options_(std::move(options)),
+          remarks_(remarks),
+          dates_(options_.date_order) {
         dates_.observe(table);
         plan_.calendar = options_.calendar;
         if (id_ == name_) id_.reset();
@@ -51,7 +57,8 @@ public:
         for (const io::Row row : rows_) {
             names_.add(row[name_].text(), row.location());
             if (id_) ids_.add(row[id_].text(), row.location());
-            plan_.tasks.push_back({.name = std::string(row[name_].text()), .where = row.location()});
+            plan_.tasks.push_back(
+                {.name = std::string(row[name_].text()), .where = row.location()});
         }
         read_times();
         read_weights();
@@ -74,16 +81,19 @@ private:
             }
             for (const io::Column column : others) {
                 if (!row[column].is_number()) continue;
-                const Capacity given{std::string(table_.header()[column].text()), row[column].decimal(), row.location()};
+                const Capacity given{std::string(table_.header()[column].text()),
+                                     row[column].decimal(), row.location()};
                 options_.capacities.insert(options_.capacities.begin(), given);
             }
         }
         if (rows_.size() > 1 && is_total(rows_.back())) {
-            remarks_.push_back(fmt::format("line {} is taken as a row of totals", rows_.back().location().line));
+            remarks_.push_back(
+                fmt::format("line {} is taken as a row of totals", rows_.back().location().line));
             rows_.pop_back();
         }
         if (rows_.empty()) table_.location().fail("there are no tasks");
-        if (rows_.size() > max_tasks) table_.location().fail(fmt::format("a plan may have at most {} tasks", max_tasks));
+        if (rows_.size() > max_tasks)
+            table_.location().fail(fmt::format("a plan may have at most {} tasks", max_tasks));
     }
 
     [[nodiscard]] bool is_total(const io::Row& row) const {
@@ -98,7 +108,8 @@ private:
         if (cell.is_number() || letters == std::string_view::npos) return cell.decimal();
         const char unit = unit_in(cell.text().substr(letters));
         const auto number = io::parse_decimal(io::trim(cell.text().substr(0, letters)));
-        if (unit == 0 || !number || io::split(cell.text().substr(letters)).size() > 1) return cell.decimal();
+        if (unit == 0 || !number || io::split(cell.text().substr(letters)).size() > 1)
+            return cell.decimal();
         if (unit_ != 0 && unit != unit_) cell.fail("give every duration in the same unit");
         unit_ = unit;
         return *number;
@@ -107,7 +118,8 @@ private:
     /// A date stands for the morning of its day or, if `day_is_included`, the evening.
     std::optional<io::Decimal> time_in(const io::Cell& cell, bool day_is_included) {
         if (says_nothing(cell)) return std::nullopt;
-        if (cell.is_number() || !io::DateReader::looks_like_date(cell.text())) return cell.decimal();
+        if (cell.is_number() || !io::DateReader::looks_like_date(cell.text()))
+            return cell.decimal();
         if (!plan_.calendar.first_day)
             cell.fail("this is a date, so say on which day the project begins: --start YYYY-MM-DD");
         const io::Date date = dates_.read(cell) + std::chrono::days(day_is_included ? 1 : 0);
@@ -120,8 +132,10 @@ private:
         int& places = plan_.calendar.places;
         for (const io::Row row : rows_) {
             times.push_back({duration_in(row[duration_]), time_in(row[release_], false),
-                             time_in(row[fixed_], false), time_in(row[deadline_], true), time_in(row[due_], true)});
-            for (const auto& time : times.back()) places = std::max(places, time ? time->places : 0);
+                             time_in(row[fixed_], false), time_in(row[deadline_], true),
+                             time_in(row[due_], true)});
+            for (const auto& time : times.back())
+                places = std::max(places, time ? time->places : 0);
         }
         if (plan_.calendar.first_day && unit_ != 0 && unit_ != 'd')
             table_.header()[duration_].fail("a plan with dates needs its durations in days");
@@ -129,7 +143,8 @@ private:
             Activity& task = plan_.tasks[i];
             const auto moment = [&](std::optional<io::Decimal> time) -> std::optional<Value> {
                 if (!time) return std::nullopt;
-                const Value size = in_units({std::abs(time->units), time->places}, places, task.where);
+                const Value size =
+                    in_units({std::abs(time->units), time->places}, places, task.where);
                 return time->units < 0 ? -size : size;
             };
             const auto& [duration, release, fixed, deadline, due] = times[i];
@@ -138,14 +153,16 @@ private:
             task.fixed_start = moment(fixed);
             task.deadline = moment(deadline);
             task.due = moment(due);
-            if (task.fixed_start < 0 && task.fixed_start) rows_[i][fixed_].fail("this lies before the project begins");
+            if (task.fixed_start < 0 && task.fixed_start)
+                rows_[i][fixed_].fail("this lies before the project begins");
         }
     }
 
     void read_weights() {
         std::vector<io::Decimal> weights;
         for (const io::Row row : rows_)
-            weights.push_back(says_nothing(row[weight_]) ? io::Decimal{1, 0} : row[weight_].decimal());
+            weights.push_back(says_nothing(row[weight_]) ? io::Decimal{1, 0}
+                                                         : row[weight_].decimal());
         plan_.weight_places = io::common_places(weights);
         for (int i = 0; i < plan_.size(); ++i)
             plan_.tasks[i].weight = in_units(weights[i], plan_.weight_places, plan_.tasks[i].where);
@@ -174,7 +191,8 @@ private:
     }
 
     void read_order(int i) {
-        for (const int earlier : tasks_in(rows_[i][after_])) plan_.tasks[i].after.push_back(earlier);
+        for (const int earlier : tasks_in(rows_[i][after_]))
+            plan_.tasks[i].after.push_back(earlier);
         for (const int later : tasks_in(rows_[i][before_])) plan_.tasks[later].after.push_back(i);
     }
 
@@ -204,13 +222,15 @@ private:
 
 io::TableOptions task_headings() {
     io::TableOptions options;
-    for (const Headings& headings : {name_headings, duration_headings, after_headings, before_headings, release_headings,
-                                    deadline_headings, fixed_headings, due_headings, weight_headings})
+    for (const Headings& headings :
+         {name_headings, duration_headings, after_headings, before_headings, release_headings,
+          deadline_headings, fixed_headings, due_headings, weight_headings})
         options.known_columns.insert(options.known_columns.end(), headings);
     return options;
 }
 
-Plan read_tasks(const io::Table& table, const SheetOptions& options, std::vector<std::string>& remarks) {
+Plan read_tasks(const io::Table& table, const SheetOptions& options,
+                std::vector<std::string>& remarks) {
     return TaskSheet(table, options, remarks).read();
 }
 

@@ -10,10 +10,14 @@ namespace bezzel::project {
 
 namespace {
 
-int tune_project(const char* name, int otherwise) { return getenv(name) ? atoi(getenv(name)) : otherwise; }
+int tune_project(const char* name, int otherwise) {
+    return getenv(name) ? atoi(getenv(name)) : otherwise;
+}
 
 /// A large plan has time for too few attempts to feed a population.
-std::size_t population_for(const Plan& plan) { return plan.size() > 1000 ? 1 : tune_project("POP", 16); }
+std::size_t population_for(const Plan& plan) {
+    return plan.size() > 1000 ? 1 : tune_project("POP", 16);
+}
 
 class ShuffleSearch final : public scheduling::Evolution {
 public:
@@ -46,13 +50,15 @@ private:
         // A task that goes earlier takes along those it comes after; otherwise they hold it back.
         if (random().below(2) == 0) return;
         for (auto i = network_.order.rbegin(); i != network_.order.rend(); ++i) {
-            for (const int later : network_.followers[*i]) keys_[*i] = std::min(keys_[*i], keys_[later]);
+            for (const int later : network_.followers[*i])
+                keys_[*i] = std::min(keys_[*i], keys_[later]);
         }
     }
 
     bool improve(std::uint64_t& work) override {
         const bool beginning = !keys_.empty();
-        Schedule next = beginning ? builder_.build(std::exchange(keys_, {})) : builder_.justify(best_);
+        Schedule next =
+            beginning ? builder_.build(std::exchange(keys_, {})) : builder_.justify(best_);
         const bool better = beginning || next.better_than(best_);
         if (beginning || !best_.better_than(next)) best_ = std::move(next);
         work += builder_.take_effort() / 20 + 1;

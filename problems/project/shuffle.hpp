@@ -5,6 +5,7 @@
 namespace bezzel::project {
 
 /// A heuristic for Model::add_heuristic that improves schedules, beginning with `first`.
-[[nodiscard]] SearchFactory shuffle_search(Plan plan, scheduling::Encoding encoding, Schedule first);
+[[nodiscard]] SearchFactory shuffle_search(Plan plan, scheduling::Encoding encoding,
+                                           Schedule first);
 
 }  // namespace bezzel::project

@@ -1,6 +1,7 @@
 // If work could be interrupted and squeezed into any shape, the best plan would be to give the
 // whole resource, at every moment, to the available load with the longest tail (Jackson's
-// preemptive schedule; Carlier, "The one-machine sequencing problem", 1982). No real plan is better.
+// preemptive schedule; Carlier, "The one-machine sequencing problem", 1982). No real plan is
+// better.
 
 #include <queue>
 
@@ -12,7 +13,7 @@ Value load_bound(std::vector<Load> loads, Value capacity) {
     if (capacity <= 0) return 0;
     std::ranges::sort(loads, {}, &Load::head);
     std::priority_queue<std::pair<Value, std::size_t>> available;  // by tail
-    Wide now = 0;  // in units of 1 / capacity
+    Wide now = 0;                                                  // in units of 1 / capacity
     Wide bound = 0;
     const auto arrival = [&](std::size_t i) { return Wide{loads[i].head} * capacity; };
     for (std::size_t next = 0; next < loads.size() || !available.empty();) {
@@ -20,7 +21,8 @@ Value load_bound(std::vector<Load> loads, Value capacity) {
         for (; next < loads.size() && arrival(next) <= now; ++next)
             available.emplace(loads[next].tail, next);
         Load& load = loads[available.top().second];
-        const Wide done = next < loads.size() ? std::min(load.work, arrival(next) - now) : load.work;
+        const Wide done =
+            next < loads.size() ? std::min(load.work, arrival(next) - now) : load.work;
         now += done;
         load.work -= done;
         if (load.work > 0) continue;
