@@ -123,6 +123,17 @@ TEST(Harness, Regular) {
     });
 }
 
+TEST(Harness, RegularWithManySymbols) {
+    test_constraint(
+        [](Draw& d) {
+            Automaton automaton{.accepting = {1}};
+            for (int left = 400; left > 0; --left)
+                automaton.transitions.push_back({d.size(0, 2), d.number(0, 99), d.size(0, 2)});
+            return regular({d.var(0, 1), d.var(0, 120), d.var(0, 2)}, automaton);
+        },
+        {.rounds = 6});
+}
+
 void test_all_different(Strength strength) {
     test_constraint([=](Draw& d) {
         const Vars vars = make_vars(d.size(0, 7), [&](int) {
@@ -145,6 +156,13 @@ TEST(Harness, Count) {
         const Var result = d.var(-1, 4);
         const Var value = d.chance(2) ? Var(0) : d.var(-1, 1);
         return is_count(result, d.vars(d.size(0, 5), -1, 1), value);
+    });
+}
+TEST(Harness, CountsOverOneList) {
+    test_constraint([](Draw& d) {
+        const Vars counts = d.vars(2, 0, 3);
+        const Vars vars = d.vars(d.size(0, 5), -1, 2);
+        return is_count(counts[0], vars, d.number(-1, 2)) && is_count(counts[1], vars, 0);
     });
 }
 TEST(Harness, GlobalCardinality) {
