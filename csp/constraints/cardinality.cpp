@@ -1,5 +1,5 @@
-// Counting how often values occur. One count is a sum of Booleans; several over the same variables
-// share a tally, and cannot add up to more than there are variables.
+// Counting how often values occur. Counts of fixed values over the same variables share a tally;
+// any other count is a sum of Booleans.
 
 #include <map>
 
@@ -30,10 +30,9 @@ public:
     void post_if(Engine& engine, Atom condition) const override {
         const Store& store = engine.store();
         const Var value = scope()[scope().size() - 2];
-        if (!store.fixed(value)) return engine.post_if(condition, as_sum());
-        Expr total;
-        for (const Var x : counted()) total += engine.indicator(x == store.value(value));
-        engine.post_if(condition, total == scope().back());
+        if (!store.fixed(value) || !store.is_true(condition))
+            return engine.post_if(condition, as_sum());
+        post_shared_count(engine, counted(), {store.value(value), scope().back()});
     }
 
 private:

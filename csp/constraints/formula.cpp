@@ -66,7 +66,7 @@ std::optional<Wide> Formula::value(Tuple of_variables) const {
     return value_of(result_, values);
 }
 
-Interval Formula::range(const Model& model) const {
+std::vector<Interval> Formula::ranges(const Model& model) const {
     std::vector<Interval> ranges, arguments;
     auto variable = variables_.begin();
     for (const auto& [call, forms] : steps_) {
@@ -81,7 +81,7 @@ Interval Formula::range(const Model& model) const {
             ranges.push_back(call->function->range(arguments));
         }
     }
-    return range_of(result_, ranges);
+    return ranges;
 }
 
 Interval range_of(const Formula::Form& form, Ranges of_steps) {
@@ -96,7 +96,10 @@ Interval range_of(const Formula::Form& form, Ranges of_steps) {
 }
 
 Interval bounds_of(const Model& model, const Expr& expr) {
-    if (!expr.calls().empty()) return Formula(expr).range(model);
+    if (!expr.calls().empty()) {
+        const Formula formula(expr);
+        return range_of(formula.result(), formula.ranges(model));
+    }
     Formula::Form form{{}, expr.constant()};
     std::vector<Interval> ranges;
     for (const auto& [coefficient, x] : expr.terms()) {

@@ -31,8 +31,8 @@ public:
     /// The value, if every function has one, when the variables have these values.
     [[nodiscard]] std::optional<Wide> value(Tuple of_variables) const;
 
-    /// Throws an Error if any step could leave +-max_value.
-    [[nodiscard]] Interval range(const Model& model) const;
+    /// The range of each step. Throws an Error if one could leave +-max_value.
+    [[nodiscard]] std::vector<Interval> ranges(const Model& model) const;
 
 private:
     struct Seen {

@@ -14,36 +14,35 @@ namespace {
 class Mirror final : public Propagator {
 public:
     Mirror(Engine& engine, Vars vars)
-        : Propagator(Cost::constant), vars_(std::move(vars)), size_(std::ssize(vars_) / 2) {
+        : Propagator(Cost::constant),
+          vars_(std::move(vars)),
+          size_(std::ssize(vars_) / 2),
+          words_((size_ + 63) / 64),
+          known_(2 * size_ * words_, ~std::uint64_t{0}) {
         for (int i = 0; i < 2 * size_; ++i) {
             engine.react_to(*this, vars_[i], On::domain, i);
-            if (!engine.store().two_valued(vars_[i].index()))
-                engine.react_to(*this, vars_[i], On::fixed, i);
+            known_[(i + 1) * words_ - 1] >>= 64 * words_ - size_;
         }
     }
 
     bool propagate(Store& store) override {
         for (int i = 0; i < 2 * size_; ++i) {
-            if (!pass_value(store, i) || !store.keep_going()) return false;
-            for (Value v = 0; v < size_; ++v) {
-                if (!store.contains(vars_[i], v) && !pass_loss(store, i, v)) return false;
-            }
+            if (!pass_value(store, i) || !pass_losses(store, i, 0, size_ - 1) ||
+                !store.keep_going())
+                return false;
         }
         return true;
     }
 
     Reaction react(Store& store, const Event& event, int i) override {
         const Var x = vars_[i];
-        bool consistent = pass_value(store, i);
-        if (event.kind == Event::Kind::hole)
-            consistent = consistent && pass_loss(store, i, x.from_raw(event.value));
+        Interval lost{x.from_raw(event.value), x.from_raw(event.value)};
         if (event.kind == Event::Kind::bound) {
-            for (Value passed = event.old; consistent && passed < event.value; ++passed) {
-                consistent =
-                    pass_loss(store, i, x.from_raw(event.side % 2 == 0 ? passed : -passed));
-            }
+            lost = event.side == x.side
+                       ? Interval{x.offset + event.old, x.offset + event.value - 1}
+                       : Interval{x.offset - event.value + 1, x.offset - event.old};
         }
-        return consistent ? Reaction::done : Reaction::failed;
+        return pass_losses(store, i, lost.min, lost.max) ? Reaction::done : Reaction::failed;
     }
 
 private:
@@ -54,12 +53,28 @@ private:
         const Value v = store.min(vars_[i]);
         return !store.fixed(vars_[i]) || store.assign(partner(i, v), position(i), vars_[i] == v);
     }
-    bool pass_loss(Store& store, int i, Value v) const {
-        return store.remove(partner(i, v), position(i), vars_[i] != v);
+
+    /// Passes on what variable `i` has lost in the words that hold `first` to `last`.
+    bool pass_losses(Store& store, int i, Value first, Value last) {
+        const Var x = vars_[i];
+        for (Value word = first / 64; word <= last / 64; ++word) {
+            std::uint64_t& known = known_[i * words_ + word];
+            std::uint64_t lost = known & ~store.bits(x, 64 * word);
+            if (lost == 0) continue;
+            store.set(known, known ^ lost);
+            if (!pass_value(store, i)) return false;
+            for (; lost != 0; lost &= lost - 1) {
+                const Value v = 64 * word + std::countr_zero(lost);
+                if (!store.remove(partner(i, v), position(i), x != v)) return false;
+            }
+        }
+        return true;
     }
 
     Vars vars_;
-    Value size_;
+    Value size_, words_;
+    std::vector<std::uint64_t>
+        known_;  // for each variable, the values whose loss is still to pass on
 };
 
 /// The scope is one list and then the other, of the same length.

@@ -164,7 +164,12 @@ public:
         return ((*value == 0) == (relation_ == Relation::equal)) == holds_;
     }
     [[nodiscard]] std::string kind() const override { return "comparison"; }
-    void validate(const Model& model) const override { std::ignore = formula_->range(model); }
+    void validate(const Model& model) const override {
+        std::ignore = formula_->ranges(model);
+        std::vector<Term> terms;  // the outermost sum need only be fit for a linear comparison
+        for (const auto& term : formula_->result().terms) terms.push_back({term.first, Var()});
+        linear(terms, relation_, 0)->validate(model);
+    }
     [[nodiscard]] Constraint negation() const override {
         return make_constraint<Nonlinear>(formula_, relation_, !holds_);
     }

@@ -1,9 +1,11 @@
-// An automaton unrolled over its word (Pesant, 2004): a helper variable holds the state after each
-// symbol, and a table allows the transitions. The tables form a chain, so together they leave only
-// values that are part of an accepted word.
+// An automaton is unrolled over its word. With a small alphabet that makes a layered graph. With a
+// large one, a helper variable holds the state after each symbol and a table allows the
+// transitions; the tables form a chain, so they too leave only values that are part of an accepted
+// word.
 
 #include <set>
 
+#include <bezzel/csp/constraints/layered_graph.hpp>
 #include <bezzel/csp/constraints/regular.hpp>
 #include <bezzel/csp/constraints/table.hpp>
 #include <bezzel/csp/engine.hpp>
@@ -11,8 +13,6 @@
 namespace bezzel {
 
 namespace {
-
-using Transitions = std::vector<Automaton::Transition>;
 
 class Regular final : public Rule {
 public:
@@ -34,6 +34,7 @@ public:
         if (scope().empty()) return engine.add_clause({check({}) ? always : never});
         const std::vector<Transitions> layers = useful_transitions(engine.store());
         if (layers[0].empty()) return engine.add_clause({});
+        if (post_layered_graph(engine, scope(), layers)) return;
         Var state = automaton_.start;
         for (std::size_t i = 0; i < layers.size() && engine.store().keep_going(); ++i) {
             Rows rows;

@@ -2,6 +2,7 @@
 // date event by event. They bound its total; and an item that is heavier than the room between
 // either and the total is kept out, or forced in. Counting is the case of weight 1.
 
+#include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/tally.hpp>
 
 namespace bezzel {
@@ -10,45 +11,49 @@ namespace {
 
 class Tally final : public Propagator {
 public:
-    Tally(Engine& engine, std::vector<Term> items, const std::vector<Total>& totals)
-        : store_(engine.store()),
-          items_(std::move(items)),
-          words_(totals.size() / 64 + 1),
-          open_(items_.size() * words_) {
+    Tally(Engine& engine, std::vector<Term> items)
+        : store_(engine.store()), items_(std::move(items)) {
         std::ranges::stable_sort(items_, std::greater(), &Term::coefficient);
-        for (const Total& total : totals) bins_.push_back({total.value, total.amount});
-        adjacent_ = totals.back().value - totals.front().value + 1 == std::ssize(totals);
         for (int i = 0; i < std::ssize(items_); ++i) {
             weight_ += items_[i].coefficient;
             engine.react_to(*this, items_[i].var, On::domain, i);
-            for (std::size_t b = rank(store_.min(items_[i].var));
-                 b < rank(store_.max(items_[i].var) + 1); ++b) {
-                open_[i * words_ + b / 64] |= std::uint64_t{1} << b % 64;
-                bins_[b].possible += items_[i].coefficient;
-            }
-        }
-        for (std::size_t b = 0; b < bins_.size(); ++b) {
-            engine.react_to(*this, bins_[b].amount, On::bounds,
-                            static_cast<int>(items_.size() + b));
         }
     }
 
+    [[nodiscard]] bool has_started() const { return !bins_.empty(); }
+
+    /// Only before the start.
+    void add(Engine& engine, Total total) {
+        const auto [entry, is_new] = numbers_.try_emplace(total.value, totals_.size());
+        if (!is_new) return engine.post(totals_[entry->second].amount == total.amount);
+        engine.react_to(*this, total.amount, On::bounds,
+                        static_cast<int>(items_.size() + totals_.size()));
+        totals_.push_back(total);
+    }
+
     bool start(Store& store) override {
+        if (!has_started()) make_bins();
+        std::ranges::fill(open_, 0);
+        for (std::size_t b = 0; b < bins_.size(); ++b) {
+            bins_[b].sure = bins_[b].possible = 0;
+            touch(b);
+        }
         for (std::size_t i = 0; i < items_.size(); ++i) {
-            for (std::size_t b = 0; b < bins_.size(); ++b) {
-                if (is_open(i, b) && !store.contains(items_[i].var, bins_[b].value))
-                    close(store, i, b, b + 1);
+            const auto [weight, x] = items_[i];
+            for (std::size_t b = rank(store.min(x)), end = rank(store.max(x) + 1); b < end; ++b) {
+                if (!store.contains(x, bins_[b].value)) continue;
+                open_[i * words_ + b / 64] |= std::uint64_t{1} << b % 64;
+                bins_[b].possible += weight;
             }
             note_if_fixed(store, i);
         }
-        for (std::size_t b = 0; b < bins_.size(); ++b) touch(b);
         return propagate(store);
     }
 
     Reaction react(Store& store, const Event& event, int tag) override {
         const auto i = static_cast<std::size_t>(tag);
         if (i >= items_.size()) {
-            touch(i - items_.size());
+            touch(rank(totals_[i - items_.size()].value));
             return Reaction::wake;
         }
         const Var x = items_[i].var;
@@ -101,6 +106,14 @@ private:
         int event;
         int item;
     };
+
+    void make_bins() {
+        for (const auto& [value, number] : numbers_)
+            bins_.push_back({value, totals_[number].amount});
+        adjacent_ = bins_.back().value - bins_.front().value + 1 == std::ssize(bins_);
+        words_ = bins_.size() / 64 + 1;
+        open_.resize(items_.size() * words_);
+    }
 
     /// The number of bins whose value is below `value`.
     [[nodiscard]] std::size_t rank(Value value) const {
@@ -180,7 +193,7 @@ private:
             spare += items_[i].coefficient;
             witnesses_.push_back({0, static_cast<int>(i)});
         }
-        if (spare >= items_.back().coefficient) {
+        if (!witnesses_.empty() && spare >= items_.back().coefficient) {
             for (Witness& witness : witnesses_)
                 witness.event = store_.event_of(store_.normal(atom(witness.item)));
             std::ranges::sort(witnesses_, std::greater(),
@@ -197,20 +210,45 @@ private:
     }
 
     const Store& store_;
-    std::vector<Term> items_;  // heaviest first
-    std::vector<Bin> bins_;
-    bool adjacent_;  // the bins' values have no gaps
+    std::vector<Term> items_;               // heaviest first
+    std::vector<Total> totals_;             // in the order given
+    std::map<Value, std::size_t> numbers_;  // where each value is in `totals_`
+    std::vector<Bin> bins_;                 // by value
+    bool adjacent_ = false;                 // the bins' values have no gaps
     Value weight_ = 0;
-    std::size_t words_;
+    std::size_t words_ = 0;
     std::vector<std::uint64_t> open_;  // for each item, a bit for each bin
     std::vector<std::size_t> touched_;
     std::vector<Witness> witnesses_;
 };
 
+/// Lets counts over the same list share a tally. It has nothing to propagate.
+struct SharedTallies final : Propagator {
+    explicit SharedTallies(Engine& /*engine*/) {}
+    bool propagate(Store& /*store*/) override { return true; }
+
+    std::map<std::vector<std::pair<int, Value>>, Tally*> by_list;
+};
+
 }  // namespace
 
 void post_tally(Engine& engine, std::vector<Term> items, const std::vector<Total>& totals) {
-    if (!totals.empty()) engine.add<Tally>(std::move(items), totals);
+    if (totals.empty()) return;
+    auto& tally = engine.add<Tally>(std::move(items));
+    for (const Total& total : totals) tally.add(engine, total);
+}
+
+void post_shared_count(Engine& engine, const Vars& vars, Total total) {
+    std::vector<std::pair<int, Value>> list;
+    list.reserve(vars.size());
+    for (const Var x : vars) list.emplace_back(x.side, x.offset);
+    Tally*& tally = engine.shared<SharedTallies>().by_list[std::move(list)];
+    if (tally == nullptr || tally->has_started()) {
+        std::vector<Term> items;
+        for (const Var x : vars) items.push_back({1, x});
+        tally = &engine.add<Tally>(std::move(items));
+    }
+    tally->add(engine, total);
 }
 
 }  // namespace bezzel

@@ -12,7 +12,10 @@ struct Total {
 };
 
 /// The propagator behind cardinality.hpp and bin_packing.hpp. Each item's coefficient is its
-/// weight, which is above 0; `totals` has distinct values, ascending.
+/// weight, which is above 0.
 void post_tally(Engine& engine, std::vector<Term> items, const std::vector<Total>& totals);
+
+/// One count, which joins any others over the same list. It must hold under no condition.
+void post_shared_count(Engine& engine, const Vars& vars, Total total);
 
 }  // namespace bezzel
