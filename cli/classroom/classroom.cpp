@@ -13,14 +13,17 @@
 namespace bezzel::cli {
 namespace {
 
-void write_graphviz(Session& session, const Model& model, const std::string& path) {
+/// Returns the graph if it is meant for standard output.
+std::optional<std::string> write_graphviz(const Session& session, const Model& model,
+                                          const std::string& path) {
     OutputFile file(path);
     for (const std::string& input : session.arguments().operands()) {
         if (file.is(input)) throw Error(path + " is an input and would be overwritten");
     }
-    if (file.is_standard_output()) return session.write(ConstraintGraph(model).graphviz());
+    if (file.is_standard_output()) return ConstraintGraph(model).graphviz();
     file.write(ConstraintGraph(model).graphviz());
     file.commit();
+    return std::nullopt;
 }
 
 /// A problem that has a page of its own keeps it, unless a textbook solver is asked for.
@@ -118,7 +121,12 @@ Answer watch_search(Session& session, const Problem& problem,
                             answer);
         return answer;
     }
-    if (const auto path = arguments.text("graphviz")) write_graphviz(session, problem.model, *path);
+    if (const auto path = arguments.text("graphviz")) {
+        if (auto graph = write_graphviz(session, problem.model, *path)) {
+            arguments.refuse_together("graphviz", {"json", "trace", "html", "output"});
+            return {.text = std::move(graph), .exit_status = 0};
+        }
+    }
 
     std::function<Answer()> run = search;
     if (arguments.has("trace")) {
@@ -161,7 +169,8 @@ Extension classroom_extension() {
                         {"page-steps", "K",
                          fmt::format("how many steps --html replays; default: {}",
                                      SearchPage::usual_steps)},
-                        {"graphviz", "FILE", "write the constraint graph; - is standard output"}},
+                        {"graphviz", "FILE",
+                         "write the constraint graph; - prints it and solves nothing"}},
             .around = watch_search};
 }
 

@@ -10,6 +10,8 @@
 #include <bezzel/embedded/search_charts_js.hpp>
 #include <bezzel/embedded/search_css.hpp>
 #include <bezzel/embedded/search_data_js.hpp>
+#include <bezzel/embedded/search_domains_css.hpp>
+#include <bezzel/embedded/search_drawings_css.hpp>
 #include <bezzel/embedded/search_elements_js.hpp>
 #include <bezzel/embedded/search_graph_js.hpp>
 #include <bezzel/embedded/search_html.hpp>
@@ -89,7 +91,8 @@ private:
         return Json::object({{"variable", page_index(loss.var)},
                              {"values", values},
                              {"other", page_index(loss.other)},
-                             {"why", loss.why}});
+                             {"why", loss.why},
+                             {"constraint", loss.constraint}});
     }
 
     Teller teller_;
@@ -170,7 +173,8 @@ std::string SearchPage::html(const std::string& note, const Json& figures,
                       .body = fmt::format(
                           fmt::runtime(embedded::search_html), fmt::arg("note", escape_html(note)),
                           fmt::arg("appendix", appendix), fmt::arg("data", data.text())),
-                      .style = std::string(embedded::search_css),
+                      .style = fmt::format("{}{}{}", embedded::search_domains_css,
+                                           embedded::search_drawings_css, embedded::search_css),
                       .script = script});
 }
 

@@ -138,7 +138,8 @@ std::vector<Loss> Teller::losses(const Step& step) const {
         const bool by_given = at_start && !cause.other.is_constant();
         const std::string reason = by_given ? "ruled out by the givens" : why(cause);
         if (losses.empty() || !losses.back().var.same_as(x) || losses.back().why != reason)
-            losses.push_back({x, {}, by_given ? Var() : cause.other, reason});
+            losses.push_back(
+                {x, {}, by_given ? Var() : cause.other, reason, constraint_name(cause)});
         losses.back().values.push_back(value);
     }
     for (Loss& loss : losses) std::ranges::sort(loss.values);

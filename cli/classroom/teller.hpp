@@ -17,6 +17,7 @@ struct Loss {
     std::vector<Value> values;
     Var other;  ///< A constant if no one variable is to blame.
     std::string why;
+    std::string constraint;  ///< Its name, if it has one.
 };
 
 /// The full name of the textbook solver that the options name.

@@ -55,6 +55,15 @@ TEST(Examples, HaveTheirKnownSolutions) {
     EXPECT_TRUE(mentions(shell("australia --solver tree --count").out, "18"));
 }
 
+TEST(Examples, ShowWhatLearningIsFor) {
+    const auto nodes = [](const std::string& solver) {
+        return std::stol(shell("journey --stats --threads 1 --solver " + solver +
+                               " 2>&1 | sed -n 's/^nodes: //p'")
+                             .out);
+    };
+    EXPECT_LT(20 * nodes("learn"), nodes("csp"));
+}
+
 TEST(Graphviz, NeverReplacesAnInput) {
     const Ran ran = shell(
         "printf '%081d\\n' 0 > in.txt; bezzel sudoku in.txt --graphviz ./in.txt; echo $?; wc -c < "

@@ -89,7 +89,12 @@ function drawGrid({ step, standings }) {
   cells.forEach((variable, i) => {
     if (variable < 0) return;
     const standing = standings[variable];
-    const square = { x: 0.5 + 10 * (i % width), y: 0.5 + 10 * Math.floor(i / width), width: 10, height: 10 };
+    const square = {
+      x: 0.5 + 10 * (i % width),
+      y: 0.5 + 10 * Math.floor(i / width),
+      width: 10,
+      height: 10,
+    };
     const tint = standing.given ? "given" : standing.marks.includes("lost") ? "touched" : "";
     grid.append(svg("rect", { ...square, class: `cell ${tint}` }));
     grid.append(...cellContents(standing, data.variables[variable].labels, square.x, square.y));

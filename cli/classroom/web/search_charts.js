@@ -47,7 +47,8 @@ function drawCurves(samples, width) {
   const high = Math.max(low + 1, Math.ceil(Math.max(...powers)));
   const right = width - 8 * em;
   /** @param {number} n */
-  const xOf = (n) => 4.2 * em + ((right - 4.2 * em) * (n - sizes[0])) / (sizes[sizes.length - 1] - sizes[0]);
+  const xOf = (n) =>
+    4.2 * em + ((right - 4.2 * em) * (n - sizes[0])) / (sizes[sizes.length - 1] - sizes[0]);
   /** @param {number} amount */
   const yOf = (amount) => em + ((height - 4 * em) * (high - Math.log10(amount))) / (high - low);
 
@@ -94,7 +95,11 @@ function drawBars(samples) {
   const rows = samples.flatMap(({ solver, amount }) => {
     const bar = html("span", "bar");
     bar.style.width = `${(100 * amount) / most}%`;
-    return [html("b", "", solver), bar, html("span", "number", amount < 1 ? amount.toFixed(6) : grouped(amount))];
+    return [
+      html("b", "", solver),
+      bar,
+      html("span", "number", amount < 1 ? amount.toFixed(6) : grouped(amount)),
+    ];
   });
   return html("div", "bars", ...rows);
 }
@@ -109,13 +114,24 @@ function chartComparison(section, heats) {
   const samplesOf = (key) =>
     heats
       .filter(({ ratio, stats }) => ratio && stats?.[key])
-      .map(({ solver, input, stats }) => ({ solver, n: Number(input?.slice(2) ?? 0), amount: stats?.[key] ?? 0 }));
-  const measures = ["checks", "values_tried", "nodes", "seconds"].filter((key) => samplesOf(key).length > 0);
-  const choice = html("select", "", ...measures.map((key) => new Option(key.replace("_", " "), key)));
+      .map(({ solver, input, stats }) => ({
+        solver,
+        n: Number(input?.slice(2) ?? 0),
+        amount: stats?.[key] ?? 0,
+      }));
+  const measures = ["checks", "values_tried", "nodes", "seconds"].filter(
+    (key) => samplesOf(key).length > 0,
+  );
+  const choice = html(
+    "select",
+    "",
+    ...measures.map((key) => new Option(key.replace("_", " "), key)),
+  );
   choice.setAttribute("aria-label", "Measure of work");
   const title = html("h2", "");
   const plot = html("div", "");
-  if (measures.length > 0) section.append(html("div", "panel", html("header", "", title, choice), plot));
+  if (measures.length > 0)
+    section.append(html("div", "panel", html("header", "", title, choice), plot));
 
   const draw = () => {
     const samples = samplesOf(choice.value);

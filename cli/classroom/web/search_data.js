@@ -2,7 +2,7 @@
 // `variables`, a value is a position in its `labels`, and -1 stands for none.
 
 /**
- * @typedef {{variable: number, values: number[], other: number, why: string}} Loss
+ * @typedef {{variable: number, values: number[], other: number, why: string, constraint: string}} Loss
  *
  * @typedef {object} Step
  * @property {"start" | "prune" | "reject" | "assign" | "deadEnd" | "solution" | "tally" | "move" | "restart"} kind
@@ -75,7 +75,8 @@ function momentAt(run, at) {
   }));
   /** @type {(losses: Loss[], mark: Mark) => void} */
   const remove = (losses, mark) => {
-    for (const loss of losses) for (const v of loss.values) standings[loss.variable].marks[v] = mark;
+    for (const loss of losses)
+      for (const v of loss.values) standings[loss.variable].marks[v] = mark;
   };
 
   /** @type {Level[]} */
@@ -98,7 +99,8 @@ function momentAt(run, at) {
   const step = run.steps[at];
   for (const standing of standings) {
     // Arc consistency alone solves a problem without assigning anything.
-    if (step.kind === "solution" && standing.value < 0) standing.value = standing.marks.indexOf("open");
+    if (step.kind === "solution" && standing.value < 0)
+      standing.value = standing.marks.indexOf("open");
     if (standing.value >= 0) standing.marks[standing.value] = "chosen";
   }
   remove(step.losses, "lost");

@@ -24,6 +24,30 @@ function graphDistances() {
   return distances.map((found) => neighbours.map((_, to) => found.get(to) ?? Math.min(longest, 3)));
 }
 
+/**
+ * Pushes apart any two points that are nearer than `gap`, keeping all within the square.
+ * @param {Point[]} points
+ * @param {number} gap
+ */
+function spreadOut(points, gap) {
+  /** @param {number} coordinate */
+  const inside = (coordinate) => Math.max(gap / 2, Math.min(100 - gap / 2, coordinate));
+  for (let round = 0; round < 60; ++round) {
+    for (const point of points) {
+      for (const other of points) {
+        const distance = Math.hypot(point.x - other.x, point.y - other.y);
+        if (distance === 0 || distance >= gap) continue;
+        const push = (gap - distance) / distance / 2;
+        point.x = inside(point.x + push * (point.x - other.x));
+        point.y = inside(point.y + push * (point.y - other.y));
+      }
+    }
+  }
+}
+
+/** Whether the names are too long to go inside the circles. */
+const namesOutside = data.variables.some(({ name }) => name.length > 4);
+
 /** Positions within a square of 100 units, and a radius at which the circles stay apart. */
 function layOutGraph() {
   const distances = graphDistances();
@@ -47,15 +71,16 @@ function layOutGraph() {
       Object.assign(point, { x: x / weights, y: y / weights });
     });
   }
-  const radius = Math.min(8.5, 26 / Math.sqrt(n));
+  const room = Math.min(8.5, 27 / Math.sqrt(n));
   for (const axis of /** @type {const} */ (["x", "y"])) {
     const low = Math.min(...points.map((point) => point[axis]));
     const span = Math.max(...points.map((point) => point[axis])) - low;
     for (const point of points) {
-      point[axis] = 50 + (span < 0.01 ? 0 : ((point[axis] - low) / span - 0.5) * (94 - 2.6 * radius));
+      point[axis] = 50 + (span < 0.01 ? 0 : ((point[axis] - low) / span - 0.5) * (94 - 2.6 * room));
     }
   }
-  return { points, radius };
+  spreadOut(points, 2.8 * room);
+  return { points, radius: namesOutside ? 0.62 * room : room };
 }
 
 const graphLayout = data.picture.kind === "graph" ? layOutGraph() : { points: [], radius: 0 };
@@ -91,13 +116,22 @@ function drawGraph({ step, standings }) {
     const classes = `vertex ${value >= 0 ? "set" : ""} ${tint ? "tinted" : ""} ${roleOf(step, i)}`;
     /** @param {string} text */
     const fitted = (text) => radius * Math.min(0.6, 3 / text.length);
+    const verdict = rejected >= 0 ? "rejected" : "";
+    const words = namesOutside
+      ? [
+          centredText(x, y + 1.5 * radius, 0.75 * radius, "name outside", name),
+          centredText(x, y, radius * Math.min(1.1, 3 / label.length), verdict, label),
+        ]
+      : [
+          centredText(x, y - (label ? radius * 0.28 : 0), fitted(name), "name", name),
+          centredText(x, y + radius * 0.38, fitted(label) * 0.82, verdict, label),
+        ];
     graph.append(
       svg(
         "g",
         { class: classes, style: tint ? `--tint: ${tint}` : "" },
         svg("circle", { cx: x, cy: y, r: radius }),
-        centredText(x, y - (label ? radius * 0.28 : 0), fitted(name), "name", name),
-        centredText(x, y + radius * 0.38, fitted(label) * 0.82, rejected >= 0 ? "rejected" : "", label),
+        ...words,
       ),
     );
   });

@@ -5,7 +5,9 @@ function startPlayer() {
   const speed = byId("speed", HTMLSelectElement);
   const playButton = byId("play", HTMLButtonElement);
   const second = data.runs.slice(1).find(({ solver }) => solver === "fc") ?? data.runs[1];
-  const stages = [data.runs[0], second].filter(Boolean).map((run) => new Stage(run, () => goTo(at)));
+  const stages = [data.runs[0], second]
+    .filter(Boolean)
+    .map((run) => new Stage(run, () => goTo(at)));
   const lastStep = () => Math.max(...stages.map(({ run }) => run.steps.length - 1));
   let at = 0;
   let timer = 0;
@@ -47,7 +49,9 @@ function startPlayer() {
   }
 
   function nextSolution() {
-    const found = stages.map(({ run }) => run.steps.findIndex((step, i) => i > at && step.kind === "solution"));
+    const found = stages.map(({ run }) =>
+      run.steps.findIndex((step, i) => i > at && step.kind === "solution"),
+    );
     return Math.min(lastStep(), ...found.filter((i) => i >= 0));
   }
 
@@ -62,7 +66,8 @@ function startPlayer() {
     faster: [["+", "="], () => changeSpeed(1)],
     slower: [["-"], () => changeSpeed(-1)],
   };
-  for (const [id, [, act]] of Object.entries(actions)) document.getElementById(id)?.addEventListener("click", act);
+  for (const [id, [, act]] of Object.entries(actions))
+    document.getElementById(id)?.addEventListener("click", act);
   slider.addEventListener("input", () => goTo(Number(slider.value)));
   slider.addEventListener("change", () => stopAt(at));
   speed.addEventListener("change", () => changeSpeed(0));

@@ -24,7 +24,14 @@ function growTree(run, at) {
     if (step.kind !== "assign" && step.kind !== "reject") continue;
     const { name, labels } = data.variables[step.variable];
     const fate = step.kind === "reject" || step.emptied >= 0 ? "failed" : "live";
-    nodes.push({ children: [], depth: step.depth + 1, label: labels[step.value], name, fate, column: 0 });
+    nodes.push({
+      children: [],
+      depth: step.depth + 1,
+      label: labels[step.value],
+      name,
+      fate,
+      column: 0,
+    });
     path[step.depth].children.push(nodes[nodes.length - 1]);
     path.push(nodes[nodes.length - 1]);
   }
@@ -32,7 +39,8 @@ function growTree(run, at) {
   for (const node of nodes) if (node.children.length === 0) node.column = leaves++;
   for (const node of [...nodes].reverse()) {
     const { children } = node;
-    if (children.length > 0) node.column = (children[0].column + children[children.length - 1].column) / 2;
+    if (children.length > 0)
+      node.column = (children[0].column + children[children.length - 1].column) / 2;
   }
   return { nodes, path, leaves };
 }
@@ -55,8 +63,11 @@ function starAt(x, y, r) {
 function drawTree(run, at, width, height) {
   const { nodes, path, leaves } = growTree(run, at);
   const em = rem();
-  const deepest = run.steps.reduce((most, step) => Math.max(most, step.depth + (step.variable < 0 ? 0 : 1)), 1);
-  const rowHeight = (height - 2.4 * em) / deepest;
+  const deepest = nodes.reduce(
+    (most, { depth }) => Math.max(most, depth),
+    Math.min(data.variables.length, 10),
+  );
+  const rowHeight = (height - 2.4 * em) / Math.max(deepest, 1);
   const named = rowHeight >= 0.8 * em;
   const nameLength = Math.max(...data.variables.map(({ name }) => name.length), 0);
   const left = named ? (0.8 + 0.42 * Math.min(nameLength, 12)) * em : em / 2;
@@ -79,17 +90,21 @@ function drawTree(run, at, width, height) {
   const labelled = radius >= 0.42 * em;
   for (const node of nodes) {
     const [x, y] = [xOf(node), yOf(node)];
-    for (const child of node.children) paths[onPath.has(child) ? "trunk" : "branches"] += branch(node, child);
+    for (const child of node.children)
+      paths[onPath.has(child) ? "trunk" : "branches"] += branch(node, child);
     const isTaken = onPath.has(node) && node.fate !== "failed";
     const size = node.depth === 0 ? 0.25 * em : radius;
     if (isTaken) paths.taken += discAt(x, y, Math.max(size, 2.5));
     else if (labelled || (node.fate !== "failed" && radius > 2)) paths.nodes += discAt(x, y, size);
     const below = labelled ? y + radius + 0.38 * em : y;
-    if (node.fate === "failed" && pitch > 3) paths.failures += crossAt(x, below, Math.min(0.2 * em, radius * 0.8));
+    if (node.fate === "failed" && pitch > 3)
+      paths.failures += crossAt(x, below, Math.min(0.2 * em, radius * 0.8));
     if (node.fate === "solved") paths.stars += starAt(x, below + 0.1 * em, 0.5 * em);
     if (!labelled) continue;
-    const text = node.label.length > 3 ? node.label[0] : node.label;
-    labels.append(centredText(x, y, radius * Math.min(1.25, 2.8 / text.length), isTaken ? "inverse" : "", text));
+    const text = /^\D/.test(node.label.replace("-", "")) ? [...node.label][0] : node.label;
+    labels.append(
+      centredText(x, y, radius * Math.min(1.25, 2.8 / text.length), isTaken ? "inverse" : "", text),
+    );
   }
   for (const node of named ? path.slice(1) : []) {
     tree.append(svg("path", { d: `M${left} ${yOf(node)}H${width}`, class: "rule" }));
