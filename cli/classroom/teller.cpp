@@ -56,7 +56,7 @@ std::string Teller::nothing_left(Var x) const {
 }
 
 /// An unnamed constraint on two variables is known well enough by the other one, and gets none.
-std::string Teller::constraint_name(const Cause& cause) const {
+std::string Teller::constraint_name(const Culprit& cause) const {
     if (cause.constraint < 0) return "";
     const std::string& given = model_.constraint_names()[cause.constraint];
     if (!given.empty() || !cause.other.is_constant()) return given;
@@ -64,8 +64,8 @@ std::string Teller::constraint_name(const Cause& cause) const {
                        cause.constraint + 1);
 }
 
-std::string Teller::why(const Cause& cause) const {
-    if (cause.constraint == Cause::objective) return "no better than the best so far";
+std::string Teller::why(const Culprit& cause) const {
+    if (cause.constraint == Culprit::objective) return "no better than the best so far";
     const std::string constraint = constraint_name(cause);
     if (cause.other.is_constant())
         return (cause.unsupported ? "no support in " : "against ") + constraint;

@@ -44,8 +44,8 @@ public:
 private:
     [[nodiscard]] bool on_board(Var x) const { return row_[x.index()] > 0; }
     [[nodiscard]] std::string placing(Var x, Value value) const;
-    [[nodiscard]] std::string constraint_name(const Cause& cause) const;
-    [[nodiscard]] std::string why(const Cause& cause) const;
+    [[nodiscard]] std::string constraint_name(const Culprit& cause) const;
+    [[nodiscard]] std::string why(const Culprit& cause) const;
     [[nodiscard]] std::string rejection(const Step& step) const;
     [[nodiscard]] std::string opening(const Step& step) const;
 

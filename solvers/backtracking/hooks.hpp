@@ -34,7 +34,7 @@ public:
 };
 
 /// Why a value cannot be taken.
-struct Cause {
+struct Culprit {
     static constexpr int several = -1;    ///< All the constraints on two variables, together.
     static constexpr int objective = -2;  ///< It would not improve on the best solution.
 
@@ -47,7 +47,7 @@ struct Cause {
 struct Removal {
     Var var;
     Value value = 0;
-    Cause cause;
+    Culprit cause;
 };
 
 struct Step {
@@ -67,7 +67,7 @@ struct Step {
     int depth = 0;  ///< How many assignments of the search come before this step and still stand.
     Var var;
     Value value = 0;
-    Cause cause;
+    Culprit cause;
     std::vector<Removal> removed;
     std::optional<Var> emptied;  ///< Lost its last value. A constant stands for the model itself.
     std::optional<Var> back_to;  ///< Nothing if the search is over.

@@ -16,10 +16,10 @@ void Narrator::tell(const Step& step) const {
 }
 
 /// An edge may hold several of the model's constraints, so this finds out which one is broken.
-Cause Narrator::cause(int x, int value, int edge) const {
-    if (edge == nobody) return {Cause::objective};
+Culprit Narrator::cause(int x, int value, int edge) const {
+    if (edge == nobody) return {Culprit::objective};
     const auto& [vars, pieces] = state_.network().edges()[edge];
-    Cause cause;
+    Culprit cause;
     if (vars.size() == 2) cause.other = state_.model().var(vars[0] + vars[1] - x);
     cause.unsupported =
         std::ranges::any_of(vars, [&](int y) { return y != x && !state_.assigned(y); });

@@ -24,7 +24,7 @@ public:
 
 private:
     [[nodiscard]] Step step(Step::Kind kind, int back_to = nobody) const;
-    [[nodiscard]] Cause cause(int x, int value, int edge) const;
+    [[nodiscard]] Culprit cause(int x, int value, int edge) const;
     void add_prunings(Step& step, std::size_t first) const;
     void tell(const Step& step) const;
 

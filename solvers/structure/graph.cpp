@@ -112,7 +112,7 @@ ConstraintGraph::ConstraintGraph(const Model& model, const Vars& vars)
     }
     std::ranges::sort(pairs);
     pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
-    graph_.reset(new Graph{Adjacency(pairs.begin(), pairs.end(), vars_.size())});
+    graph_ = std::make_unique<Graph>(Graph{Adjacency(pairs.begin(), pairs.end(), vars_.size())});
 }
 
 ConstraintGraph::~ConstraintGraph() = default;
