@@ -34,7 +34,7 @@ std::optional<Constraint> divisor_is_not_zero(const Vars& x, Ranges r) {
     return x[1] != 0;
 }
 
-constexpr Function largest{
+constexpr Function largest_argument{
     .value = [](Tuple v) -> std::optional<Value> { return std::ranges::max(v); },
     .range = [](Ranges r) -> Interval {
         return {std::ranges::max(r, {}, &Interval::min).min,
@@ -141,7 +141,7 @@ Expr abs(const Expr& a) { return make_call(&absolute_value, {a}); }
 
 Expr max(std::vector<Expr> items) {
     if (items.empty()) throw Error("an empty list has no maximum or minimum");
-    return make_call(&largest, std::move(items));
+    return make_call(&largest_argument, std::move(items));
 }
 Expr min(std::vector<Expr> items) {
     for (Expr& item : items) item = -item;

@@ -101,7 +101,8 @@ public:
 
     [[nodiscard]] Constraint negation() const override {
         Vars swapped = scope();
-        std::ranges::rotate(swapped, swapped.begin() + static_cast<std::ptrdiff_t>(split_));
+        std::rotate(swapped.begin(), swapped.begin() + static_cast<std::ptrdiff_t>(split_),
+                    swapped.end());
         return make_constraint<Lexicographic>(std::move(swapped), scope().size() - split_,
                                               !strict_);
     }

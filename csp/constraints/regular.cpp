@@ -3,6 +3,7 @@
 // transitions; the tables form a chain, so they too leave only values that are part of an accepted
 // word.
 
+#include <map>
 #include <set>
 
 #include <bezzel/csp/constraints/layered_graph.hpp>
@@ -13,6 +14,26 @@
 namespace bezzel {
 
 namespace {
+
+/// Keeps the transitions into `heads`, which maps each useful state to the one that stands for it.
+/// States that then have the same ways out become one, and the result is their map.
+std::map<int, int> merge_states(Transitions& layer, const std::map<int, int>& heads) {
+    using Exits = std::set<std::pair<Value, int>>;
+    std::map<int, Exits> exits_of;
+    for (const auto& [from, symbol, to] : layer) {
+        if (heads.contains(to)) exits_of[from].emplace(symbol, heads.at(to));
+    }
+    layer.clear();
+    std::map<Exits, int> state_with;
+    std::map<int, int> tails;
+    for (auto& [state, exits] : exits_of) {
+        const auto [entry, is_new] = state_with.try_emplace(std::move(exits), state);
+        tails[state] = entry->second;
+        if (!is_new) continue;
+        for (const auto& [symbol, to] : entry->first) layer.push_back({state, symbol, to});
+    }
+    return tails;
+}
 
 class Regular final : public Rule {
 public:
@@ -40,7 +61,7 @@ public:
             Rows rows;
             std::vector<Value> reached;
             for (const auto& [from, symbol, to] : layers[i]) {
-                reached.push_back(i + 1 < layers.size() ? to : 0);  // any accepting state will do
+                reached.push_back(to);
                 rows.push_back({from, symbol, reached.back()});
             }
             const Var next = engine.new_var(Domain::of(reached));
@@ -77,13 +98,10 @@ private:
             layers.push_back(leaving(states, [&](Value v) { return store.contains(x, v); }));
             states = targets(layers.back());
         }
-        states = {automaton_.accepting.begin(), automaton_.accepting.end()};
-        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-            std::erase_if(*layer,
-                          [&](const auto& transition) { return !states.contains(transition.to); });
-            states.clear();
-            for (const auto& transition : *layer) states.insert(transition.from);
-        }
+        std::map<int, int> merged;
+        for (const int state : automaton_.accepting) merged[state] = 0;
+        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer)
+            merged = merge_states(*layer, merged);
         return layers;
     }
 
