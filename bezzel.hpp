@@ -11,5 +11,8 @@
 #include <bezzel/solvers/backtracking/hooks.hpp>
 #include <bezzel/solvers/backtracking/textbook.hpp>
 #include <bezzel/solvers/explain.hpp>
+#include <bezzel/solvers/parallel/model_job.hpp>
+#include <bezzel/solvers/parallel/race.hpp>
+#include <bezzel/solvers/parallel/shard.hpp>
 #include <bezzel/solvers/solve.hpp>
 #include <bezzel/solvers/structure/graph.hpp>

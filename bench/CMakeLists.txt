@@ -1,3 +1,5 @@
-# kernel.py times this program.
-bezzel_add_program(kernel_driver kernel_driver.cpp)
-target_link_libraries(kernel_driver PRIVATE bezzel::solvers)
+# The programs that kernel.py and long_jobs.py time.
+foreach(program IN ITEMS kernel_driver queens_estimate)
+  bezzel_add_program(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE bezzel::solvers)
+endforeach()

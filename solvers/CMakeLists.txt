@@ -1,3 +1,11 @@
 bezzel_add_layer(solvers)
 target_link_libraries(bezzel_solvers PUBLIC bezzel::csp
                       PRIVATE Boost::headers hwy::hwy hwy::hwy_contrib Threads::Threads)
+
+# Only the header is needed, and only for --mpi: parallel/mpi.cpp opens the library at run time.
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_CXX_FOUND)
+  target_include_directories(bezzel_solvers SYSTEM PRIVATE ${MPI_CXX_INCLUDE_DIRS})
+  target_link_libraries(bezzel_solvers PRIVATE ${CMAKE_DL_LIBS})
+endif()

@@ -3,6 +3,7 @@
 #include <bezzel/solvers/backtracking/bit_matrix.hpp>
 #include <bezzel/solvers/backtracking/textbook.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
+#include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/solve.hpp>
 
@@ -22,8 +23,14 @@ Result run_to_the_end(Collector& collector, const Args&... args) {
 Result solve(const Model& model, Goal goal, const Options& options, SolutionCallback callback) {
     if (options.has_hooks() || textbook::is_textbook(options.solver))
         return textbook::solve(model, goal, options, std::move(callback));
+    if (auto result = solve_on_threads(model, goal, options, callback)) return *std::move(result);
     Collector collector(model, options, goal, std::move(callback));
-    switch (options.solver) {
+    return solve(collector);
+}
+
+Result solve(Collector& collector) {
+    const Goal goal = collector.goal();
+    switch (collector.options().solver) {
         case Solver::automatic:
             if (goal == Goal::one) return run_portfolio(collector);
             [[fallthrough]];
@@ -38,7 +45,7 @@ Result solve(const Model& model, Goal goal, const Options& options, SolutionCall
         case Solver::learn:
             return goal == Goal::one ? run_portfolio(collector)
                                      : run_to_the_end<Learner>(collector);
-        default: throw Error("this solver is not available");
+        default: throw Error("the textbook solvers cannot share their search with others");
     }
 }
 

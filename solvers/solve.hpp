@@ -20,4 +20,7 @@ Result count_solutions(const Model& model, const Options& options = {});
 /// Any of the three. Under Goal::one, `callback` sees each improving solution.
 Result solve(const Model& model, Goal goal, const Options& options, SolutionCallback callback = {});
 
+/// The same for a collector that others also feed, such as the ranks of a cluster.
+Result solve(Collector& collector);
+
 }  // namespace bezzel

@@ -7,6 +7,7 @@
 #include <bezzel/cli/commands/queens/check_file.hpp>
 #include <bezzel/cli/commands/queens/printer.hpp>
 #include <bezzel/cli/commands/queens/solvers.hpp>
+#include <bezzel/cli/jobs/jobs.hpp>
 #include <bezzel/cli/runner/compare.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/queens/check.hpp>
@@ -73,10 +74,10 @@ Answer compare_with_page(Session& session, const std::vector<Request>& requests)
 /// `auto` takes the fast path, unless an option speaks of what only the general solvers do.
 std::string choose_solver(const Session& session, const Request& request) {
     const Arguments& arguments = session.arguments();
-    const bool needs_general = session.needs_extension() || arguments.has("var-order") ||
+    const bool needs_general = (session.needs_extension() && !is_long_count(session)) || arguments.has("var-order") ||
                                arguments.has("value-order") || arguments.has("inference");
     const bool replayed = arguments.has("html") && request.puzzle.n <= widest_to_replay &&
-                          !request.random && !request.unique;
+                          !request.random && !request.unique && !is_long_count(session);
     std::string solver =
         session.solver() == "auto" && !needs_general && !replayed ? "fast" : session.solver();
     if (needs_general && is_own_solver(solver)) {
@@ -139,6 +140,7 @@ Answer name_the_clash(Session& session, const std::string& clash) {
 
 void run_queens(Session& session) {
     const std::vector<Request> requests = read_requests(session);
+    check_job_options(session);
     if (const auto path = session.arguments().text("check")) {
         return session.finish(check_file(*path, requests.empty() ? nullptr : &requests[0].puzzle));
     }
@@ -148,7 +150,13 @@ void run_queens(Session& session) {
     const Request& request = requests[0];
     const std::string solver = choose_solver(session, request);
     Printer printer(session, request.puzzle);
-    if (const auto clash = find_clash(request.puzzle)) {
+    const bool is_job = is_long_count(session) || session.arguments().has("mpi");
+    if (is_long_count(session) && is_own_solver(solver)) {
+        if (solver != "fast")
+            throw Error(
+                fmt::format("the {} solver cannot work in units; try --solver fast", solver));
+        session.finish(run_long_count(session, *count_job_for(request), solver));
+    } else if (const auto clash = is_job ? std::nullopt : find_clash(request.puzzle)) {
         session.finish(name_the_clash(session, *clash));
     } else if (is_own_solver(solver)) {
         session.finish(solve_by_own(session, solver, request, printer));

@@ -120,7 +120,7 @@ Answer answer_from(const Problem& problem, Result result) {
     return answer;
 }
 
-Answer search(Session& session, const Problem& problem, Options options) {
+Answer search(Session& session, const Problem& problem, Options options, const Solving& other_way) {
     SolutionCallback list;
     BestSoFar best(session, problem);
     if (session.goal() == Goal::all) {
@@ -131,6 +131,7 @@ Answer search(Session& session, const Problem& problem, Options options) {
             if (also) also(news);
         };
     }
+    if (other_way) return answer_from(problem, other_way(options));
     return answer_from(problem, solve(problem.model, session.goal(), options, list));
 }
 

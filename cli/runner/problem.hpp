@@ -33,8 +33,12 @@ struct Problem {
 /// What a search found, ready for Session::finish.
 [[nodiscard]] Answer answer_from(const Problem& problem, Result result);
 
+/// Takes the place of `solve` in a search for one solution or the best.
+using Solving = std::function<Result(const Options&)>;
+
 /// Puts the session's question to the model, under these options and without the extensions.
 /// Solutions are listed, and improvements shown, as they come.
-[[nodiscard]] Answer search(Session& session, const Problem& problem, Options options);
+[[nodiscard]] Answer search(Session& session, const Problem& problem, Options options,
+                            const Solving& other_way = {});
 
 }  // namespace bezzel::cli

@@ -54,6 +54,27 @@ Outcome BitMatrixSearch::run(std::uint64_t work) {
     return Outcome::exhausted;
 }
 
+std::optional<std::vector<Atom>> BitMatrixSearch::branches_under(std::span<const Atom> atoms) {
+    std::vector<Atom> branches;
+    restart_under(atoms);
+    while (!walk_->is_over() &&
+           (walk_->at_root || std::has_single_bit(walk_->branches[0].untried))) {
+        if (walk_->advance(1) > 0) return branches;
+    }
+    if (walk_->is_over()) return std::nullopt;
+
+    const bit_matrix::Branch& branch = walk_->branches[0];
+    if (branch.lane >= matrix_->first_hidden_lane) return branches;
+    const bit_matrix::Lane lane = matrix_->lanes[branch.lane];
+    for (std::uint64_t rest = branch.untried; rest != 0; rest &= rest - 1) {
+        const int choice = matrix_->members[lane.first + std::countr_zero(rest)];
+        const auto [variable, value] = matrix_->network.choices[choice];
+        branches.push_back(collector_.model().var(variable) == value);
+    }
+    if (lane.descending) std::ranges::reverse(branches);
+    return branches;
+}
+
 Stats BitMatrixSearch::stats() const {
     return {.solver = "bit-matrix",
             .nodes = walk_->decisions,

@@ -41,6 +41,10 @@ public:
     /// Starts again, and searches only the part of the tree in which all of `atoms` hold.
     void restart_under(std::span<const Atom> atoms);
 
+    /// The branches that the search would try first under `atoms`, in order; none if it needs no
+    /// decision that tells solutions apart, and nothing if it fails. Restart the search afterwards.
+    [[nodiscard]] std::optional<std::vector<Atom>> branches_under(std::span<const Atom> atoms);
+
     [[nodiscard]] Stats stats() const override;
 
 private:

@@ -1,107 +1,96 @@
-// The thread pool behind run_units. Each thread works through a stretch of consecutive units, and
-// one that falls idle takes the far half of the longest stretch left, so unequal costs even out.
-#include <algorithm>
-#include <exception>
-#include <mutex>
-#include <thread>
-#include <vector>
+// Puts the pieces of a run together. The units are worked on by a crew of threads, while the
+// calling thread watches the deadline and serves any other ranks.
 
-#include <bezzel/solvers/parallel/units.hpp>
+#include <algorithm>
+
+#include <bezzel/csp/error.hpp>
+#include <bezzel/solvers/parallel/checkpoint.hpp>
+#include <bezzel/solvers/parallel/crew.hpp>
+#include <bezzel/solvers/parallel/pool.hpp>
+#include <bezzel/solvers/parallel/remote_units.hpp>
 
 namespace bezzel {
 namespace {
 
-struct Stretch {
-    UnitIndex next = 0;
-    UnitIndex end = 0;
+using namespace std::chrono_literals;
 
-    [[nodiscard]] UnitIndex size() const { return end - next; }
-};
-
-/// What the threads of one run share: the units left and the sum so far.
-class UnitPool {
-public:
-    UnitPool(const UnitJob& job, const UnitOptions& options, std::size_t threads)
-        : job_(job), options_(options), stretches_(threads) {
-        stretches_[0].end = job.unit_count();
-    }
-
-    /// One thread's whole life.
-    void work(std::size_t thread) {
-        try {
-            const auto worker = job_.make_worker();
-            while (const auto unit = take(stretches_[thread])) {
-                const auto share = worker->run(*unit, options_.deadline);
-                if (!share) return;
-                record(*unit, *share);
-            }
-        } catch (...) {
-            const std::lock_guard lock(mutex_);
-            failure_ = std::current_exception();
-        }
-    }
-
-    /// To be called once every thread has ended.
-    [[nodiscard]] std::optional<Count> result() const {
-        if (failure_) std::rethrow_exception(failure_);
-        if (finished_ < job_.unit_count()) return std::nullopt;
-        return job_.finish(sum_);
-    }
-
-private:
-    std::optional<UnitIndex> take(Stretch& own) {
-        const std::lock_guard lock(mutex_);
-        if (failure_ || options_.deadline.passed()) return std::nullopt;
-        if (own.size() == 0) {
-            Stretch& longest = *std::max_element(
-                stretches_.begin(), stretches_.end(),
-                [](const Stretch& a, const Stretch& b) { return a.size() < b.size(); });
-            if (longest.size() == 0) return std::nullopt;
-            own = {longest.next + longest.size() / 2, longest.end};
-            longest.end = own.next;
-        }
-        return own.next++;
-    }
-
-    void record(UnitIndex unit, Count share) {
-        const std::lock_guard lock(mutex_);
-        sum_ += share;
-        ++finished_;
-        if (!options_.progress) return;
-        work_done_ += job_.work(unit);
-        const bool all_done = finished_ == job_.unit_count();
-        options_.progress(all_done ? 1.0 : std::min(1.0, work_done_ / job_.total_work()));
-    }
-
-    const UnitJob& job_;
-    const UnitOptions& options_;
-    std::mutex mutex_;
-    std::vector<Stretch> stretches_;  ///< By thread.
-    UnitIndex finished_ = 0;
-    Count sum_ = 0;
-    double work_done_ = 0;
-    std::exception_ptr failure_;
-};
-
-std::size_t threads_for(const UnitJob& job, int wanted) {
+int threads_for(const UnitJob& job, int wanted) {
     if (job.unit_count() <= 1 || job.is_brief()) return 1;
-    const UnitIndex threads = wanted > 0 ? wanted : std::thread::hardware_concurrency();
-    return std::clamp<UnitIndex>(threads, 1, job.unit_count());
+    return static_cast<int>(std::min<UnitIndex>(thread_count(wanted), job.unit_count()));
+}
+
+void work_from_pool(const UnitJob& job, UnitPool& pool, int thread, const Deadline& deadline) {
+    const auto exchange = [&](Stretch done, Count sum) { return pool.exchange(thread, done, sum); };
+    work_through(job, exchange, deadline);
+}
+
+/// Has a thread of its own, so that neither a long unit nor a slow disk holds the other up.
+void keep_saving(Checkpoint& checkpoint, const UnitPool& pool, const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any sleeper;
+    for (bool last = false; !last;) {
+        last = sleeper.wait_for(lock, stop, 400ms, [&] { return stop.stop_requested(); });
+        checkpoint.save(pool.tally());
+    }
+}
+
+void supervise(const UnitJob& job, const UnitOptions& options, UnitPool& pool,
+               Checkpoint* checkpoint) {
+    Crew saver(checkpoint != nullptr ? 1 : 0,
+               [&](int, const std::stop_token& stop) { keep_saving(*checkpoint, pool, stop); });
+    {
+        Crew workers(
+            threads_for(job, options.threads), [&](int thread, const std::stop_token& stop) {
+                work_from_pool(job, pool, thread, Deadline(options.deadline.remaining(), stop));
+            });
+        std::optional<UnitServer> server;
+        if (options.cluster != nullptr) server.emplace(*options.cluster, job, pool);
+        for (bool working = true; working || (server && !server->all_have_left());) {
+            const bool was_busy = server && server->serve();
+            const std::chrono::microseconds nap = was_busy ? 0us : server ? 500us : 5ms;
+            if (!working) std::this_thread::sleep_for(nap);
+            working = !workers.wait(nap);
+            static_cast<void>(saver.wait(0us));  // throws if it could not save
+            if (options.deadline.passed() || (server && server->one_gave_up())) {
+                workers.stop();
+                if (server) server->dismiss_all();
+            }
+        }
+    }
+    saver.stop();
+    while (!saver.wait(1s)) {
+    }
 }
 
 }  // namespace
 
+std::string UnitJob::identity() const {
+    throw Error("this job cannot be saved, or shared among processes");
+}
+
+int thread_count(int wanted) {
+    return wanted > 0 ? wanted
+                      : static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+}
+
 std::optional<Count> run_units(const UnitJob& job, const UnitOptions& options) {
-    const std::size_t threads = threads_for(job, options.threads);
-    UnitPool pool(job, options, threads);
-    {
-        std::vector<std::jthread> helpers;
-        for (std::size_t thread = 1; thread < threads; ++thread) {
-            helpers.emplace_back([&pool, thread] { pool.work(thread); });
-        }
-        pool.work(0);
+    const int threads = threads_for(job, options.threads);
+    if (options.cluster != nullptr && options.cluster->rank() > 0) {
+        work_for_rank_zero(*options.cluster, job, threads, options.deadline);
+        return std::nullopt;
     }
-    return pool.result();
+    std::optional<Checkpoint> checkpoint;
+    if (!options.checkpoint.empty()) checkpoint.emplace(options.checkpoint, job);
+    UnitPool pool(job, checkpoint ? checkpoint->saved() : Tally(), options.progress);
+    if (threads == 1 && !checkpoint && options.cluster == nullptr) {
+        work_from_pool(job, pool, 0, options.deadline);
+    } else {
+        supervise(job, options, pool, checkpoint ? &*checkpoint : nullptr);
+    }
+    const Tally tally = pool.tally();
+    if (tally.finished() < job.unit_count()) return std::nullopt;
+    return tally.sum() / job.divisor();
 }
 
 }  // namespace bezzel

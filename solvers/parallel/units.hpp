@@ -6,11 +6,14 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include <bezzel/csp/count.hpp>
 #include <bezzel/csp/deadline.hpp>
 
 namespace bezzel {
+
+class Cluster;
 
 /// The number of a unit, from 0.
 using UnitIndex = std::uint64_t;
@@ -33,6 +36,10 @@ public:
 
     [[nodiscard]] virtual UnitIndex unit_count() const = 0;
 
+    /// One line that names the problem and the way it is cut. Two jobs with the same identity and
+    /// number of units must have the same units. Checkpoints, shards and ranks need it.
+    [[nodiscard]] virtual std::string identity() const;
+
     /// An estimate of the unit's cost, in a scale of the job's own.
     [[nodiscard]] virtual double work(UnitIndex /*unit*/) const { return 1; }
     /// The sum of `work` over all units, which may be too many to visit.
@@ -41,10 +48,13 @@ public:
     /// Whether the whole job takes too little time to be worth starting a thread.
     [[nodiscard]] virtual bool is_brief() const { return false; }
 
+    /// Whether the units must be started in the order of their numbers.
+    [[nodiscard]] virtual bool keeps_order() const { return false; }
+
     [[nodiscard]] virtual std::unique_ptr<UnitWorker> make_worker() const = 0;
 
-    /// Turns the sum over all units into the answer.
-    [[nodiscard]] virtual Count finish(Count sum) const { return sum; }
+    /// The answer is the sum over all units, divided by this.
+    [[nodiscard]] virtual unsigned divisor() const { return 1; }
 };
 
 /// Is told the fraction of the work done, from 0 to 1, by one thread at a time.
@@ -54,10 +64,17 @@ struct UnitOptions {
     int threads = 0;  ///< 0 means one for each core.
     Deadline deadline = Deadline();
     ProgressCallback progress;  ///< Called after each unit, so it should be cheap.
+    /// A file that keeps the finished units, and from which a later run resumes. Empty for none.
+    std::string checkpoint;
+    /// Shares the units among these ranks. Only rank 0 gets an answer and uses the checkpoint.
+    Cluster* cluster = nullptr;
 };
 
+/// The number of threads that `wanted` stands for: 0 means one for each core.
+[[nodiscard]] int thread_count(int wanted);
+
 /// Runs every unit and returns the job's answer, or nothing if the deadline passed first.
-/// The calling thread is one of the workers. An exception in any of them is rethrown here.
+/// An exception on any thread stops the others and is rethrown here.
 std::optional<Count> run_units(const UnitJob& job, const UnitOptions& options = {});
 
 }  // namespace bezzel

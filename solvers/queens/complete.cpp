@@ -1,5 +1,8 @@
 #include <utility>
 
+#include <fmt/core.h>
+
+#include <bezzel/solvers/parallel/fingerprint.hpp>
 #include <bezzel/solvers/queens/complete.hpp>
 #include <bezzel/solvers/queens/completion/explore.hpp>
 #include <bezzel/solvers/queens/completion/repair.hpp>
@@ -57,15 +60,34 @@ private:
 class CompletionJob final : public UnitJob {
 public:
     explicit CompletionJob(const Position& position)
-        : board_(Remainder(position)), parts_(split_search(board_, wanted_parts, nullptr)) {}
+        : position_(position),
+          board_(Remainder(position)),
+          parts_(split_search(board_, wanted_parts, nullptr)) {}
 
     [[nodiscard]] UnitIndex unit_count() const override { return parts_.size(); }
+    [[nodiscard]] std::string identity() const override {
+        Fingerprint print;
+        const auto add_squares = [&](const std::vector<Cell>& squares) {
+            print.add(squares.size());
+            for (const Cell square : squares) print.add(square.row, square.column);
+        };
+        add_squares(position_.placed);
+        add_squares(position_.blocked);
+        for (const int sum : position_.excluded_sums) print.add(0, sum);
+        for (const int difference : position_.excluded_differences) print.add(1, difference);
+        for (const Squares& part : parts_) {
+            print.add(part.size());
+            for (const FreeSquare& square : part) print.add(square.row(), square.column());
+        }
+        return fmt::format("queens {} from position {:016x}", position_.n, print.value());
+    }
     [[nodiscard]] std::unique_ptr<UnitWorker> make_worker() const override {
         return std::make_unique<CompletionWorker>(board_, parts_);
     }
 
 private:
     static constexpr std::size_t wanted_parts = 1024;
+    Position position_;
     FreeBoard board_;
     std::vector<Squares> parts_;
 };

@@ -52,7 +52,13 @@ public:
     [[nodiscard]] std::unique_ptr<UnitWorker> make_worker() const override {
         return std::make_unique<CountWorker>(n_, plan_);
     }
-    [[nodiscard]] Count finish(Count sum) const override { return turn_units_ > 0 ? sum / 8 : sum; }
+    [[nodiscard]] unsigned divisor() const override { return turn_units_ > 0 ? 8 : 1; }
+
+    // The last number must change whenever the units do, or an old checkpoint would be misread.
+    [[nodiscard]] std::string identity() const override {
+        return "queens " + std::to_string(n_) + (turn_units_ > 0 ? " unique" : "") +
+               " by colour split 1";
+    }
 
 private:
     static constexpr double brief_cycles = 1e5;

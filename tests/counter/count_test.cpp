@@ -86,7 +86,7 @@ TEST(QueensCount, UnitsAddUpInAnyOrder) {
             work += job->work(unit);
         }
     }
-    EXPECT_EQ(job->finish(sum), known_classes[16]);
+    EXPECT_EQ(sum / job->divisor(), known_classes[16]);
     EXPECT_NEAR(work / job->total_work(), 1, 1e-9);
 }
 

@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <map>
+#include <sstream>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <bezzel/cli/jobs/shard_result.hpp>
+#include <bezzel/csp/error.hpp>
+#include <bezzel/solvers/parallel/tally.hpp>
+
+namespace bezzel::cli {
+namespace {
+
+ShardResult shard_from(const nlohmann::json& result, const std::string& file) {
+    if (!result.contains("shard"))
+        throw Error(file +
+                    " is not the result of a shard: it was made without --shard, or was stopped "
+                    "before it began");
+    const nlohmann::json& fields = result.at("shard");
+    ShardResult shard{fields.at("index"),
+                      fields.at("of"),
+                      fields.at("job"),
+                      fields.at("units"),
+                      fields.at("divisor"),
+                      std::nullopt,
+                      file};
+    const bool is_finished = result.at("status") == "partial";
+    if (is_finished) shard.sum = parse_count(fields.at("sum").get<std::string>());
+    if (shard.index < 1 || shard.index > shard.count || shard.count > most_shards ||
+        shard.divisor == 0 || (is_finished && !shard.sum)) {
+        throw Error(file + " is damaged: its numbers make no sense");
+    }
+    return shard;
+}
+
+std::string count_described(const ShardResult& shard) {
+    return fmt::format("{}, {} units in {} shards{}", shard.job, shard.units, shard.count,
+                       shard.divisor == 1 ? "" : fmt::format(", over {}", shard.divisor));
+}
+
+/// The count that most of the results belong to is taken as the one that is meant.
+void require_one_count(const std::vector<ShardResult>& shards) {
+    std::map<std::string, int> votes;
+    for (const ShardResult& shard : shards) ++votes[count_described(shard)];
+    const auto popularity = [&](const ShardResult& shard) { return votes[count_described(shard)]; };
+    const ShardResult& usual = *std::ranges::max_element(shards, {}, popularity);
+    for (const ShardResult& shard : shards) {
+        if (count_described(shard) == count_described(usual)) continue;
+        throw Error(fmt::format("{} is foreign: it belongs to another count ({}) than {} ({})",
+                                shard.file, count_described(shard), usual.file,
+                                count_described(usual)));
+    }
+}
+
+/// Such as "3,7-9", which is also how Slurm's --array takes them.
+std::string numbers_in(const std::vector<Stretch>& gaps) {
+    std::vector<std::string> words;
+    for (const Stretch gap : gaps) {
+        words.push_back(gap.size() == 1 ? std::to_string(gap.end)
+                                        : fmt::format("{}-{}", gap.begin + 1, gap.end));
+    }
+    return fmt::format("{}", fmt::join(words, ","));
+}
+
+}  // namespace
+
+Answer shard_answer(const ShardResult& shard) {
+    Json fields = Json::object({{"index", shard.index},
+                                {"of", shard.count},
+                                {"job", shard.job},
+                                {"units", shard.units},
+                                {"divisor", shard.divisor}});
+    if (shard.sum) fields.set("sum", fmt::format("{}", *shard.sum));
+    Answer answer{.partial = shard.sum.has_value(), .details = Json::object({{"shard", fields}})};
+    if (shard.sum) {  // hours of work must not be lost for want of --json
+        answer.text = fmt::format(
+            "Shard {}/{} is finished. Give this output, and that of the others, to merge.\n{}\n",
+            shard.index, shard.count,
+            Json::object({{"status", "partial"}, {"shard", fields}}).text());
+    }
+    return answer;
+}
+
+std::vector<ShardResult> read_shard_results(const std::string& file, const std::string& text) {
+    std::vector<ShardResult> shards;
+    std::istringstream in(text);
+    try {
+        for (std::string other_output; (in >> std::ws).good();) {
+            if (in.peek() != '{') {
+                std::getline(in, other_output);
+                continue;
+            }
+            nlohmann::json result;
+            in >> result;
+            shards.push_back(shard_from(result, file));
+        }
+    } catch (const nlohmann::json::exception&) {
+        throw Error(file + " is damaged or cut short: it is not the JSON that a shard writes");
+    }
+    if (shards.empty()) throw Error(file + " holds no result; its shard may be unfinished");
+    return shards;
+}
+
+Count merge_shards(const std::vector<ShardResult>& shards) {
+    if (shards.empty()) throw Error("there is no shard to merge");
+    require_one_count(shards);
+    const ShardResult& first = shards.front();
+    std::map<std::int64_t, std::string> file_of;
+    Tally tally;
+    for (const ShardResult& shard : shards) {
+        const std::string name = fmt::format("shard {}/{}", shard.index, shard.count);
+        if (!shard.sum) throw Error(fmt::format("{} in {} is unfinished", name, shard.file));
+        if (const auto [entry, is_new] = file_of.try_emplace(shard.index, shard.file); !is_new) {
+            throw Error(
+                fmt::format("{} is repeated, in {} and in {}", name, entry->second, shard.file));
+        }
+        const auto index = static_cast<UnitIndex>(shard.index);
+        tally.add({index - 1, index}, *shard.sum);
+    }
+    if (const auto lacking = first.count - std::ssize(file_of); lacking > 0) {
+        throw Error(fmt::format("{} {} of {} {} missing", lacking == 1 ? "shard" : "shards",
+                                numbers_in(tally.missing(first.count)), first.count,
+                                lacking == 1 ? "is" : "are"));
+    }
+    if (tally.sum() % first.divisor != 0)
+        throw Error("the shards do not add up to a whole count, so one is damaged");
+    return tally.sum() / first.divisor;
+}
+
+}  // namespace bezzel::cli
