@@ -168,10 +168,4 @@ std::optional<Solver> solver_named(std::string_view name) {
     return std::nullopt;
 }
 
-bool is_textbook(Solver solver) {
-    constexpr std::array textbook{Solver::bt,  Solver::bj,  Solver::cbj,  Solver::fc,
-                                  Solver::mac, Solver::ac3, Solver::tree, Solver::min_conflicts};
-    return std::find(textbook.begin(), textbook.end(), solver) != textbook.end();
-}
-
 }  // namespace bezzel::cli

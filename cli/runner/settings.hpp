@@ -10,6 +10,7 @@
 #include <bezzel/cli/runner/command.hpp>
 #include <bezzel/cli/runner/rows.hpp>
 #include <bezzel/csp/collector.hpp>
+#include <bezzel/solvers/backtracking/textbook.hpp>
 
 namespace bezzel::cli {
 
@@ -29,6 +30,6 @@ struct Settings {
 
 /// The general solver that has this name on the command line.
 [[nodiscard]] std::optional<Solver> solver_named(std::string_view name);
-[[nodiscard]] bool is_textbook(Solver solver);
+using textbook::is_textbook;
 
 }  // namespace bezzel::cli
