@@ -71,7 +71,7 @@ private:
             if (solved && !own) break;
             const int first_event = static_cast<int>(store.trail().size());
             const bool consistent = engine_.decide(branch);
-            if (store.learning() && checks_left_ > 0) check_reasons(first_event, consistent);
+            if (store.learning()) check_reasons(first_event, consistent);
             if (consistent && explore()) solved = true;
             store.backtrack_to(store.level() - 1);
         }
@@ -95,6 +95,7 @@ private:
 
     /// A position at the end of the trail stands for the conflict.
     void check_reason(int position, Atom wanted) {
+        if (checks_left_ <= 0) return;
         std::vector<Atom> atoms;
         Reason reason(atoms);
         if (position == std::ssize(engine_.store().trail())) {
