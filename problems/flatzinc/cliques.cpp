@@ -23,9 +23,11 @@ public:
 
     void mark_covered(const Vars& clique) {
         for (std::size_t i = 0; i < clique.size() && steps_left_ > 0; ++i) {
-            if (clique[i].index() >= std::ssize(arcs_) || arcs_[clique[i].index()].empty()) continue;
+            if (clique[i].index() >= std::ssize(arcs_) || arcs_[clique[i].index()].empty())
+                continue;
             for (std::size_t j = 0; j < i; ++j) {
-                for (const Arc& arc : between(clique[i], clique[j])) cover_.covered[arc.edge] = true;
+                for (const Arc& arc : between(clique[i], clique[j]))
+                    cover_.covered[arc.edge] = true;
             }
         }
     }
@@ -68,8 +70,11 @@ private:
     std::span<const Arc> between(Var a, Var b) {
         --steps_left_;
         if (a.is_negated()) return {};
-        const auto found = std::ranges::equal_range(arcs_[a.index()], key(a, b), {}, &Arc::key);
-        return {found.begin(), found.end()};
+        const std::vector<Arc>& arcs = arcs_[a.index()];
+        const auto first = std::ranges::lower_bound(arcs, key(a, b), {}, &Arc::key);
+        auto last = first;
+        while (last != arcs.end() && last->key == key(a, b)) ++last;
+        return {first, last};
     }
     bool adjacent(Var a, Var b) {
         const std::span<const Arc> arcs = between(a, b);
@@ -80,7 +85,8 @@ private:
         Vars found;
         for (const Arc& arc : arcs_[x.index()]) {
             const auto [near, side, far] = arc.key;
-            if (near == x.offset - slide(x) && usable(arc)) found.emplace_back(side, far + slide(x));
+            if (near == x.offset - slide(x) && usable(arc))
+                found.emplace_back(side, far + slide(x));
         }
         steps_left_ -= std::ssize(arcs_[x.index()]) / 8;
         return found;
