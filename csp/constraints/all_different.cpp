@@ -21,7 +21,7 @@ public:
             engine.react_to(*this, vars_[i], On::fixed, i);
             order_.push_back(i);
         }
-        place_ = order_;
+        place_ = in_range_ = order_;
     }
 
     bool propagate(Store& store) override {
@@ -49,7 +49,13 @@ private:
 
         const Value taken = store.value(vars_[i]);
         if (taken == shared_) return true;
+        std::size_t count = 0;  // a first pass without branches finds whose range holds the value
         for (const int other : std::span(order_).first(open_)) {
+            const Var x = vars_[other];
+            in_range_[count] = other;
+            count += ((taken - store.min(x)) | (store.max(x) - taken)) >= 0 ? 1 : 0;
+        }
+        for (const int other : std::span(in_range_).first(count)) {
             if (!store.remove(vars_[other], taken, Lazy{static_cast<std::uint64_t>(i)}))
                 return false;
         }
@@ -60,6 +66,7 @@ private:
     std::optional<Value> shared_;
     std::vector<int> order_, place_;  // the first `open_` in this order have not taken a value yet
     std::size_t open_;
+    std::vector<int> in_range_;
 };
 
 /// With no more values than variables, every value must go to somebody.

@@ -54,6 +54,19 @@ private:
         return !store.fixed(vars_[i]) || store.assign(partner(i, v), position(i), vars_[i] == v);
     }
 
+    /// Most losses are echoes of the partner's own. Sifting them out takes no branches.
+    [[nodiscard]] std::uint64_t news_among(std::uint64_t lost, int i, Value word) const {
+        const auto at = static_cast<std::size_t>(position(i));
+        const std::uint64_t* partners =
+            &known_[((i < size_ ? size_ : 0) + 64 * word) * words_ + at / 64];
+        std::uint64_t news = 0;
+        for (; lost != 0; lost &= lost - 1) {
+            const int bit = std::countr_zero(lost);
+            news |= (partners[bit * words_] >> at % 64 & 1) << bit;
+        }
+        return news;
+    }
+
     /// Passes on what variable `i` has lost in the words that hold `first` to `last`.
     bool pass_losses(Store& store, int i, Value first, Value last) {
         const Var x = vars_[i];
@@ -63,7 +76,7 @@ private:
             if (lost == 0) continue;
             store.set(known, known ^ lost);
             if (!pass_value(store, i)) return false;
-            for (; lost != 0; lost &= lost - 1) {
+            for (lost = news_among(lost, i, word); lost != 0; lost &= lost - 1) {
                 const Value v = 64 * word + std::countr_zero(lost);
                 if (!store.remove(partner(i, v), position(i), x != v)) return false;
             }
