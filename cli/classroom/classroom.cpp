@@ -1,3 +1,6 @@
+#include <filesystem>
+#include <fstream>
+
 #include <fmt/format.h>
 
 #include <bezzel/cli/classroom/classroom.hpp>
@@ -13,15 +16,19 @@
 namespace bezzel::cli {
 namespace {
 
-/// Returns the graph if it is meant for standard output.
-std::optional<std::string> write_graphviz(const Session& session, const Model& model,
-                                          const std::string& path) {
+/// Returns the graph if it is meant for standard output. It replaces only an earlier graph.
+std::optional<std::string> write_graphviz(const Model& model, const std::string& path) {
     OutputFile file(path);
-    for (const std::string& input : session.arguments().operands()) {
-        if (file.is(input)) throw Error(path + " is an input and would be overwritten");
+    std::string graph = ConstraintGraph(model).graphviz();
+    if (file.is_standard_output()) return graph;
+    std::error_code unreadable;
+    std::ifstream old;
+    if (std::filesystem::is_regular_file(path, unreadable)) old.open(path);
+    if (std::string line; std::getline(old, line) && !graph.starts_with(line + '\n')) {
+        throw Error(path +
+                    " is not a constraint graph and would be overwritten; choose another name");
     }
-    if (file.is_standard_output()) return ConstraintGraph(model).graphviz();
-    file.write(ConstraintGraph(model).graphviz());
+    file.write(graph);
     file.commit();
     return std::nullopt;
 }
@@ -122,7 +129,7 @@ Answer watch_search(Session& session, const Problem& problem,
         return answer;
     }
     if (const auto path = arguments.text("graphviz")) {
-        if (auto graph = write_graphviz(session, problem.model, *path)) {
+        if (auto graph = write_graphviz(problem.model, *path)) {
             arguments.refuse_together("graphviz", {"json", "trace", "html", "output"});
             return {.text = std::move(graph), .exit_status = 0};
         }

@@ -106,7 +106,8 @@ std::string Teller::sentence(const Step& step) {
         case Step::Kind::start:
             for (const auto& [x, value] : step.given) values_[x.index()] = value;
             return opening(step);
-        case Step::Kind::prune: return "revising arcs";
+        case Step::Kind::prune:
+            return step.removed.empty() ? "every arc is consistent" : "revising arcs";
         case Step::Kind::reject: return rejection(step);
         case Step::Kind::assign:
             values_[step.var.index()] = step.value;

@@ -35,7 +35,7 @@ void Trace::hear(const Step& step) {
     }
 
     const std::string sentence = teller_.sentence(step);
-    if (step.kind != Step::Kind::prune) add_line(step.depth, sentence);
+    if (step.kind != Step::Kind::prune || step.removed.empty()) add_line(step.depth, sentence);
     const int below = is_assignment ? step.depth + 1 : step.depth;
     for (const Loss& loss : teller_.losses(step)) add_line(below, teller_.sentence(loss));
     if (step.emptied) {

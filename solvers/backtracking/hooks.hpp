@@ -53,7 +53,7 @@ struct Removal {
 struct Step {
     enum class Kind {
         start,     ///< Constraints on one variable, or on one and some `given`, `removed` values.
-        prune,     ///< Arc consistency `removed` values before any assignment.
+        prune,     ///< Arc consistency `removed` values before any assignment; none at its end.
         reject,    ///< `var = value` is tried, and fails for `cause`.
         assign,    ///< `var = value` is tried and fits. Looking ahead `removed` values.
         dead_end,  ///< `var` has no value left to try, so the search returns to `back_to`.

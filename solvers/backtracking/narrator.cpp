@@ -63,6 +63,8 @@ void Narrator::prune(std::size_t first) {
     tell(pruned);
 }
 
+void Narrator::settle() { tell(step(Step::Kind::prune)); }
+
 void Narrator::reject(int x, int value, int edge) {
     Step rejected = step(Step::Kind::reject);
     rejected.var = state_.model().var(x);

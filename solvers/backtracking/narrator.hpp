@@ -14,6 +14,8 @@ public:
     void start();
     /// Tells the prunings from position `first` on, if there are any.
     void prune(std::size_t first);
+    /// Tells that AC-3 has nothing more to remove.
+    void settle();
     /// `edge` is `nobody` if the value would not improve the objective.
     void reject(int x, int value, int edge);
     /// Tells the latest assignment, and the prunings from position `first` on.

@@ -58,6 +58,7 @@ bool establish_arc_consistency(State& state, const Options& options) {
         consistent = arcs.revise_next();
         narrator.prune(first_pruning);
     }
+    if (consistent) narrator.settle();
     return consistent;
 }
 

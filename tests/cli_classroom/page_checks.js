@@ -51,7 +51,7 @@
       expect("cells", count(".cell"), 81);
       expect("givens", text("text.given"), "5");
       expect("struck out", count(".pencil.lost"), count(".domain .lost"));
-      expect("reason", text(".why").includes("(row 1)"), true);
+      expect("reason", text(".why").includes("by row 1"), true);
       expect("notice", text(".notice").includes("cut after 20 steps"), true);
     },
     graph() {

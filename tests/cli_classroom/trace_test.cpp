@@ -69,6 +69,9 @@ TEST(Graphviz, NeverReplacesAnInput) {
         "printf '%081d\\n' 0 > in.txt; bezzel sudoku in.txt --graphviz ./in.txt; echo $?; wc -c < "
         "in.txt");
     EXPECT_EQ(ran.out, "2\n82\n");
+    EXPECT_EQ(
+        shell("zebra --graphviz g.dot && australia --graphviz g.dot && grep -q NSW g.dot").status,
+        0);
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ function domainRow({ step, standings }, x) {
   // The step's own sentence names the assignment, so the constraint's name is enough.
   /** @param {Loss} loss */
   const reason = ({ other, constraint, why }) =>
-    (other >= 0 && other === step.variable && constraint) || why;
+    other >= 0 && other === step.variable && constraint ? `by ${constraint}` : why;
   const reasons = new Set(step.losses.filter((loss) => loss.variable === x).map(reason));
   const why = html("span", "why", [...reasons].join("; "));
   const classes = `domain ${roleOf(step, x)} ${value >= 0 ? "settled" : ""}`;
@@ -149,7 +149,7 @@ class Stage {
     );
     const kind = step.emptied >= 0 ? "reject" : step.kind;
     const ending =
-      at === last && !run.cut ? [html("em", "", `finished in ${grouped(last)} steps`)] : [];
+      at === last && !run.cut ? [html("em", "", `finished at step ${grouped(last)}`)] : [];
     this.saying.className = `saying ${kind}`;
     this.saying.replaceChildren(
       html("span", "sign", SIGNS[kind]),

@@ -70,11 +70,11 @@ function drawTree(run, at, width, height) {
   const rowHeight = (height - 2.4 * em) / Math.max(deepest, 1);
   const named = rowHeight >= 0.8 * em;
   const nameLength = Math.max(...data.variables.map(({ name }) => name.length), 0);
-  const left = named ? (0.8 + 0.42 * Math.min(nameLength, 12)) * em : em / 2;
-  const pitch = Math.min(3 * em, (width - left - em / 2) / leaves);
+  const right = width - (named ? 1 + 0.45 * Math.min(nameLength, 12) : 0.5) * em;
+  const pitch = Math.min(3 * em, (right - em / 2) / leaves);
   const radius = Math.max(1.2, Math.min(0.8 * em, 0.45 * pitch, 0.38 * rowHeight));
   /** @param {TreeNode} node */
-  const xOf = (node) => (left + width - em / 2) / 2 + pitch * (node.column - (leaves - 1) / 2);
+  const xOf = (node) => (right + em / 2) / 2 + pitch * (node.column - (leaves - 1) / 2);
   /** @param {TreeNode} node */
   const yOf = (node) => 0.7 * em + rowHeight * node.depth;
   /** @type {(from: TreeNode, to: TreeNode) => string} */
@@ -106,9 +106,17 @@ function drawTree(run, at, width, height) {
       centredText(x, y, radius * Math.min(1.25, 2.8 / text.length), isTaken ? "inverse" : "", text),
     );
   }
+  // Other branches may have taken the variables in another order, so only the path is named.
   for (const node of named ? path.slice(1) : []) {
-    tree.append(svg("path", { d: `M${left} ${yOf(node)}H${width}`, class: "rule" }));
-    const attributes = { x: 0, y: yOf(node) + 0.25 * em, "font-size": 0.75 * em, class: "faint" };
+    tree.append(
+      svg("path", { d: `M${xOf(node)} ${yOf(node)}H${right + 0.3 * em}`, class: "rule" }),
+    );
+    const attributes = {
+      x: right + 0.6 * em,
+      y: yOf(node) + 0.25 * em,
+      "font-size": 0.75 * em,
+      class: "faint",
+    };
     tree.append(svg("text", attributes, node.name.slice(0, 12)));
   }
   for (const [name, d] of Object.entries(paths)) tree.append(svg("path", { d, class: name }));
