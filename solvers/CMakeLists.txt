@@ -8,4 +8,7 @@ find_package(MPI QUIET COMPONENTS CXX)
 if(MPI_CXX_FOUND)
   target_include_directories(bezzel_solvers SYSTEM PRIVATE ${MPI_CXX_INCLUDE_DIRS})
   target_link_libraries(bezzel_solvers PRIVATE ${CMAKE_DL_LIBS})
+else()
+  # Installing Open MPI later makes the next build look again.
+  file(GLOB mpi_wrapper CONFIGURE_DEPENDS /usr/bin/mpicxx)
 endif()

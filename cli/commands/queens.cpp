@@ -74,8 +74,9 @@ Answer compare_with_page(Session& session, const std::vector<Request>& requests)
 /// `auto` takes the fast path, unless an option speaks of what only the general solvers do.
 std::string choose_solver(const Session& session, const Request& request) {
     const Arguments& arguments = session.arguments();
-    const bool needs_general = (session.needs_extension() && !is_long_count(session)) || arguments.has("var-order") ||
-                               arguments.has("value-order") || arguments.has("inference");
+    const bool needs_general = (session.needs_extension() && !is_long_count(session)) ||
+                               arguments.has("var-order") || arguments.has("value-order") ||
+                               arguments.has("inference");
     const bool replayed = arguments.has("html") && request.puzzle.n <= widest_to_replay &&
                           !request.random && !request.unique && !is_long_count(session);
     std::string solver =

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <bezzel/csp/error.hpp>
-#include <bezzel/csp/random.hpp>
 #include <bezzel/solvers/parallel/shard.hpp>
 
 namespace bezzel {
@@ -41,8 +40,7 @@ Shard::Shard(const UnitJob& whole, std::uint64_t index, std::uint64_t count)
 
 UnitIndex Shard::in_whole(UnitIndex unit) const {
     const UnitIndex round = unit / run_length_;
-    const std::uint64_t seat = (index_ + Random(round).below(count_)) % count_;
-    return (round * count_ + seat) * run_length_ + unit % run_length_;
+    return (round * count_ + index_ - 1) * run_length_ + unit % run_length_;
 }
 
 std::string Shard::identity() const {

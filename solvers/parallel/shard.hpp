@@ -1,8 +1,7 @@
 // A shard is a fixed share of a job's units, for processes that cannot talk to each other.
 //
-// The units are dealt out like cards, so that costs even out with no need to know them. They go in
-// runs, since a worker is fastest on consecutive units, and each round starts at a different shard,
-// so that no pattern in the costs can fall in step with the deal.
+// The units are dealt out like cards, so that costs even out with no need to know them. In a
+// large job they go in runs, since a worker is fastest on consecutive units.
 
 #pragma once
 
