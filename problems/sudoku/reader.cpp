@@ -59,8 +59,21 @@ bool is_title(std::string_view line) {
         const auto byte = static_cast<unsigned char>(c);
         return (byte > 127 || std::isalpha(byte) != 0) && !is_cell_mark(c);
     };
+    // A spreadsheet's row with a word in one cell is a mistake, and must not pass as a title.
+    const auto is_clue = [](std::string_view field) {
+        return field.size() == 1 && is_digit(field[0]);
+    };
+    if (std::ranges::count_if(io::split(line, ",;"), is_clue) >= 2) return false;
     return std::ranges::count_if(line, is_letter) >= 3 ||
            (!line.empty() && line.size() < 7 && std::ranges::all_of(line, is_digit));
+}
+
+/// A table with gaps is often saved with its numbers as 7.0.
+std::optional<std::uint8_t> cell_in_field(std::string_view field) {
+    if (field.empty()) return 0;
+    if (field.size() == 1 && is_cell_mark(field[0])) return digit_of(field[0]);
+    const bool has_point = field.size() == 3 && field.ends_with(".0") && is_digit(field[0]);
+    return has_point ? std::optional(digit_of(field[0])) : std::nullopt;
 }
 
 /// A spreadsheet's row, in which an empty field is an empty cell. Nothing if it is no such row.
@@ -70,10 +83,9 @@ std::optional<Cells> cells_between_separators(std::string_view line) {
         Cells cells;
         for (std::size_t start = 0, end = 0; start <= line.size(); start = end + 1) {
             end = std::min(line.find(separator, start), line.size());
-            const std::string_view field = io::trim(line.substr(start, end - start));
-            if (field.size() > 1 || (field.size() == 1 && !is_cell_mark(field[0])))
-                return std::nullopt;
-            cells.push_back(field.empty() ? 0 : digit_of(field[0]));
+            const auto cell = cell_in_field(io::trim(line.substr(start, end - start)));
+            if (!cell) return std::nullopt;
+            cells.push_back(*cell);
         }
         if (separator == '|' && cells.size() == side + 2 && cells[0] == 0)
             cells.erase(cells.begin());
@@ -175,7 +187,7 @@ PuzzleFile read_puzzles(const std::string& file, std::string text) {
     GridRows rows;
     // The reader trims its lines, but tabs at either end of one stand for empty cells.
     std::ranges::replace(text, '\t', ';');
-    for (io::TextReader in(file, std::move(text), "#%/"); in.next_line();) {
+    for (io::TextReader in(file, std::move(text), "#%/`"); in.next_line();) {
         read_line(in.rest_of_line(), in.location(), rows, read);
     }
     rows.finish(read);

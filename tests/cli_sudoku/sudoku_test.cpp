@@ -49,6 +49,7 @@ TEST(SudokuReader, ReadsEveryFormOfOnePuzzleAlike) {
              "+---+---+\n" + replaced(replaced(picture, '|', "│"), '-', "─") + "+---+---+\n",
              "Grid 01\n" + as_sheet(puzzle_line, "", "0"),
              as_sheet(puzzle_line, "\t", ""),
+             replaced(as_sheet(puzzle_line, ",", ""), '7', "7.0"),
              "| " + replaced(as_sheet(puzzle_line, " | ", " "), '\n', " |\n| "),
              "[[" + replaced(as_sheet(puzzle_line, ", ", "\".\""), '\n', "],\n[") + "]",
              "My puzzle,,,,,,,,\n,,,,,,,,\n" + as_sheet(puzzle_line, ",", "") + ",,,,,,,,\n",
@@ -82,6 +83,7 @@ TEST(SudokuReader, NamesTheLineOfAMistake) {
               "f:2: a grid needs 9 rows, and there are 2 from here on");
     EXPECT_EQ(error("1234 5678"),
               "f:1: this line has 8 cells; a row needs 9, and a whole puzzle 81");
+    EXPECT_TRUE(error("1,2,#VALUE!,,,,,,").starts_with("f:1: expected digits"));
     EXPECT_TRUE(error("just words").starts_with("f: found no puzzle"));
 }
 
