@@ -78,7 +78,7 @@ struct Global {
         maximum,        ///< {result}, the operands.
         machine,        ///< Starts, durations, presences.
         count,          ///< {result}, {value}, the variables.
-        all_different,  ///< The variables.
+        all_different,  ///< Variables that differ, whatever else the global says.
     };
 
     Lists lists;

@@ -46,12 +46,14 @@ void distinct_except(const Call& call) {
 
 template <Constraint (*Make)(Vars)>
 void tour(const Call& call) {
-    call.global({indices(call, 0)}, [](const Lists& v) { return Make(v[0]); });
+    call.global(
+        {indices(call, 0)}, [](const Lists& v) { return Make(v[0]); }, Global::Kind::all_different);
 }
 
 void inverse_lists(const Call& call) {
-    call.global({indices(call, 0), indices(call, 2)},
-                [](const Lists& v) { return inverse(v[0], v[1]); });
+    call.global(
+        {indices(call, 0), indices(call, 2)}, [](const Lists& v) { return inverse(v[0], v[1]); },
+        Global::Kind::all_different);
 }
 
 template <Constraint (*Make)(Var, Vars)>
@@ -73,9 +75,8 @@ void count(const Call& call) {
 
 void cardinality(const Call& call) {
     const std::vector<Value> values = call[1].integers();
-    call.global(
-        {call.vars(2, values.size()), call.vars(0)},
-        [values](const Lists& v) { return global_cardinality(v[1], values, v[0]); });
+    call.global({call.vars(2, values.size()), call.vars(0)},
+                [values](const Lists& v) { return global_cardinality(v[1], values, v[0]); });
 }
 
 void cardinality_between(const Call& call) {

@@ -6,6 +6,7 @@
 #include <bezzel/problems/flatzinc/objective.hpp>
 #include <bezzel/problems/flatzinc/recognise.hpp>
 #include <bezzel/problems/flatzinc/simplify.hpp>
+#include <bezzel/problems/flatzinc/surrogate.hpp>
 #include <bezzel/problems/flatzinc/usage.hpp>
 
 namespace bezzel::flatzinc {
@@ -14,14 +15,23 @@ namespace {
 
 Vars visible_variables(const Program& program, const SearchPlan& plan) {
     Vars visible{program.solve.objective};
-    const auto add = [&](const Vars& vars) { visible.insert(visible.end(), vars.begin(), vars.end()); };
+    const auto add = [&](const Vars& vars) {
+        visible.insert(visible.end(), vars.begin(), vars.end());
+    };
     for (const Output& output : program.outputs) add(output.vars);
     for (const Phase& phase : plan.phases) add(phase.vars);
     for (const Hint& hint : plan.hints) visible.push_back(hint.var);
     return visible;
 }
 
-void run_presolve(Draft& draft, Presolve presolve) {
+/// What is to be minimised, if anything.
+std::optional<Var> cost_of(const SolveItem& solve, Draft& draft) {
+    if (solve.aim == SolveItem::Aim::satisfy) return std::nullopt;
+    const bool maximize = solve.aim == SolveItem::Aim::maximize;
+    return draft.variables.resolve(maximize ? -solve.objective : solve.objective);
+}
+
+void run_presolve(Draft& draft, const SolveItem& solve, Presolve presolve) {
     simplify(draft, presolve == Presolve::full ? Tighten::all_bounds : Tighten::infinite_bounds);
     if (draft.variables.failed()) return;
     use_atoms(draft);
@@ -31,6 +41,7 @@ void run_presolve(Draft& draft, Presolve presolve) {
     recognise_machines(draft);
     recognise_all_different(draft);
     recognise_cardinality(draft);
+    add_surrogate_row(draft, cost_of(solve, draft));
     strengthen_index_sums(draft);
 }
 
@@ -61,7 +72,8 @@ public:
         for (int i = 1; i < draft_.variables.count(); ++i) {
             const Var x(2 * i, 0);
             if (usage.of(x) == 0) continue;
-            images_[i] = model_.int_var(made_finite(draft_.variables.domain(x)), std::move(names[i]));
+            images_[i] =
+                model_.int_var(made_finite(draft_.variables.domain(x)), std::move(names[i]));
         }
     }
 
@@ -136,12 +148,11 @@ private:
 };
 
 void add_objective(const SolveItem& solve, Draft& draft, Builder& builder, Instance& instance) {
-    if (solve.aim == SolveItem::Aim::satisfy) return;
-    const bool maximize = solve.aim == SolveItem::Aim::maximize;
-    const Var cost = draft.variables.resolve(maximize ? -solve.objective : solve.objective);
-    instance.model.set_objective(
-        {builder.image(cost), maximize, builder.image(cost_terms(draft, cost))});
-    instance.ray = ray_model(draft, cost);
+    const std::optional<Var> cost = cost_of(solve, draft);
+    if (!cost) return;
+    instance.model.set_objective({builder.image(*cost), solve.aim == SolveItem::Aim::maximize,
+                                  builder.image(cost_terms(draft, *cost))});
+    instance.ray = ray_model(draft, *cost);
 }
 
 }  // namespace
@@ -151,7 +162,7 @@ Instance translate(const Program& program, Presolve presolve) {
     Draft draft = make_draft(program);
     draft.visible = visible_variables(program, plan);
     try {
-        run_presolve(draft, presolve);
+        run_presolve(draft, program.solve, presolve);
     } catch (const Error& error) {
         blame(program, nullptr, error);
     }

@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <bezzel/csp/engine.hpp>
+
 #include "reading.hpp"
 
 namespace bezzel::test {
@@ -91,6 +93,18 @@ TEST(FlatZincPresolve, TheObjectiveIsSpeltOut) {
     }
     EXPECT_EQ(weights, (std::map<std::string, Value>{{"x0", -2}, {"x1", -2}, {"x2", -3}}));
     EXPECT_EQ(solve(instance.model).objective, 39);
+}
+
+TEST(FlatZincPresolve, ASurrogateRowGivesTheBoundOfTheRelaxation) {
+    const flatzinc::Instance instance = read(variables(3, 10) + R"(
+        var 0..999: profit;
+        constraint int_lin_le([3, 1, 2], [x0, x1, x2], 30);
+        constraint int_lin_le([1, 3, 2], [x0, x1, x2], 30);
+        constraint int_lin_eq([5, 5, 4, -1], [x0, x1, x2, profit], 0);
+        solve maximize profit;)");
+    Engine engine(instance.model);
+    ASSERT_TRUE(engine.propagate());
+    EXPECT_EQ(engine.store().min(engine.cost()), -75);
 }
 
 TEST(FlatZincPresolve, IntegersWithoutBoundsReachPast32Bits) {

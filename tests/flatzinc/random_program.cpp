@@ -89,6 +89,10 @@ const std::vector<Definition>& definitions() {
          [](A a) { return !a[1].empty() && std::ranges::max(a[1]) == a[0][0]; }},
         {"array_int_minimum", "iI",
          [](A a) { return !a[1].empty() && std::ranges::min(a[1]) == a[0][0]; }},
+        {"bezzel_all_different", "I",
+         [](A a) {
+             return std::ranges::all_of(a[0], [&](V v) { return occurrences(a[0], v) == 1; });
+         }},
         {"bezzel_count", "Iii", [](A a) { return occurrences(a[0], a[1][0]) == a[2][0]; }},
     };
     return all;
@@ -273,6 +277,32 @@ void post_counts(Writer& w, const Operands& xs) {
     }
 }
 
+/// Tight sums over choices, their look-ups and their comparisons, which a surrogate row combines.
+void post_knapsacks(Writer& w, const Operands& xs) {
+    Operands items{xs[0], xs[1]};
+    for (const Operand x : {xs[1], xs[2]}) {
+        Operands cells;
+        for (int i = 0; i < 4; ++i) cells.push_back({w.between(0, 3)});
+        items.push_back(w.new_integer(0, 3, false));
+        w.post("array_int_element", "", {{x}, cells, {items.back()}});
+        items.push_back(w.new_boolean(false));
+        w.post(w.one_in(2) ? "int_ne" : "int_le", "_reif",
+               {{x}, {{w.between(1, 3)}}, {items.back()}});
+    }
+    if (w.one_in(2)) w.post("bezzel_all_different", "", {{xs[1], xs[2]}});
+    for (int row = 0; row < 3; ++row) {
+        Operands weights;
+        Value middle = 0;
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            weights.push_back({w.between(-4, 4)});
+            middle += weights.back().constant;
+        }
+        const bool equation = row == 0 && w.one_in(2);
+        w.post(equation ? "int_lin_eq" : "int_lin_le", "",
+               {weights, items, {{middle + w.between(-1, 4)}}});
+    }
+}
+
 void post_wide_membership(Writer& w, const Operands& /*xs*/) {
     const Operand x = w.new_integer(0, 50, true);
     Operands values;
@@ -299,8 +329,8 @@ RandomProgram random_builtins(std::uint64_t seed) {
 RandomProgram random_patterns(std::uint64_t seed) {
     Writer w(seed);
     const auto post = w.pick<void (*)(Writer&, const Operands&)>(
-        {post_machine, post_machine, post_differences, post_lookup, post_counts,
-         post_wide_membership});
+        {post_machine, post_machine, post_knapsacks, post_knapsacks, post_differences, post_lookup,
+         post_counts, post_wide_membership});
     Operands xs;
     for (int i = 0; i < (post == post_differences       ? 4
                          : post == post_wide_membership ? 1
