@@ -29,7 +29,8 @@ Clause* Clauses::add(const Store& store, std::span<const Atom> atoms) {
         std::uninitialized_copy(atoms.begin(), atoms.end(), clause->atoms().begin());
         clauses_.emplace_back(clause);
     }
-    tables_.resize(4 * static_cast<std::size_t>(store.variable_count()));
+    watched_.resize(store.variable_count());
+    tables_.resize(4 * watched_.size());
     watch(store, atoms[0], atoms[1], clause);
     watch(store, atoms[1], atoms[0], clause);
     return clause;
@@ -40,6 +41,7 @@ void Clauses::watch(const Store& store, Atom atom, Atom blocker, Clause* clause)
     Table& table = tables_[table_of(trigger.side, trigger.op)];
     if (table.first_list < 0) {
         constexpr Value most_lists = 64;
+        watched_[trigger.index()] = 1;
         const Var x(trigger.side, 0);
         table.base = store.root_min(x) + (trigger.is_bound() ? 1 : 0);
         const Value span = std::max<Value>(store.root_max(x) - table.base, 0);
@@ -60,14 +62,17 @@ inline bool Clauses::visit(Store& store, int side, Atom::Op op, Interval thresho
         if (!lists_[list].empty())
             consistent = visit_list(store, lists_[list], {0, side, op}, thresholds);
     }
-    for (const Move& move : moved_) watch(store, move.atom, move.blocker, move.clause);
-    moved_.clear();
     return consistent;
 }
 
 bool Clauses::wake(Store& store, const Event& event) {
     using enum Atom::Op;
     const Value value = event.value;
+    if (store.two_valued(event.side >> 1)) {  // the most common case has one list at most
+        const int list = tables_[table_of(event.side, at_least)].first_list;
+        return list < 0 || lists_[list].empty() ||
+               visit_list(store, lists_[list], {0, event.side}, {value, value});
+    }
     if (event.kind == Event::Kind::fixed) return visit(store, event.side, equal, {value, value});
     if (event.kind == Event::Kind::hole) return visit(store, event.side, not_equal, {value, value});
     const Interval passed =
@@ -79,6 +84,7 @@ bool Clauses::wake(Store& store, const Event& event) {
 bool Clauses::visit_list(Store& store, std::vector<Watch>& list, Atom trigger,
                          Interval thresholds) {
     bool consistent = true;
+    store.spend(1 + list.size() / 3);
     auto kept = list.begin();
     auto next = list.begin();
     for (const auto end = list.end(); consistent && next != end; ++next) {
@@ -102,6 +108,8 @@ bool Clauses::visit_list(Store& store, std::vector<Watch>& list, Atom trigger,
         }
     }
     list.erase(kept, next);
+    for (const Move& move : moved_) watch(store, move.atom, move.blocker, move.clause);
+    moved_.clear();
     return consistent;
 }
 

@@ -38,7 +38,8 @@ public:
 
     /// Visits the clauses whose watched atom `event` has made false.
     [[nodiscard]] bool propagate(Store& store, const Event& event) {
-        return static_cast<std::size_t>(event.side) >= tables_.size() / 2 || wake(store, event);
+        const auto index = static_cast<std::size_t>(event.side >> 1);
+        return index >= watched_.size() || watched_[index] == 0 || wake(store, event);
     }
 
     /// Frees the clauses marked `erased`, none of which may be the cause of a current event.
@@ -79,7 +80,8 @@ private:
     bool visit_list(Store& store, std::vector<Watch>& list, Atom trigger, Interval thresholds);
     void watch(const Store& store, Atom atom, Atom blocker, Clause* clause);
 
-    std::vector<Table> tables_;  // four a variable: its two sides, ==, and !=
+    std::vector<Table> tables_;          // four a variable: its two sides, ==, and !=
+    std::vector<std::uint8_t> watched_;  // by variable: has it any table?
     std::vector<std::vector<Watch>> lists_;
     std::vector<std::unique_ptr<Clause, Free>> clauses_;
     std::vector<Move> moved_;  // new watches, held back while a list is being visited

@@ -87,8 +87,9 @@ public:
     [[nodiscard]] std::span<const int> watched_by(int source) const {
         return propagators_[source]->watched_;
     }
-    /// A measure of effort that does not depend on the clock: events plus propagator runs.
-    [[nodiscard]] std::uint64_t work() const { return work_; }
+    [[nodiscard]] std::uint64_t work() const { return store_.work(); }
+    /// Events plus propagator runs.
+    [[nodiscard]] std::uint64_t propagations() const { return propagations_; }
 
 private:
     static constexpr int wake_tag = -1, guard_tag = -2;
@@ -107,6 +108,7 @@ private:
     void schedule(Propagator& propagator);
     Propagator* next_propagator();
     bool announce(Event event);
+    bool step(std::uint64_t work);
     bool run_to_fixpoint();
     void explain(Cause cause, int source, int position, Atom wanted, Reason& reason);
 
@@ -122,7 +124,8 @@ private:
     Atom guard_ = always;
     Var cost_;
     bool failed_at_root_ = false;
-    std::uint64_t work_ = 0;
+    std::uint64_t propagations_ = 0;
+    std::uint64_t next_clock_reading_ = 0;  // in work
 };
 
 }  // namespace bezzel

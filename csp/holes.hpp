@@ -19,8 +19,6 @@ class Holes {
 public:
     explicit Holes(const Domain& domain);
 
-    [[nodiscard]] bool any() const { return !bits_.empty() || gaps_; }
-
     /// `value` must lie within the domain's first range, here and below.
     [[nodiscard]] bool contains(Value value) const {
         if (bits_.empty()) return gaps_ && gap_at(value) != nullptr;

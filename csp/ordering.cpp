@@ -4,9 +4,6 @@
 
 namespace bezzel {
 
-namespace {
-
-/// The model's phases, then all its variables, with any order given in the options put in.
 std::vector<Phase> phases_for(const Model& model, const Options& options, VarOrder fallback) {
     std::vector<Phase> phases = model.phases();
     phases.push_back(
@@ -23,8 +20,6 @@ std::vector<Phase> phases_for(const Model& model, const Options& options, VarOrd
     }
     return phases;
 }
-
-}  // namespace
 
 Brancher::Brancher(Engine& engine, const Collector& collector, VarOrder fallback)
     : engine_(engine),
@@ -96,7 +91,8 @@ std::optional<Var> Brancher::choose_variable(Stage& stage) {
     if (order == VarOrder::input) return vars[first];
 
     // Looking at every variable at every node would make a huge, easy model take quadratic time.
-    int candidates_left = 2048;
+    constexpr int most_candidates = 2048;
+    int candidates_left = most_candidates;
     Var best;
     double best_score = std::numeric_limits<double>::infinity();
     for (const Var x : std::span(vars).subspan(first)) {
@@ -107,6 +103,7 @@ std::optional<Var> Brancher::choose_variable(Stage& stage) {
         }
         if (--candidates_left == 0 || (order == VarOrder::mrv && best_score == 2)) break;
     }
+    store_.spend((most_candidates - candidates_left) / 4);
     return best;
 }
 

@@ -18,6 +18,9 @@ struct Decision {
     bool distinguishes;
 };
 
+/// The model's phases, then all its variables, with any order given in the options put in.
+std::vector<Phase> phases_for(const Model& model, const Options& options, VarOrder fallback);
+
 /// Works through the hints, the model's phases, its other variables and the engine's helpers.
 class Brancher {
 public:

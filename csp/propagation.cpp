@@ -29,7 +29,9 @@ inline bool Engine::announce(const Event event) {
 
     const int list =
         event.kind == Event::Kind::bound ? event.side % 2 : 1 + static_cast<int>(event.kind);
-    for (const auto [p, tag] : subscriptions_[4 * (event.side >> 1) + list]) {
+    const auto& subscribers = subscriptions_[4 * (event.side >> 1) + list];
+    store_.spend(subscribers.size() / 4);
+    for (const auto [p, tag] : subscribers) {
         if (p->active_ == 0) {
             if (tag == guard_tag) schedule(*p);
         } else if (tag < 0) {
@@ -44,18 +46,25 @@ inline bool Engine::announce(const Event event) {
     return true;
 }
 
+/// Counts one step. False if it is time to stop.
+inline bool Engine::step(std::uint64_t work) {
+    constexpr int work_between_clock_readings = 512;
+    ++propagations_;
+    store_.spend(work);
+    if (store_.work() < next_clock_reading_) return true;
+    next_clock_reading_ = store_.work() + work_between_clock_readings;
+    return store_.keep_going();
+}
+
 bool Engine::run_to_fixpoint() {
-    constexpr int steps_between_clock_readings = 512;
-    const auto step = [&] {
-        return ++work_ % steps_between_clock_readings != 0 || store_.keep_going();
-    };
     while (true) {
         while (const Event* event = store_.next_event()) {
-            if (!announce(*event) || !step()) return false;
+            if (!announce(*event) || !step(1)) return false;
         }
         Propagator* p = next_propagator();
         if (p == nullptr) return true;
-        if (!step() || (p->cost_ == Cost::heavy && !store_.keep_going())) return false;
+        const std::size_t width = p->watched_.size();
+        if (!step(1 + (p->cost_ == Cost::heavy ? 2 * width : width / 8))) return false;
         store_.set_source(p->id_);
         p->settled_ = false;
         if (p->active_ != 0) {
@@ -89,6 +98,7 @@ void Propagator::explain(const Past& /*past*/, Atom /*wanted*/, std::uint64_t /*
 
 void Engine::explain(Cause cause, int source, int position, Atom wanted, Reason& reason) {
     const Past past(store_, position);
+    const std::size_t first = reason.atoms().size();
     if (cause.kind == Cause::Kind::clause) {
         for (const Atom atom : Clause::of(cause).atoms().subspan(1)) reason.add(!atom);
     } else if (cause.kind == Cause::Kind::listed) {
@@ -98,6 +108,7 @@ void Engine::explain(Cause cause, int source, int position, Atom wanted, Reason&
     } else if (cause.kind == Cause::Kind::plain) {
         for (const int index : watched_by(source)) past.add_domain(Var(2 * index, 0), reason);
     }
+    store_.spend(1 + (reason.atoms().size() - first) / 2);
     if (source != Event::nobody && propagators_[source]->guard_.side != 0)
         reason.add(propagators_[source]->guard_);
 }

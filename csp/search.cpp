@@ -27,6 +27,13 @@ bool DepthFirst::branch(Decision decision) {
     return store.enforce(atom) && propagate();
 }
 
+/// Once the model's own variables are fixed, the definitions tell at once what a search over the
+/// helpers could take very long to.
+bool DepthFirst::holds_by_definition() const {
+    const Model& model = collector_.model();
+    return !model.violation(engine_.store().values(model.variable_count()));
+}
+
 double DepthFirst::explored() const {
     double left = share_;
     for (const Branch& branch : path_) left += branch.share_left_over;
@@ -56,8 +63,10 @@ Outcome DepthFirst::run(std::uint64_t work) {
             path_.pop_back();
             store.backtrack_to(store.level() - 1);
             consistent_ = store.enforce(!refuted) && propagate();
-        } else if (const std::optional<Decision> decision = brancher_.next()) {
+        } else if (const auto decision = brancher_.next(); decision && !is_helper(decision->atom)) {
             consistent_ = branch(*decision);
+        } else if (decision && !holds_by_definition()) {
+            consistent_ = false;
         } else {
             if (!collector_.offer(store)) return Outcome::stopped;
             for (; !path_.empty() && !path_.back().decision.distinguishes; path_.pop_back()) {
@@ -77,7 +86,7 @@ Outcome DepthFirst::run(std::uint64_t work) {
 Stats DepthFirst::stats() const {
     Stats stats = stats_;
     stats.solver = "store";
-    stats.propagations = engine_.work();
+    stats.propagations = engine_.propagations();
     return stats;
 }
 

@@ -56,6 +56,10 @@ private:
     };
     bool branch(Decision decision);
     bool propagate();
+    [[nodiscard]] bool is_helper(Atom atom) const {
+        return atom.index() >= collector_.model().variable_count();
+    }
+    [[nodiscard]] bool holds_by_definition() const;
 
     Collector& collector_;
     Engine engine_;

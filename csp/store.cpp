@@ -12,18 +12,21 @@ Var Store::add_variable(const Domain& domain) {
         last_event_.push_back(at_root);
     }
     fixed_event_.push_back(at_root);
-    two_valued_.push_back(domain.max() - domain.min() <= 1 ? 1 : 0);
+    shapes_.push_back(domain.gaps().empty() ? Shape::range : Shape::has_had_holes);
+    if (domain.max() - domain.min() <= 1) shapes_.back() = Shape::two_valued;
     holes_.emplace_back(domain);
     return {2 * (variable_count() - 1), 0};
 }
 
 Value Store::size(Var x) const {
     const Var raw(x.side & ~1, 0);
-    const Holes& holes = holes_[x.index()];
-    return max(raw) - min(raw) + 1 - (holes.any() ? holes.count(min(raw), max(raw)) : 0);
+    const Value width = max(raw) - min(raw) + 1;
+    if (shapes_[x.index()] != Shape::has_had_holes) return width;
+    return width - holes_[x.index()].count(min(raw), max(raw));
 }
 
 inline Value Store::skip_holes(int side, Value bound) const {
+    if (shapes_[side >> 1] != Shape::has_had_holes) return bound;
     const Holes& holes = holes_[side >> 1];
     if (side % 2 == 0) return holes.contains(bound) ? holes.skip_up(bound) : bound;
     return holes.contains(-bound) ? -holes.skip_down(-bound) : bound;
@@ -44,15 +47,22 @@ std::uint64_t Store::bits(Var x, Value from) const {
     return word << (first - from);
 }
 
+std::vector<Value> Store::values(int count) const {
+    std::vector<Value> values(count);
+    for (int i = 0; i < count; ++i) values[i] = lower(2 * i);
+    return values;
+}
+
 inline void Store::record(Event::Kind kind, int side, Value value, Cause cause) {
-    trail_.push_back(Event{value, lower_[side], cause.data, side, last_event_[side], source_,
-                           static_cast<std::uint32_t>(levels_.size()), kind, cause.kind});
+    const auto level = static_cast<std::uint32_t>(level_);
+    trail_.emplace_back() = Event{value,   lower_[side], cause.data, side,      last_event_[side],
+                                  source_, level,        kind,       cause.kind};
 }
 
 inline void Store::record_bound(int side, Value bound, Cause cause) {
     record(Event::Kind::bound, side, bound, cause);
     lower_[side] = bound;
-    if (levels_.empty()) {
+    if (level_ == 0) {
         root_lower_[side] = bound;
     } else {
         last_event_[side] = static_cast<int>(trail_.size()) - 1;
@@ -91,6 +101,7 @@ bool Store::exclude(int side, Value value, Cause cause) {
 
     // Removing a bound only moves it, but a reason for `x != v` needs an event of its own.
     if (!(is_min || is_max) || (explaining_ && !two_valued(side >> 1))) {
+        shapes_[side >> 1] = Shape::has_had_holes;
         holes_[side >> 1].insert(value, explaining_ ? static_cast<int>(trail_.size()) : at_root);
         record(Event::Kind::hole, side, value, cause);
         if (!is_min && !is_max) return true;
@@ -121,6 +132,7 @@ bool Store::keep_going() {
 
 void Store::push_level() {
     levels_.push_back({trail_.size(), saved_.size(), reasons_.size()});
+    ++level_;
     explaining_ = learning_;
     source_ = Event::nobody;
 }
@@ -145,32 +157,17 @@ void Store::backtrack_to(int level) {
     saved_.resize(start.saved);
     reasons_.resize(start.reasons);
     levels_.resize(level);
+    level_ = level;
     seen_ = std::min(seen_, start.trail);
     explaining_ = learning_ && level > 0;
 }
 
-Atom Store::normal(Atom a) const {
-    a.stamp = 0;
-    if (a.is_bound() || !two_valued(a.index())) return a;
+Atom Store::as_bound(Atom a) const {
     const Var x(a.side, 0);
     Atom equal = never;
     if (a.value == root_min(x)) equal = x <= a.value;
     if (a.value == root_max(x)) equal = x >= a.value;
     return a.op == Atom::Op::equal ? equal : !equal;
-}
-
-int Store::event_of(Atom a) const {
-    if (a.op == Atom::Op::equal) return fixed_event_[a.index()];
-    if (a.op == Atom::Op::not_equal) {
-        const Var x(a.side, 0);
-        if (a.value < root_min(x) || a.value > root_max(x)) return at_root;
-        if (holes_[a.index()].contains(a.value)) return holes_[a.index()].event(a.value);
-        a = a.value < min(x) ? x > a.value : x < a.value;
-    }
-    if (a.value <= root_lower_[a.side]) return at_root;
-    int event = last_event_[a.side];
-    while (trail_[event].old >= a.value) event = trail_[event].previous;
-    return event;
 }
 
 void Past::add_holes(Var x, Value min, Value max, Reason& reason) const {

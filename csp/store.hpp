@@ -46,6 +46,9 @@ public:
         for (Value v = min(x); v <= max(x); v = next_value(x, v + 1)) visit(v);
     }
 
+    /// The minima of the first `count` variables, by number: their values, if they are fixed.
+    [[nodiscard]] std::vector<Value> values(int count) const;
+
     /// The bounds before the first decision.
     [[nodiscard]] Value root_min(Var x) const { return root_lower_[x.side] + x.offset; }
     [[nodiscard]] Value root_max(Var x) const { return -root_min(-x); }
@@ -105,10 +108,14 @@ public:
     [[nodiscard]] bool keep_going();
     [[nodiscard]] bool interrupted() const { return interrupted_; }
 
+    /// Effort, measured without a clock in units of some 30 ns, so that runs can be repeated.
+    [[nodiscard]] std::uint64_t work() const { return work_; }
+    void spend(std::uint64_t work) { work_ += work; }
+
     // ---- For the engine and the searches ----
 
     [[nodiscard]] bool learning() const { return learning_; }
-    [[nodiscard]] int level() const { return static_cast<int>(levels_.size()); }
+    [[nodiscard]] int level() const { return level_; }
     void push_level();
     void backtrack_to(int level);
 
@@ -119,9 +126,12 @@ public:
     [[nodiscard]] const Conflict& conflict() const { return conflict_; }
 
     /// A variable of two values has only bound events, so it needs no equalities.
-    [[nodiscard]] bool two_valued(int index) const { return two_valued_[index] != 0; }
+    [[nodiscard]] bool two_valued(int index) const { return shapes_[index] == Shape::two_valued; }
     /// The same statement without its stamp, and as a bound where the variable has two values.
-    [[nodiscard]] Atom normal(Atom a) const;
+    [[nodiscard]] Atom normal(Atom a) const {
+        a.stamp = 0;
+        return a.is_bound() || !two_valued(a.index()) ? a : as_bound(a);
+    }
 
     /// The first event after which the true, normal atom `a` held, or `at_root`.
     [[nodiscard]] int event_of(Atom a) const;
@@ -154,8 +164,10 @@ private:
     bool refuse(Atom atom, Cause cause);
     void record(Event::Kind kind, int side, Value value, Cause cause);
     void record_bound(int side, Value bound, Cause cause);
+    [[nodiscard]] Atom as_bound(Atom a) const;
     [[nodiscard]] Value skip_holes(int side, Value bound) const;
 
+    enum class Shape : std::uint8_t { two_valued, range, has_had_holes };
     struct Saved {
         void* slot;
         std::uint64_t old;
@@ -168,13 +180,14 @@ private:
     std::vector<int> last_event_;            // by side, for bounds
     std::vector<int> fixed_event_;           // by variable, like the next two
     std::vector<Holes> holes_;
-    std::vector<std::uint8_t> two_valued_;
+    std::vector<Shape> shapes_;
 
     std::vector<Event> trail_;
     std::size_t seen_ = 0;
     std::vector<Saved> saved_;
     std::vector<Atom> reasons_;
     std::vector<Level> levels_;
+    int level_ = 0;
 
     int source_ = Event::nobody;
     Conflict conflict_;
@@ -182,6 +195,7 @@ private:
     bool explaining_ = false;  // learning, and below the root
     Deadline deadline_;
     bool interrupted_ = false;
+    std::uint64_t work_ = 0;
 };
 
 inline const Event* Store::next_event() {
@@ -192,6 +206,20 @@ inline const Event* Store::next_event() {
         seen_ = 0;
     }
     return nullptr;
+}
+
+inline int Store::event_of(Atom a) const {
+    if (a.op == Atom::Op::equal) return fixed_event_[a.index()];
+    if (a.op == Atom::Op::not_equal) {
+        const Var x(a.side, 0);
+        if (a.value < root_min(x) || a.value > root_max(x)) return at_root;
+        if (holes_[a.index()].contains(a.value)) return holes_[a.index()].event(a.value);
+        a = a.value < min(x) ? x > a.value : x < a.value;
+    }
+    if (a.value <= root_lower_[a.side]) return at_root;
+    int event = last_event_[a.side];
+    while (trail_[event].old >= a.value) event = trail_[event].previous;
+    return event;
 }
 
 /// The domains as they were just before one event: what a lazy explanation must look at.

@@ -56,7 +56,8 @@ public:
         const Var from(id.from, arc(id).weight);
         const Var to(arc(id).to, 0);
         if (id.switched_off == 0) return reason.add(from >= wanted.value, arc(id).condition());
-        const Value latest = past.max(to);
+        // Whatever room is to spare goes half to each end.
+        const Value latest = (past.max(to) + past.min(from) - 1) >> 1;
         reason.add(from > latest, to <= latest);
     }
 
@@ -92,9 +93,25 @@ private:
 
     bool spread(Store& store, int side) {
         const Value bound = store.lower(side);
-        unsigned position = 0;
-        for (const Arc& out : nodes_[side].arcs) {
-            if (!relax(store, {side, position++, 0}, out, bound + out.weight)) return false;
+        const std::span<const Arc> arcs = nodes_[side].arcs;
+        for (std::size_t first = 0; first < arcs.size(); first += 64) {
+            // Few arcs have anything to do, and no branch predictor knows which: sift without
+            // branches.
+            std::uint64_t busy = 0;
+            for (std::size_t i = std::min(first + 64, arcs.size()); i-- > first;) {
+                const Arc& out = arcs[i];
+                const Value reached = bound + out.weight;
+                const unsigned on = store.lower(out.condition_side) >= out.condition_value ? 1 : 0;
+                const unsigned possible =
+                    -store.lower(out.condition_side ^ 1) >= out.condition_value ? 1 : 0;
+                const unsigned raises = reached > store.lower(out.to) ? 1 : 0;
+                const unsigned overshoots = reached > -store.lower(out.to ^ 1) ? 1 : 0;
+                busy = 2 * busy + ((on & raises) | (possible & overshoots));
+            }
+            for (; busy != 0; busy &= busy - 1) {
+                const auto i = static_cast<unsigned>(first + std::countr_zero(busy));
+                if (!relax(store, {side, i, 0}, arcs[i], bound + arcs[i].weight)) return false;
+            }
         }
         return true;
     }

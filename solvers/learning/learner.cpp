@@ -2,33 +2,17 @@
 
 namespace bezzel {
 
-namespace {
-
-/// 1, 1, 2, 1, 1, 2, 4, ... (Luby, Sinclair and Zuckerman, 1993), from i = 1.
-std::uint64_t luby(std::uint64_t i) {
-    while (!std::has_single_bit(i + 1)) i -= std::bit_floor(i) - 1;
-    return (i + 1) / 2;
-}
-
-constexpr std::uint64_t restart_unit = 100;
-
-}  // namespace
-
 Learner::Learner(Collector& collector, int style, ClauseExchange* exchange)
     : collector_(collector),
       engine_(collector.model(), true, collector.options().inference, collector.deadline()),
       store_(engine_.store()),
       consistent_(engine_.propagate()),
-      brancher_(engine_, collector),
+      guide_(engine_, collector, style),
       analysis_(engine_),
-      activity_(store_),
+
       memory_(engine_, collector.options().clause_memory),
       style_(style),
-      exchange_(exchange),
-      target_(store_.variable_count()),
-      target_cutoff_(4 * max_value),
-      next_restart_(restart_unit) {
-    for (int i = 0; i < store_.variable_count(); ++i) target_[i] = store_.lower(2 * i);
+      exchange_(exchange) {
     restart();
 }
 
@@ -41,7 +25,8 @@ Outcome Learner::run(std::uint64_t work) {
             continue;
         }
         if (engine_.work() >= end) return Outcome::paused;
-        if (stats_.failures >= next_restart_ || collector_.cutoff() < target_cutoff_) {
+        if (guide_.take_restart() || collector_.cutoff() < cutoff_) {
+            ++stats_.restarts;
             restart();
             continue;
         }
@@ -51,7 +36,7 @@ Outcome Learner::run(std::uint64_t work) {
             find_core(static_cast<int>(assumed_));
             return Outcome::exhausted;
         }
-        if (!decision) decision = next_decision();
+        if (!decision) decision = guide_.next();
         if (decision) {
             ++stats_.nodes;
             consistent_ = engine_.decide(*decision);
@@ -64,17 +49,16 @@ Outcome Learner::run(std::uint64_t work) {
 
 void Learner::learn_from_conflict() {
     ++stats_.failures;
-    brancher_.on_conflict();
+
     const LearntClause& learnt = analysis_.learn();
-    for (const Atom atom : analysis_.atoms_involved()) activity_.bump(atom);
+    guide_.on_conflict(analysis_);
     for (Clause* clause : analysis_.clauses_involved()) memory_.touch(*clause);
-    activity_.decay(0.95);
 
     if (exchange_ != nullptr &&
         (learnt.atoms.size() <= 3 || (learnt.glue <= 2 && learnt.atoms.size() <= 8)))
         exchange_->publish(style_, learnt.atoms);
 
-    backjump(learnt.level);
+    guide_.backjump(learnt.level);
     if (learnt.atoms.size() <= 1) {
         engine_.add_clause(learnt.atoms);
         consistent_ = engine_.propagate();
@@ -87,33 +71,15 @@ void Learner::learn_from_conflict() {
                   engine_.propagate();
 }
 
-/// Until there is a best solution to aim at, each variable aims at the value that it last had.
-void Learner::backjump(int level) {
-    const std::span<const Event> trail = store_.trail();
-    for (auto event = trail.rbegin();
-         !has_best_ && event != trail.rend() && static_cast<int>(event->level) > level; ++event) {
-        const Var x(event->side & ~1, 0);
-        if (store_.fixed(x)) target_[x.index()] = store_.value(x);
-    }
-    store_.backtrack_to(level);
-    activity_.reopen();
-}
-
 void Learner::restart() {
     if (!consistent_) return;
-    backjump(0);
-    if (stats_.failures >= next_restart_) {
-        next_restart_ = stats_.failures + restart_unit * luby(++stats_.restarts);
-        const bool guided = !collector_.model().phases().empty() ||
-                            collector_.options().order != VarOrder::automatic;
-        by_activity_ = !collector_.options().fixed_search && (!guided || stats_.restarts % 4 != 0);
-    }
-    if (collector_.cutoff() < target_cutoff_) follow_best();
+    guide_.backjump(0);
+    if (collector_.cutoff() < cutoff_) follow_best();
     if (exchange_ != nullptr) {
         for (auto& clause : exchange_->news(style_, exchange_cursor_))
             engine_.add_clause(std::move(clause));
     }
-    engine_.add_clause({engine_.cost() <= target_cutoff_});
+    engine_.add_clause({engine_.cost() <= cutoff_});
     consistent_ = engine_.propagate();
     if (consistent_) collector_.raise_bound(store_.min(engine_.cost()));
 }
@@ -121,16 +87,15 @@ void Learner::restart() {
 /// Aims at a solution that another search found. Propagating it gives the helpers their values.
 void Learner::follow_best() {
     const std::vector<Value> best = collector_.best();
-    target_cutoff_ = engine_.cost().from_raw(best[engine_.cost().index()]) - 1;
+    cutoff_ = engine_.cost().from_raw(best[engine_.cost().index()]) - 1;
     store_.push_level();
-    bool possible = true;
+    // Where that fails, they get whatever values they have by then: it is only a target.
     for (int i = 0; i < std::ssize(best); ++i)
-        possible = possible && store_.enforce(Var(2 * i, 0) == best[i], Cause{});
-    if (engine_.propagate() && possible) {
-        for (int i = 0; i < store_.variable_count(); ++i) target_[i] = store_.lower(2 * i);
-    }
-    std::ranges::copy(best, target_.begin());
-    has_best_ = true;
+        std::ignore = store_.enforce(Var(2 * i, 0) == best[i], Cause{});
+    std::ignore = engine_.propagate();
+    std::vector<Value> target = store_.values(store_.variable_count());
+    std::ranges::copy(best, target.begin());
+    guide_.aim_at(std::move(target));
     store_.backtrack_to(0);
 }
 
@@ -162,30 +127,10 @@ void Learner::find_core(int refuted) {
     }
 }
 
-std::optional<Atom> Learner::next_decision() {
-    if (const auto hint = brancher_.next_hint()) return hint;
-    if (by_activity_) {
-        if (const auto atom = activity_.best_open()) return towards_target(*atom);
-    }
-    const auto decision = brancher_.next();
-    if (!decision) return std::nullopt;
-    return by_activity_ && has_best_ ? towards_target(decision->atom) : decision->atom;
-}
-
-/// `atom` or its negation, whichever the target value satisfies.
-Atom Learner::towards_target(Atom atom) const {
-    if (!has_best_ && !store_.two_valued(atom.index())) return atom;
-    const Value value = Var(atom.side, 0).from_raw(target_[atom.index()]);
-    const bool holds = atom.is_bound() ? value >= atom.value
-                                       : (value == atom.value) == (atom.op == Atom::Op::equal);
-    return holds ? atom : !atom;
-}
-
 void Learner::after_solution() {
     if (!collector_.optimising()) return forbid_solution();
-    for (int i = 0; i < store_.variable_count(); ++i) target_[i] = store_.lower(2 * i);
-    target_cutoff_ = store_.value(engine_.cost()) - 1;
-    has_best_ = true;
+    cutoff_ = store_.value(engine_.cost()) - 1;
+    guide_.aim_at(store_.values(store_.variable_count()));
     restart();
 }
 
@@ -206,10 +151,10 @@ void Learner::forbid_solution() {
     std::vector<Atom> clause;
     for (const auto& difference : differences) clause.push_back(difference.second);
     if (clause.size() <= 1) {
-        backjump(0);
+        guide_.backjump(0);
         engine_.add_clause(clause);
     } else {
-        backjump(differences[1].first - 1);  // both watched atoms are open again
+        guide_.backjump(differences[1].first - 1);  // both watched atoms are open again
         engine_.clauses().add(store_, clause);
     }
     consistent_ = engine_.propagate();
@@ -218,7 +163,7 @@ void Learner::forbid_solution() {
 Stats Learner::stats() const {
     Stats stats = stats_;
     stats.solver = "learn";
-    stats.propagations = engine_.work();
+    stats.propagations = engine_.propagations();
     return stats;
 }
 

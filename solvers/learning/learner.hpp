@@ -7,9 +7,9 @@
 #include <vector>
 
 #include <bezzel/csp/search.hpp>
-#include <bezzel/solvers/learning/activity.hpp>
 #include <bezzel/solvers/learning/analysis.hpp>
 #include <bezzel/solvers/learning/exchange.hpp>
+#include <bezzel/solvers/learning/guide.hpp>
 #include <bezzel/solvers/learning/memory.hpp>
 
 namespace bezzel {
@@ -34,12 +34,11 @@ public:
 
 private:
     void learn_from_conflict();
-    void backjump(int level);
+
     void restart();
     [[nodiscard]] std::optional<Atom> next_assumption();
     void find_core(int refuted);
-    [[nodiscard]] std::optional<Atom> next_decision();
-    [[nodiscard]] Atom towards_target(Atom atom) const;
+
     void after_solution();
     void forbid_solution();
     void follow_best();
@@ -48,9 +47,9 @@ private:
     Engine engine_;
     Store& store_;
     bool consistent_;
-    Brancher brancher_;
+    Guide guide_;
     Analysis analysis_;
-    Activity activity_;
+
     ClauseMemory memory_;
     int style_;
     ClauseExchange* exchange_;
@@ -60,11 +59,7 @@ private:
     std::int64_t assumed_ = 0;  // this many of them are true
     std::vector<int> core_;
 
-    std::vector<Value> target_;  // by variable: its value in the best solution, or its last one
-    Value target_cutoff_;
-    bool has_best_ = false;
-    bool by_activity_ = false;
-    std::uint64_t next_restart_;
+    Value cutoff_ = 4 * max_value;  // the collector's, when we last looked
     Stats stats_;
 };
 

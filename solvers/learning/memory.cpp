@@ -24,7 +24,8 @@ Clause* ClauseMemory::remember(std::span<const Atom> atoms, int glue) {
 
 void ClauseMemory::tidy() {
     if (clauses_.size() < capacity_ && bytes_ < byte_budget_) return;
-    if (clauses_.size() >= capacity_) capacity_ += 200;
+    constexpr std::size_t growth = 200;
+    if (clauses_.size() >= capacity_) capacity_ += growth;
 
     const auto uselessness = [&](const Clause* clause) {
         return (static_cast<double>(now_ - clause->last_use) + 100) * clause->glue * clause->glue;

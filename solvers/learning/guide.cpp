@@ -1,0 +1,119 @@
+#include <bezzel/solvers/learning/guide.hpp>
+
+namespace bezzel {
+
+namespace {
+
+/// 1, 1, 2, 1, 1, 2, 4, ... (Luby, Sinclair and Zuckerman, 1993), from i = 1.
+std::uint64_t luby(std::uint64_t i) {
+    while (!std::has_single_bit(i + 1)) i -= std::bit_floor(i) - 1;
+    return (i + 1) / 2;
+}
+
+constexpr double restart_unit = 100;  // conflicts
+constexpr double phases_every = 4;    // restarts
+constexpr double easy_solution = 50;  // conflicts
+constexpr double widest_copied =
+    64;  // a wider variable is a time or a total, and follows its phase
+constexpr double short_memory = 0.95;  // decay of activity, by style
+constexpr double long_memory = 0.98;
+constexpr double integer_share = 1;
+
+}  // namespace
+
+Guide::Guide(Engine& engine, const Collector& collector, int style)
+    : store_(engine.store()),
+      collector_(collector),
+      cost_(engine.cost()),
+      style_(style),
+      brancher_(engine, collector),
+      activity_(store_),
+      target_(store_.variable_count()) {
+    Random random(collector.options().seed + style);
+
+    for (int i = 0; i < store_.variable_count(); ++i) {
+        const Var x(2 * i, 0);
+        target_[i] = store_.min(x);
+        if (store_.two_valued(i) && !store_.fixed(x))
+            activity_.bump(x > store_.min(x), random.fraction() / 1024);
+    }
+}
+
+std::optional<Atom> Guide::next() {
+    if (const auto hint = brancher_.next_hint()) return hint;
+    if (const auto step = long_step()) return step;
+    if (by_activity_) {
+        if (const auto atom = activity_.best_open()) return towards_target(*atom);
+    }
+    const auto decision = brancher_.next();
+    if (!decision) return std::nullopt;
+    const Var x(decision->atom.side & ~1, 0);
+    const bool copies_best =
+        by_activity_ && has_best_ &&
+        static_cast<double>(store_.root_max(x) - store_.root_min(x)) < widest_copied;
+    return copies_best && store_.contains(x, target_[x.index()]) ? x == target_[x.index()]
+                                                                 : decision->atom;
+}
+
+std::optional<Atom> Guide::long_step() const {
+    if (step_ == 1) return std::nullopt;
+    const Atom step = cost_ <= cost_.from_raw(target_[cost_.index()]) - step_;
+    return store_.is_true(step) || store_.is_false(step) ? std::nullopt : std::optional(step);
+}
+
+/// `atom` or its negation, whichever the target value satisfies.
+Atom Guide::towards_target(Atom atom) const {
+    if (!has_best_ && !store_.two_valued(atom.index())) return atom;
+    const Value value = Var(atom.side, 0).from_raw(target_[atom.index()]);
+    const bool holds = atom.is_bound() ? value >= atom.value
+                                       : (value == atom.value) == (atom.op == Atom::Op::equal);
+    return holds ? atom : !atom;
+}
+
+void Guide::on_conflict(const Analysis& analysis) {
+    ++conflicts_;
+    brancher_.on_conflict();
+    for (const Atom atom : analysis.atoms_involved())
+        activity_.bump(atom,
+                       atom.is_bound() && !store_.two_valued(atom.index()) ? integer_share : 1);
+    activity_.decay(style_ % 2 == 0 ? short_memory : long_memory);
+}
+
+void Guide::backjump(int level) {
+    const std::span<const Event> trail = store_.trail();
+    for (auto event = trail.rbegin();
+         !has_best_ && event != trail.rend() && static_cast<int>(event->level) > level; ++event) {
+        const Var x(event->side & ~1, 0);
+        if (store_.fixed(x)) target_[x.index()] = store_.value(x);
+    }
+    store_.backtrack_to(level);
+    activity_.reopen();
+}
+
+bool Guide::take_restart() {
+    if (static_cast<double>(conflicts_ - last_restart_) <
+        restart_unit * static_cast<double>(luby(restarts_ + 1)))
+        return false;
+    ++restarts_;
+    last_restart_ = conflicts_;
+    step_ = std::max<Value>(step_ / 4, 1);
+    const bool guided =
+        !collector_.model().phases().empty() || collector_.options().order != VarOrder::automatic;
+    by_activity_ = !collector_.options().fixed_search &&
+                   (!guided || restarts_ % static_cast<int>(phases_every) != 0);
+    return true;
+}
+
+void Guide::aim_at(std::vector<Value> values) {
+    target_ = std::move(values);
+
+    const Value gap = cost_.from_raw(target_[cost_.index()]) - store_.root_min(cost_);
+    if (has_best_ && static_cast<double>(conflicts_ - last_solution_) < easy_solution &&
+        !collector_.options().fixed_search)
+        step_ *= 2;
+    step_ = std::max<Value>(std::min(step_, gap / 4), 1);
+    last_solution_ = conflicts_;
+    has_best_ = true;
+}
+
+}  // namespace bezzel

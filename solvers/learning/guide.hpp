@@ -1,0 +1,56 @@
+// What the learning search decides next, and when it restarts.
+//
+// Most stretches between restarts decide the most active atom, on the side where the best solution
+// lies; the others follow the model's own phases. While better solutions come easily, each stretch
+// first demands a longer step from the objective, so that it does not creep down one by one.
+
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <bezzel/csp/ordering.hpp>
+#include <bezzel/solvers/learning/activity.hpp>
+#include <bezzel/solvers/learning/analysis.hpp>
+
+namespace bezzel {
+
+class Guide {
+public:
+    Guide(Engine& engine, const Collector& collector, int style);
+
+    /// Nothing once every variable is fixed.
+    [[nodiscard]] std::optional<Atom> next();
+
+    void on_conflict(const Analysis& analysis);
+    /// Backtracks the store, noting the values that this undoes.
+    void backjump(int level);
+
+    /// True once for each restart that is due.
+    [[nodiscard]] bool take_restart();
+
+    /// From now on, steer towards these values (by variable): a better solution.
+    void aim_at(std::vector<Value> values);
+
+private:
+    [[nodiscard]] std::optional<Atom> long_step() const;
+    [[nodiscard]] Atom towards_target(Atom atom) const;
+
+    Store& store_;
+    const Collector& collector_;
+    Var cost_;
+    int style_;
+    Brancher brancher_;
+    Activity activity_;
+
+    std::vector<Value> target_;  // by variable: its value in the best solution, or its last one
+    bool has_best_ = false;
+    bool by_activity_ = false;
+    Value step_ = 1;
+
+    std::uint64_t restarts_ = 0;
+    std::uint64_t conflicts_ = 0;
+    std::uint64_t last_restart_ = 0, last_solution_ = 0;  // in conflicts
+};
+
+}  // namespace bezzel
