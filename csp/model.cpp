@@ -75,6 +75,11 @@ void Model::project_on(Vars vars) {
     projection_ = std::move(vars);
 }
 
+void Model::group(Vars vars) {
+    for (const Var x : vars) require_own(x);
+    groups_.push_back(std::move(vars));
+}
+
 Interval Model::bounds(Var x) const {
     require_own(x);
     const Domain& raw = variables_[x.index()].domain;

@@ -97,6 +97,9 @@ public:
     void hint(Var x, Value value);
     /// Listing and counting tell solutions apart by these variables alone.
     void project_on(Vars vars);
+    /// Variables that belong together, such as one person's shifts. The neighbourhood search
+    /// frees a few such groups at a time. Groups may overlap.
+    void group(Vars vars);
     /// A heuristic of the problem's own, which takes turns with the general searches.
     void add_heuristic(SearchFactory make) { heuristics_.push_back(std::move(make)); }
 
@@ -122,6 +125,7 @@ public:
     [[nodiscard]] const std::vector<Hint>& hints() const { return hints_; }
     [[nodiscard]] const std::optional<Vars>& projection() const { return projection_; }
 
+    [[nodiscard]] const std::vector<Vars>& groups() const { return groups_; }
     [[nodiscard]] const std::vector<SearchFactory>& heuristics() const { return heuristics_; }
 
     /// A copy with only the constraints whose positions pass `keep`, and no objective or
@@ -150,6 +154,7 @@ private:
     std::vector<Phase> phases_;
     std::vector<Hint> hints_;
     std::optional<Vars> projection_;
+    std::vector<Vars> groups_;
     std::vector<SearchFactory> heuristics_;
 };
 
