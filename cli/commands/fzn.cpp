@@ -128,6 +128,17 @@ bool has_ray(const Session& session, const Instance& instance) {
     return solve(*instance.ray, brief).solution.has_value();
 }
 
+/// If it is only our own limit that holds the objective back, no optimum may be claimed.
+void refuse_if_at_the_limit(const Instance& instance, const Solution& solution) {
+    constexpr Value far = flatzinc::assumed_bound >> 10;
+    if (!instance.ray || solution[instance.model.objective()->cost] > -far) return;
+    const auto at_limit = [](Value value) { return std::abs(value) > flatzinc::assumed_bound / 2; };
+    if (std::ranges::none_of(solution.values(), at_limit)) return;
+    throw Error(
+        "the objective seems to be unbounded: it improves until an integer without bounds reaches "
+        "2^50. Give the variables bounds");
+}
+
 Instance read_instance(Session& session, Solver solver) {
     const bool as_written = is_textbook(solver) || session.arguments().has("trace") ||
                             session.arguments().has("compare");
@@ -170,13 +181,14 @@ void run_flatzinc(Session& session) {
     run.unbounded = goal == Goal::one && has_ray(session, instance);
     if (run.unbounded) options.limit = 1;
     run.improvements_printed =
-        speaks_protocol && model.objective() && !run.unbounded && (several || arguments.has("i"));
+        speaks_protocol && model.objective() && (several || arguments.has("i"));
 
     const auto text = [&](const Solution& solution) {
         return instance.text(solution) + "----------\n";
     };
     options.on_progress = [&](const Progress& news) {
-        if (news.improved == nullptr) return;
+        if (news.improved == nullptr || run.unbounded) return;
+        refuse_if_at_the_limit(instance, *news.improved);
         if (verbose) {
             session.remark(fmt::format("% objective {} after {:.3f} s, bound {}\n", *news.objective,
                                        news.seconds, *news.bound));

@@ -18,7 +18,7 @@ namespace bezzel::flatzinc {
 inline constexpr Value assumed_bound = Value{1} << 50;
 
 enum class Presolve {
-    /// Only merges and folds, so that a trace shows the model that the user wrote.
+    /// Keeps to the model that the user wrote, for the textbook searches and their traces.
     light,
     full,
 };

@@ -69,9 +69,9 @@ TEST(Fzn, Unbounded) {
     EXPECT_EQ(fzn("var int: x :: output_var; solve maximize x;", "-a").out,
               "=====UNBOUNDED=====\n");
     // The best solution lies at the limit that Bezzel gives to x, so nothing is proved.
-    EXPECT_FALSE(mentions(
-        fzn("var int: x; var int: y; constraint int_min(x, 0, y); solve minimize y;", "-t 200").out,
-        "=========="));
+    const Ran ran = fzn("var int: x; var int: y; constraint int_min(x, 0, y); solve minimize y;");
+    EXPECT_EQ(ran.out, "");
+    EXPECT_TRUE(mentions(ran.err, "seems to be unbounded"));
 }
 
 TEST(Fzn, Statistics) {

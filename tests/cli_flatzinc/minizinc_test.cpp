@@ -55,6 +55,16 @@ TEST(MiniZinc, ReadsOurOutputBack) {
     EXPECT_NE(ran.out.find("%%%mzn-stat: failures="), std::string::npos);
 }
 
+TEST(MiniZinc, PassesOnTheFlagsForTextbookSearches) {
+    const Scratch folder;
+    const Ran ran = shell(minizinc + "--search fc --var-order mrv --trace --html page.html -a " +
+                              "$SOURCE/examples/queens.mzn",
+                          folder);
+    EXPECT_NE(ran.out.find("% forward checking with MRV on 4 variables"), std::string::npos);
+    EXPECT_NE(ran.out.find("q = [3, 1, 4, 2];\n----------\n"), std::string::npos);
+    EXPECT_NE(folder.read("page.html").find("q[1]"), std::string::npos);
+}
+
 TEST(MiniZinc, RefusesFloats) {
     const Scratch folder;
     folder.write("m.mzn", "var 0.0..1.0: f; solve maximize f;");

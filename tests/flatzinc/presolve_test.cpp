@@ -64,6 +64,19 @@ TEST(FlatZincPresolve, QueensAreThreeCliques) {
     EXPECT_EQ(kinds_in(read(text, flatzinc::Presolve::light).model), (Kinds{{"linear", 570}}));
 }
 
+TEST(FlatZincPresolve, ATextbookSearchSeesTheConstraintAsItWasWritten) {
+    const flatzinc::Instance instance = read(variables(2, 3) + R"(
+        var -3..3: X_INTRODUCED_0_; var 0..3: X_INTRODUCED_1_;
+        constraint int_lin_eq([1, -1, -1], [x0, x1, X_INTRODUCED_0_], 0);
+        constraint int_abs(X_INTRODUCED_0_, X_INTRODUCED_1_);
+        constraint int_ne(X_INTRODUCED_1_, 2);
+        solve satisfy;)",
+                                             flatzinc::Presolve::light);
+    EXPECT_EQ(instance.model.variable_count(), 3);
+    EXPECT_EQ(instance.model.constraints().size(), 1U);
+    EXPECT_EQ(count_solutions(instance.model, {.solver = Solver::fc}).count, 12U);
+}
+
 TEST(FlatZincPresolve, PairwiseDisjunctionsAreAMachine) {
     constexpr int n = 6;
     std::string text = variables(n, 99);

@@ -98,6 +98,12 @@ const std::vector<Definition>& definitions() {
     return all;
 }
 
+/// Every other one looks as if the compiler had introduced it.
+std::string name_of(int variable) {
+    return variable % 2 == 0 ? fmt::format("v{}", variable)
+                             : fmt::format("X_INTRODUCED_{}_", variable);
+}
+
 /// A constant or a variable.
 struct Operand {
     Value constant = 0;
@@ -184,7 +190,7 @@ private:
     Operand declare(const std::string& type, Values domain, bool shown) {
         const int number = static_cast<int>(program_.domains.size());
         program_.text +=
-            fmt::format("var {}: v{}{};\n", type, number, shown ? " :: output_var" : "");
+            fmt::format("var {}: {}{};\n", type, name_of(number), shown ? " :: output_var" : "");
         program_.domains.push_back(std::move(domain));
         if (shown) program_.outputs.push_back(number);
         return {0, number};
@@ -205,7 +211,7 @@ private:
         std::vector<std::string> words;
         for (const auto [constant, variable] : operands) {
             const bool boolean = std::tolower(letter) == 'b' || letter == 'T';
-            words.push_back(variable >= 0 ? fmt::format("v{}", variable)
+            words.push_back(variable >= 0 ? name_of(variable)
                             : boolean     ? fmt::format("{}", constant == 1)
                                           : std::to_string(constant));
         }

@@ -12,7 +12,7 @@
 namespace bezzel::test {
 
 struct RandomProgram {
-    /// All but the solve item. The variables are v0, v1 and so on.
+    /// All but the solve item. The first variable, v0, is an output.
     std::string text;
     std::vector<std::vector<Value>> domains;
     std::vector<int> outputs;
