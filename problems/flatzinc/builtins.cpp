@@ -53,7 +53,8 @@ void absolute(const Call& call) {
 template <bool Largest>
 void extreme(const Call& call, Var result, Vars operands) {
     call.global(
-        {{Largest ? result : -result}, Largest ? std::move(operands) : negated(std::move(operands))},
+        {{Largest ? result : -result},
+         Largest ? std::move(operands) : negated(std::move(operands))},
         [](const Lists& v) { return is_max(v[0][0], v[1]); }, Global::Kind::maximum);
 }
 
@@ -67,9 +68,15 @@ void extreme_of_array(const Call& call) {
     extreme<Largest>(call, call.var(0), call.vars(1));
 }
 
+/// Many constraints may share one large array, so each takes only the part that its index reaches.
 void element(const Call& call) {
+    const std::span<const Node> array = call[1].array();
+    const Interval reach = call.variables().bounds(call.var(0));
+    const Value begin = std::clamp<Value>(reach.min - 1, 0, std::ssize(array));
+    const Value end = std::clamp<Value>(reach.max, begin, std::ssize(array));
+    const Node part(Node::Kind::array, array.subspan(begin, end - begin));
     call.global(
-        {{call.var(2)}, {call.var(0) - 1}, call.vars(1)},
+        {{call.var(2)}, {call.var(0) - (begin + 1)}, part.vars()},
         [](const Lists& v) { return is_element(v[0][0], v[2], v[1][0]); }, Global::Kind::element);
 }
 

@@ -31,6 +31,11 @@ predicate bezzel_regular(array[int] of var int: word, set of int: symbols,
 predicate bezzel_subcircuit(array[int] of var int: next, int: first);
 predicate bezzel_table(array[int] of var int: xs, array[int] of int: rows);
 
+% Those for which MiniZinc has no reified decomposition, or a very large one.
+predicate bezzel_circuit_reif(array[int] of var int: next, int: first, var bool: holds);
+predicate bezzel_subcircuit_reif(array[int] of var int: next, int: first, var bool: holds);
+predicate bezzel_table_reif(array[int] of var int: xs, array[int] of int: rows, var bool: holds);
+
 function int: bezzel_first(set of int: indices) =
   if card(indices) = 0 then 1 else min(indices) endif;
 
