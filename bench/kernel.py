@@ -74,6 +74,7 @@ def main() -> None:
         ("golomb", 10, None),
         ("magic", 200, None),
         ("langford", 10, None),
+        ("langford-store", 10, None),
     ]
     if args.sudoku:
         jobs.append(("sudoku", args.sudoku, kernel))
@@ -84,7 +85,8 @@ def main() -> None:
             ours = best_of(args.repeats, [args.driver, name, size], from_driver)
         else:
             ours = best_of(args.repeats, [args.bezzel, name, size, *options], from_program)
-        theirs = best_of(args.repeats, [gecode, name, size], from_driver) if gecode else None
+        job = [name.removesuffix("-store"), str(size)]
+        theirs = best_of(args.repeats, [gecode, *job], from_driver) if gecode else None
         rows.append(table_row(f"{name} {Path(str(size)).name}", ours, theirs))
     header = ["Job", "Bezzel s", "Gecode s", "Ratio", "Whole process", "Failures", "Gecode's"]
     print(markdown_table(header, rows))

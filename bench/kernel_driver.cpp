@@ -1,6 +1,6 @@
 // The models that kernel.py times, written with the public interface alone.
 //
-//     kernel_driver golomb|magic|langford|large N
+//     kernel_driver golomb|magic|langford|langford-store|large N
 //
 // It prints the seconds for building and solving, the failures and the answer, as JSON.
 
@@ -23,8 +23,8 @@ struct Measured {
     Count answer;
 };
 
-Measured count_by_propagation(const Model& model) {
-    const Result result = count_solutions(model, {.solver = Solver::store});
+Measured count_by(Solver solver, const Model& model) {
+    const Result result = count_solutions(model, {.solver = solver});
     return {result.stats, result.count};
 }
 
@@ -41,11 +41,11 @@ Measured golomb(int n) {
             model.add(marks[j] - marks[i] == distances.back());
         }
     }
-    model.add(all_different(distances, Strength::bounds));
+    model.add(all_different(distances));
     model.add(distances.front() < distances.back());
     model.branch_on(marks);
     model.minimize(marks.back());
-    const Result result = solve(model, {.solver = Solver::store});
+    const Result result = solve(model, {.solver = Solver::csp});
     return {result.stats, static_cast<Count>(result.objective.value_or(0))};
 }
 
@@ -57,17 +57,18 @@ Measured magic(int n) {
     model.add(sum(x) == n);
     model.add(sum(n, [&](int i) { return i * x[i]; }) == n);
     model.branch_on(x);
-    return count_by_propagation(model);
+    return count_by(Solver::csp, model);
 }
 
 /// The number of ways to line up 1, 1, ..., n, n with k items between the two copies of k.
+template <Solver solver>
 Measured langford(int n) {
     Model model;
     const Vars place = model.int_vars(2 * n, 0, 2 * n - 1);
     for (int i = 0; i < n; ++i) model.add(place[n + i] == place[i] + (i + 2));
     model.add(inverse(place, model.int_vars(2 * n, 0, 2 * n - 1)));
     model.branch_on(place, VarOrder::mrv);
-    return count_by_propagation(model);
+    return count_by(solver, model);
 }
 
 /// Builds n variables under 3n constraints and propagates them. The answer is 1 if that succeeds.
@@ -91,11 +92,14 @@ Measured large(int n) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    const std::map<std::string, Measured (*)(int)> jobs{
-        {"golomb", golomb}, {"magic", magic}, {"langford", langford}, {"large", large}};
+    const std::map<std::string, Measured (*)(int)> jobs{{"golomb", golomb},
+                                                        {"magic", magic},
+                                                        {"langford", langford<Solver::csp>},
+                                                        {"langford-store", langford<Solver::store>},
+                                                        {"large", large}};
     const std::vector<std::string> words(argv, argv + argc);
     if (words.size() != 3 || !jobs.contains(words[1])) {
-        fmt::print(stderr, "usage: kernel_driver golomb|magic|langford|large N\n");
+        fmt::print(stderr, "usage: kernel_driver golomb|magic|langford|langford-store|large N\n");
         return 2;
     }
     const Deadline clock;

@@ -58,6 +58,8 @@ public:
 
     /// True if the rule says only that its values differ pairwise, so that it splits into pairs.
     [[nodiscard]] virtual bool is_all_different() const { return false; }
+    /// True if it says only that the two halves of its scope undo each other; see inverse.hpp.
+    [[nodiscard]] virtual bool is_inverse() const { return false; }
 
 private:
     Vars scope_;

@@ -25,13 +25,19 @@ public:
     }
 
     bool propagate(Store& store) override {
-        const auto infer = [&] {
-            sort_by_min(store, sides_[0], by_min_);
-            sort_by_min(store, sides_[1], by_negated_max_);
-            return raise_minima(store, sides_[0], by_min_, by_negated_max_) &&
-                   raise_minima(store, sides_[1], by_negated_max_, by_min_);
-        };
-        return rationed_ ? backoff_.run(store, infer) : infer();
+        bool is_sorted = false;
+        for (const int side : {0, 1}) {  // often only one side finds anything
+            const auto infer = [&] {
+                if (!std::exchange(is_sorted, true)) {
+                    sort_by_min(store, sides_[0], by_min_);
+                    sort_by_min(store, sides_[1], by_negated_max_);
+                }
+                return side == 0 ? raise_minima(store, sides_[0], by_min_, by_negated_max_)
+                                 : raise_minima(store, sides_[1], by_negated_max_, by_min_);
+            };
+            if (!(rationed_ ? backoffs_.at(side).run(store, infer) : infer())) return false;
+        }
+        return true;
     }
 
 private:
@@ -132,7 +138,7 @@ private:
     std::array<Vars, 2> sides_;  // the variables, and their negatives
     Order by_min_, by_negated_max_;
     bool rationed_;
-    Backoff backoff_;
+    std::array<Backoff, 2> backoffs_;
     std::vector<int> bucket_of_;
     std::vector<Bucket> buckets_;
     std::vector<Interval> halls_;  // disjoint and ascending

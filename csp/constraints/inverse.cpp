@@ -103,6 +103,7 @@ public:
         return true;
     }
     [[nodiscard]] std::string kind() const override { return "inverse"; }
+    [[nodiscard]] bool is_inverse() const override { return true; }
 
     void post(Engine& engine) const override {
         const Value size = std::ssize(scope()) / 2;

@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include <bezzel/csp/constraints/addition.hpp>
 #include <bezzel/csp/constraints/equality.hpp>
 #include <bezzel/csp/constraints/linear.hpp>
 #include <bezzel/csp/constraints/precedence.hpp>
@@ -49,6 +50,15 @@ bool is_unit_pair(const Sum& sum) {
            sum.terms[1].coefficient == 1 && sum.bound >= -max_value && sum.bound <= max_value;
 }
 
+/// Sums with a Boolean in them are left to become clauses and conditional precedences.
+bool is_unit_triple(const Store& store, const Sum& sum) {
+    const auto is_plain = [&](const Term& term) {
+        return term.coefficient == 1 && !store.two_valued(term.var.index());
+    };
+    return sum.terms.size() == 3 && std::ranges::all_of(sum.terms, is_plain) &&
+           sum.bound >= -max_value && sum.bound <= max_value;
+}
+
 /// Of a unit pair `x + y ~ bound`: the view `bound - y`, with which `x` is compared.
 Var other_side(const Sum& pair) { return static_cast<Value>(pair.bound) - pair.terms[1].var; }
 
@@ -89,6 +99,10 @@ void post_equality(Engine& engine, Atom condition, Sum sum, bool equal) {
         if (is_unit_pair(sum))
             return post_different(engine, condition, sum.terms[0].var, other_side(sum));
         return post_sum_not_equal(engine, condition, sum);
+    }
+    if (is_unit_triple(engine.store(), sum) && engine.store().is_true(condition)) {
+        const Var last = sum.terms[2].var - static_cast<Value>(sum.bound);
+        return post_addition(engine, {sum.terms[0].var, sum.terms[1].var, last});
     }
     if (is_unit_pair(sum)) post_same_holes(engine, condition, sum.terms[0].var, other_side(sum));
     post_at_most(engine, condition, sum);

@@ -47,8 +47,8 @@ Outcome BitMatrixSearch::run(std::uint64_t work) {
         if (taken >= steps) return Outcome::paused;
         const Count found = walk_->advance(std::min(steps - taken, steps_between_clock_readings));
         if (found == 0) continue;
-        const bool wants_more =
-            matrix_->only_counts ? collector_.add_count(found) : collector_.offer(walk_->values);
+        const bool wants_more = matrix_->only_counts ? collector_.add_count(found)
+                                                     : collector_.offer(walk_->solution());
         if (!wants_more) return Outcome::stopped;
     }
     return Outcome::exhausted;

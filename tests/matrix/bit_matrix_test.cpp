@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include <bezzel/csp/constraints/inverse.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/backtracking/bit_matrix.hpp>
 #include <bezzel/solvers/solve.hpp>
@@ -24,6 +25,11 @@ RandomModel random_network(std::uint64_t seed) {
             all_different(dice.below(6), [&](int) { return random.view(); }),
             all_different({random.vars[0], random.vars[2], -random.vars[4]}),
             x != y,
+            x == y + c,
+            x == -y,
+            inverse({x, random.view()}, {y, random.view()}),
+            inverse({random.vars[0], random.vars[1] + 1},
+                    {random.vars[2], random.vars[dice.below(5)]}),
             x <= y + c,
             x != c,
             x == c || y != c,
@@ -49,7 +55,7 @@ std::vector<Assignment> listed(const Model& model, const Options& options) {
 }
 
 TEST(BitMatrix, FindsExactlyWhatBruteForceFinds) {
-    for (std::uint64_t seed = 0; seed < 700; ++seed) {
+    for (std::uint64_t seed = 0; seed < 1200; ++seed) {
         const Model model = random_network(seed).model;
         const std::set<Assignment> expected = brute_force(model);
         std::vector<Assignment> found = listed(model, matrix_options(seed));
@@ -114,6 +120,16 @@ TEST(BitMatrix, CountsWithEveryWordOnEveryInstructionSet) {
         }
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(BitMatrix, CountsLangfordSequencesThroughAnInverse) {
+    Model model;
+    const Vars place = model.int_vars(14, 0, 13);
+    for (int i = 0; i < 7; ++i) model.add(place[7 + i] == place[i] + (i + 2));
+    model.add(inverse(place, model.int_vars(14, 0, 13)));
+    EXPECT_EQ(count_solutions(model).stats.solver, "bit-matrix");
+    EXPECT_TRUE(count_solutions(model).count == 52);
+    EXPECT_EQ(listed(model, {}).size(), 52U);
 }
 
 TEST(BitMatrix, PausesAndRestartsUnderAtoms) {

@@ -115,6 +115,30 @@ std::span<const int> members_of(const Matrix& matrix, std::size_t lane) {
             is_last ? matrix.members.end() : matrix.members.begin() + matrix.lanes[lane + 1].first};
 }
 
+void merge_twins(Matrix& matrix) {
+    const Network& network = matrix.network;
+    std::vector<int>& eldest = matrix.eldest;
+    eldest.resize(network.choices.size());
+    std::iota(eldest.begin(), eldest.end(), 0);
+    const auto find = [&](int choice) {
+        while (eldest[choice] != choice) choice = eldest[choice] = eldest[eldest[choice]];
+        return choice;
+    };
+    for (const auto& [a, b] : network.twins) {
+        const auto [elder, younger] = std::minmax({find(a), find(b)});
+        eldest[younger] = elder;
+    }
+    matrix.next_twin.assign(eldest.size(), -1);
+    matrix.settles.assign(eldest.size(), 1);
+    for (int choice = 0; choice < std::ssize(eldest); ++choice) {
+        const int own = eldest[choice] = find(choice);
+        if (own == choice) continue;
+        matrix.next_twin[choice] = std::exchange(matrix.next_twin[own], choice);
+        ++matrix.settles[own];
+    }
+    for (int& member : matrix.members) member = eldest[member];
+}
+
 void index_places(Matrix& matrix) {
     std::vector<int>& ends = matrix.first_place;  // counted down, they become the starts
     ends.resize(matrix.network.choices.size() + 1);
@@ -145,17 +169,23 @@ public:
             const std::span<const int> members = members_of(matrix_, lane);
             root_[lane] = all_ones >> (std::numeric_limits<Word>::digits - members.size());
             any_full = any_full || root_[lane] == all_ones;
-            if (network_.covers.size() > 0) make_rivals(members);
+        }
+        // With neither covers nor twins, a choice has no place outside its variable's lane.
+        const bool lanes_overlap = network_.covers.size() > 0 || !network_.twins.empty();
+        for (std::size_t lane = 0; lanes_overlap && lane < matrix_.lanes.size(); ++lane) {
+            make_rivals(members_of(matrix_, lane));
         }
         for (int i = 0; i < network_.rivals.size(); ++i) make_rivals(network_.rivals[i]);
         for (const auto& [choice, first, others] : network_.clashes) {
             for (std::uint64_t rest = others; rest != 0; rest &= rest - 1) {
-                matrix_.rule_out(row(choice), first + std::countr_zero(rest));
+                const int other = first + std::countr_zero(rest);
+                const bool are_twins = row_of(other) == row_of(choice);
+                matrix_.rule_out(are_twins ? root_ : row_of(choice), other);
             }
         }
         for (const int choice : network_.ruled_out) matrix_.rule_out(root_, choice);
         for (int choice = 0; choice < std::ssize(network_.choices); ++choice) {
-            close_own_lanes(choice, any_full);
+            if (matrix_.eldest[choice] == choice) close_own_lanes(choice, any_full);
         }
     }
 
@@ -166,6 +196,8 @@ private:
         return matrix_.rows.template row<Word>(index);
     }
 
+    [[nodiscard]] Word* row_of(int choice) const { return row(matrix_.eldest[choice]); }
+
     /// Each member rules itself out too, which is harmless: that is in lanes that it closes.
     void make_rivals(std::span<const int> members) {
         if (members.size() < 2 || network_.interrupted) return;
@@ -173,10 +205,16 @@ private:
             effort_ = 0;
             network_.interrupted = deadline_.passed();
         }
+        rows_.clear();
+        for (const int choice : members) {
+            if (std::ranges::count(rows_, row_of(choice)) > 0)
+                matrix_.rule_out(root_, choice);  // its own rival
+            rows_.push_back(row_of(choice));
+        }
         for (const int rival : members) {
             for (const int place : matrix_.places_of(rival)) {
                 const auto others = static_cast<Word>(~(Word{1} << bit_of(place)));
-                for (const int choice : members) row(choice)[lane_of(place)] &= others;
+                for (Word* each : rows_) each[lane_of(place)] &= others;
             }
         }
     }
@@ -196,6 +234,7 @@ private:
     Network& network_;
     const Deadline& deadline_;
     Word* root_;
+    std::vector<Word*> rows_;
     std::size_t effort_ = 0;
 };
 
@@ -209,6 +248,7 @@ Misfit compile(const Collector& collector, const Budget& budget, Matrix& matrix)
 
     sort_by_degree(collector.model(), phases);
     add_lanes(collector, phases, matrix);
+    merge_twins(matrix);
     index_places(matrix);
     matrix.only_counts = collector.goal() == Goal::count;
     for (std::size_t lane = 0; lane < matrix.lanes.size(); ++lane) {

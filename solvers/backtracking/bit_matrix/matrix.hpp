@@ -5,6 +5,8 @@
 // needs no code of its own (as in Knuth's "Dancing Links", 2000). A *row* has a word for every
 // lane. The state of the search is a row, and making a choice ANDs that choice's row into it.
 //
+// Twins, which force each other, count as one choice with a place in each of their lanes.
+//
 // A choice's row is zero in just the lanes that the choice itself settles. That closes them, and
 // tells them apart from a lane that has run out of choices.
 
@@ -58,8 +60,11 @@ struct Lane {
 struct Matrix {
     Network network;
 
-    std::vector<Lane> lanes;   ///< The variables' in the order of the search, then the covers'.
-    std::vector<int> members;  ///< The choice behind each bit of each lane.
+    std::vector<Lane> lanes;     ///< The variables' in the order of the search, then the covers'.
+    std::vector<int> members;    ///< The choice behind each bit of each lane; of twins, the eldest.
+    std::vector<int> eldest;     ///< By choice, like the next two.
+    std::vector<int> next_twin;  ///< Leads from the eldest through all the others to -1.
+    std::vector<int> settles;    ///< Of an eldest: how many variables it gives a value.
     std::vector<int> places, first_place;  ///< The way back, by choice.
     int open_variables = 0;
 
@@ -79,7 +84,8 @@ struct Matrix {
         return (bytes + block_bytes - 1) / block_bytes * block_bytes;
     }
     [[nodiscard]] std::span<const int> places_of(int choice) const {
-        return {places.data() + first_place[choice], places.data() + first_place[choice + 1]};
+        const int own = eldest[choice];
+        return {places.data() + first_place[own], places.data() + first_place[own + 1]};
     }
 
     template <class Word>

@@ -21,7 +21,7 @@ public:
     NetworkReader(const Collector& collector, const Budget& budget, Network& network)
         : model_(collector.model()),
           deadline_(collector.deadline()),
-          wants_covers_(collector.options().inference != Inference::forward_checking),
+          looks_further_(collector.options().inference != Inference::forward_checking),
           budget_(budget),
           network_(network) {}
 
@@ -134,12 +134,13 @@ private:
         std::uint64_t checks = 0;
         for (std::size_t i = 0; i < model_.constraints().size(); ++i) {
             const Rule& rule = *model_.constraints()[i];
-            if (rule.is_all_different()) continue;
+            if (rule.is_all_different() || rule.is_inverse()) continue;
             const OpenVariables open = open_variables(rule);
             if (open.count > 2 && !network_.impossible && !network_.interrupted) {
                 const std::string& name = model_.constraint_names()[i];
                 return fmt::format(
-                    "takes only all-different and constraints on one or two variables, and '{}' "
+                    "takes only all-different, inverse and constraints on one or two variables, "
+                    "and '{}' "
                     "has more",
                     name.empty() ? rule.kind() : name);
             }
@@ -151,7 +152,7 @@ private:
 
     void apply_given(const Rule& rule) {
         if (rule.is_all_different()) return remove_taken_values(rule.scope());
-        if (rule.scope().size() == 1) return;
+        if (rule.scope().size() == 1 || rule.is_inverse()) return;
         const OpenVariables open = open_variables(rule);
         if (open.count < 2) keep_allowed(rule, open.index[0]);  // with none, the constant zero
     }
@@ -189,6 +190,7 @@ private:
 
     void relate_choices(const Rule& rule) {
         if (rule.is_all_different()) return add_rivals(rule.scope());
+        if (rule.is_inverse()) return add_inverse(rule.scope());
         const OpenVariables open = open_variables(rule);
         if (open.count == 2) add_clashes(rule, open.index[0], open.index[1]);
     }
@@ -210,10 +212,10 @@ private:
         int values = 1;
         for (std::size_t i = 1; i < takers_.size(); ++i) {
             values += takers_[i].first != takers_[i - 1].first ? 1 : 0;
-            if (takers_[i] == takers_[i - 1]) network_.ruled_out.push_back(takers_[i].second);
         }
-        if (wants_covers_ && values < members) network_.impossible = true;
-        const bool covers = wants_covers_ && values == members && members > 2 && find_lanes(values);
+        if (looks_further_ && values < members) network_.impossible = true;
+        const bool covers =
+            looks_further_ && values == members && members > 2 && find_lanes(values);
         Lists& lists = covers ? network_.covers : network_.rivals;
         for (std::size_t i = 0; i < takers_.size(); ++i) {
             lists.add(takers_[i].second);
@@ -229,6 +231,68 @@ private:
         return room;
     }
 
+    /// "This one has the value j" and "the j-th of the other half has the value i" are twins.
+    void add_inverse(const Vars& halves) {
+        const Value size = std::ssize(halves) / 2;
+        for (Value at = 0; at < 2 * size; ++at) {
+            const Var x = halves[at];
+            int choice = network_.first_choice[x.index()];
+            for (const Value raw : values_of(x.index())) {
+                const Value j = x.from_raw(raw);
+                const int own = is_given(x.index()) ? certain : choice++;
+                const bool in_range = j >= 0 && j < size;
+                add_twins(own, in_range ? choice_of(halves[at < size ? size + j : j], at % size)
+                                        : absent);
+            }
+        }
+    }
+
+    int choice_of(Var x, Value value) {
+        const std::span<Value> values = values_of(x.index());
+        const auto found = std::ranges::find(values, x.to_raw(value));
+        if (found == values.end()) return absent;
+        if (is_given(x.index())) return certain;
+        return network_.first_choice[x.index()] + static_cast<int>(found - values.begin());
+    }
+
+    /// Leaves the case of a `certain` second to the call that has the two the other way round.
+    void add_twins(int first, int second) {
+        if (second == certain) return;
+        if (first == certain && second == absent) {
+            network_.impossible = true;
+        } else if (first == certain) {
+            const int variable = network_.choices[second].variable;
+            for (int c = network_.first_choice[variable]; c < network_.first_choice[variable + 1];
+                 ++c) {
+                if (c != second) network_.ruled_out.push_back(c);
+            }
+        } else if (second == absent) {
+            network_.ruled_out.push_back(first);
+        } else {
+            network_.twins.emplace_back(first, second);
+        }
+    }
+
+    using Masks = std::span<const std::uint64_t>;
+
+    /// If no value has more than one partner, as under x + 1 = y, twins say all that there is.
+    bool add_as_twins(int first_x, Masks of_x, int first_y, Masks of_y) {
+        const auto one_to_one = [](Masks clashes, Masks others) {
+            return std::ranges::all_of(
+                clashes, [&](auto mask) { return std::popcount(mask) + 1 >= std::ssize(others); });
+        };
+        if (!one_to_one(of_x, of_y) || !one_to_one(of_y, of_x)) return false;
+        const auto pair_up = [&](int first, Masks clashes, int first_other, Masks others) {
+            for (const std::uint64_t mask : clashes) {
+                const int partner = std::countr_one(mask);
+                add_twins(first++, partner < std::ssize(others) ? first_other + partner : absent);
+            }
+        };
+        pair_up(first_x, of_x, first_y, of_y);
+        pair_up(first_y, of_y, first_x, of_x);
+        return true;
+    }
+
     void add_clashes(const Rule& rule, int x, int y) {
         const int first_x = network_.first_choice[x];
         const int first_y = network_.first_choice[y];
@@ -241,6 +305,11 @@ private:
                 of_x.at(i) |= std::uint64_t{1} << j;
                 of_y.at(j) |= std::uint64_t{1} << i;
             }
+        }
+        look_at_clock();
+        if (looks_further_ && add_as_twins(first_x, Masks(of_x).first(network_.choice_count(x)),
+                                           first_y, Masks(of_y).first(network_.choice_count(y)))) {
+            return;
         }
         int most_clashes = 0;
         const auto note = [&](int choice, int first, std::uint64_t others) {
@@ -255,8 +324,11 @@ private:
         if (most_clashes > 1 && rule.kind() != "rule") {
             if (++strong_rules_[x] > 1 || ++strong_rules_[y] > 1) weaker_than_store_ = true;
         }
-        look_at_clock();
     }
+
+    // In place of a choice's number.
+    static constexpr int absent = -1;
+    static constexpr int certain = -2;
 
     struct Span {
         std::size_t start, size;
@@ -264,7 +336,7 @@ private:
 
     const Model& model_;
     const Deadline& deadline_;
-    bool wants_covers_;
+    bool looks_further_;  // than forward checking does
     const Budget& budget_;
     Network& network_;
 

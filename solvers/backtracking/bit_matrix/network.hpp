@@ -65,7 +65,9 @@ struct Network {
     /// has no value to spare.
     Lists covers;
     std::vector<Clash> clashes;
-    std::vector<int> ruled_out;  ///< Choices that are their own rivals.
+    std::vector<int> ruled_out;  ///< Choices that can never be made.
+    /// Pairs of choices that each force the other, such as x = 3 and y = 4 under x + 1 = y.
+    std::vector<std::pair<int, int>> twins;
 
     bool impossible = false;   ///< There is plainly no solution; the rest is not filled in.
     bool interrupted = false;  ///< The deadline passed; nor is it then.

@@ -91,9 +91,8 @@ Count advance_on(Walk& walk, std::uint64_t most_steps) {
         } else {
             Branch& branch = walk.branches[top];
             row = take_choice(matrix, branch);
-            open_variables = branch.open_variables - 1;
-            const Choice& choice = matrix.network.choices[row];
-            walk.values[choice.variable] = choice.value;
+            walk.path[branch.open_variables] = static_cast<int>(row);
+            open_variables = branch.open_variables - matrix.settles[row];
             const int has_alternative = branch.untried != 0 ? 1 : 0;
             walk.decisions += has_alternative;
             top += has_alternative;
@@ -142,7 +141,17 @@ Walk::Walk(const Matrix& compiled)
     : matrix(compiled),
       branches(compiled.open_variables + 1),
       states(branches.size(), compiled.row_bytes()),
+      path(branches.size()),
       values(compiled.network.given) {}
+
+std::span<const Value> Walk::solution() {
+    for (int open = matrix.open_variables; open > 0; open -= matrix.settles[path[open]]) {
+        for (int choice = path[open]; choice >= 0; choice = matrix.next_twin[choice]) {
+            values[matrix.network.choices[choice].variable] = matrix.network.choices[choice].value;
+        }
+    }
+    return values;
+}
 
 void Walk::restart_under(std::span<const Atom> atoms) {
     const Network& network = matrix.network;

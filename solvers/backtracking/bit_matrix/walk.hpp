@@ -21,15 +21,19 @@ struct Walk {
     [[nodiscard]] bool is_over() const { return top < 0; }
 
     /// Makes up to `most_steps` choices and returns how many solutions they led to. Unless the
-    /// matrix only counts, it stops at the first, which is then in `values`.
+    /// matrix only counts, it stops at the first, which `solution` then gives.
     Count advance(std::uint64_t most_steps);
+    /// By variable.
+    [[nodiscard]] std::span<const Value> solution();
 
     const Matrix& matrix;
     std::vector<Branch> branches;
     Rows states;  ///< By level, like `branches`.
     int top = -1;
-    bool at_root = false;       ///< No lane has been picked yet.
-    std::vector<Value> values;  ///< By variable: its latest choice.
+    bool at_root = false;  ///< No lane has been picked yet.
+    /// The choices that led to the current node, each at the number of variables then open.
+    std::vector<int> path;
+    std::vector<Value> values;
     std::uint64_t steps = 0, decisions = 0, failures = 0;
 };
 
