@@ -38,9 +38,9 @@ class Solvers:
     cp_sat: Path | None
     tempo: Path | None
 
-    def ours(self, file: Path, seconds: float, *more: str) -> Outcome:
+    def ours(self, file: Path, seconds: float) -> Outcome:
         command = "project" if file.suffix == ".sm" else "jobshop"
-        options = ["--json", "--threads", "1", "--time-limit", str(seconds), *more]
+        options = ["--json", "--threads", "1", "--time-limit", str(seconds)]
         ran = run([self.bezzel, command, file, *options])
         answer = ran.json()
         proved = answer["status"] == "optimal"
@@ -145,15 +145,15 @@ def compare_large(solvers: Solvers, only: str, seconds: float) -> None:
         for name in (name for name in instances if re.search(only, name)):
             file = Path(folder, name)
             file.write_text(instances[name])
-            first = solvers.ours(file, seconds, "--limit", "1")
+            first = solvers.ours(file, 0.5)
             ours = solvers.ours(file, seconds)
             peers = solvers.peers(file, seconds)
             last = f"{ours.makespan}, proved in {ours}" if ours.proved else ours.makespan
             theirs = [peer.makespan or "none" for peer in peers.values()]
-            rows.append([file.stem, first.seconds, first.makespan, last, ours.peak_mb, *theirs])
+            rows.append([file.stem, first.makespan, first.seconds, last, ours.peak_mb, *theirs])
     if rows:
         print(f"\nlarge: the makespan after {seconds:g} s\n")
-        header = ["instance", "seconds to a first", "first", "Bezzel", "peak MB", *peers]
+        header = ["instance", "limit of 0.5 s", "its seconds", "Bezzel", "peak MB", *peers]
         print(markdown_table(header, rows))
 
 

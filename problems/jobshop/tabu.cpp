@@ -16,18 +16,20 @@ namespace bezzel::jobshop {
 namespace {
 
 constexpr int none = Sequencing::none;
+constexpr std::size_t first_population = 4;
 
 class TabuSearch final : public scheduling::Evolution {
 public:
     TabuSearch(Collector& collector, std::uint64_t seed, std::shared_ptr<const Shop> shop,
                scheduling::Encoding encoding, Schedule first)
-        : Evolution(collector, seed, std::move(encoding), std::move(first), tune("POP", 4)),
+        : Evolution(collector, seed, std::move(encoding), std::move(first), first_population),
           shop_(std::move(shop)),
           now_(*shop_),
           forbidden_until_(tabu_slots) {}
 
 private:
     static constexpr std::size_t tabu_slots = 1 << 14;
+    static constexpr std::uint64_t shortest_ban = 5, ban_spread = 7;  // in steps
     static constexpr int longest_shift = 24;
     static constexpr std::size_t most_reassigned = 48;  // operations tried elsewhere in one step
 
@@ -41,7 +43,7 @@ private:
     void begin_from(const Schedule& rough) override {
         now_.load(rough);
         now_.save(best_);
-        step_ += 1000;  // nothing is forbidden any more
+        step_ += shop_->operations.size() + shortest_ban + ban_spread;  // lifts every ban
         improved_at_ = step_;
     }
     [[nodiscard]] const Schedule& outcome() const override { return best_; }
@@ -58,8 +60,8 @@ private:
             now_.save(best_);
             improved_at_ = step_;
         }
-        return step_ - improved_at_ <
-               shop_->size() * (patience_ + std::min<std::uint64_t>(attempts() / 4, 50));
+        const std::uint64_t patience = 8 + std::min<std::uint64_t>(attempts() / 4, 50);
+        return step_ - improved_at_ < patience * shop_->operations.size();
     }
 
     /// One of them, at random.
@@ -181,7 +183,7 @@ private:
 
     void make(Move move) {
         const int moved = path_[move.from];
-        const std::uint64_t until = step_ + tenure_ + random().below(spread_);
+        const std::uint64_t until = step_ + shortest_ban + random().below(ban_spread);
         if (move.to < 0) {
             machine_slot(moved, now_[moved].machine) = until + random().below(path_.size());
             return now_.move(moved, move.choice, move.before);
@@ -201,11 +203,6 @@ private:
     std::uint64_t& machine_slot(int operation, int machine) {
         return order_slot(operation, ~machine);
     }
-
-    static int tune(const char* name, int otherwise) {
-        return getenv(name) ? atoi(getenv(name)) : otherwise;
-    }
-    std::uint64_t tenure_ = tune("TEN", 4), spread_ = tune("SPR", 6), patience_ = tune("PAT", 5);
 
     std::shared_ptr<const Shop> shop_;
     Sequencing now_;

@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    /// Sets aside a row of capacities and a closing row of totals.
+    /// Sets aside a row of capacities.
     void pick_task_rows(const std::vector<io::Column>& others) {
         for (const io::Row row : table_.rows()) {
             if (io::fold(row[name_].text()) != "capacity" || !says_nothing(row[duration_])) {
@@ -86,20 +86,9 @@ private:
                 options_.capacities.insert(options_.capacities.begin(), given);
             }
         }
-        if (rows_.size() > 1 && is_total(rows_.back())) {
-            remarks_.push_back(
-                fmt::format("line {} is taken as a row of totals", rows_.back().location().line));
-            rows_.pop_back();
-        }
         if (rows_.empty()) table_.location().fail("there are no tasks");
         if (rows_.size() > max_tasks)
             table_.location().fail(fmt::format("a plan may have at most {} tasks", max_tasks));
-    }
-
-    [[nodiscard]] bool is_total(const io::Row& row) const {
-        const std::string name = io::fold(row[name_].empty() ? row[0].text() : row[name_].text());
-        return (name == "total" || name == "totals" || name == "sum" || name == "grand total") &&
-               says_nothing(row[after_]);
     }
 
     /// A number, or one with a unit such as "3 days".

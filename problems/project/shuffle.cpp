@@ -10,14 +10,8 @@ namespace bezzel::project {
 
 namespace {
 
-int tune_project(const char* name, int otherwise) {
-    return getenv(name) ? atoi(getenv(name)) : otherwise;
-}
-
 /// A large plan has time for too few attempts to feed a population.
-std::size_t population_for(const Plan& plan) {
-    return plan.size() > 1000 ? 1 : tune_project("POP", 16);
-}
+std::size_t population_for(const Plan& plan) { return plan.size() > 1000 ? 1 : 16; }
 
 class ShuffleSearch final : public scheduling::Evolution {
 public:
@@ -39,13 +33,17 @@ private:
     }
 
     void begin_from(const Schedule& rough) override {
+        constexpr Value grain = 8;  // keys are finer than times, so that ties fall at random
         keys_ = rough.starts;
-        const Value length = std::ranges::max(keys_) + 1;
-        for (int shifts = 1 + random().below(plan_->size() / shift_ + 1); shifts > 0; --shifts) {
+        const Value farthest = std::ranges::max(keys_) + 1;
+        for (Value& key : keys_) key = grain * key + random().below(grain);
+        int shifts = 1;
+        while (shifts < plan_->size() / 10 && random().below(3) > 0) shifts *= 2;
+        for (; shifts > 0; --shifts) {
             const int task = random().below(plan_->size());
             Value reach = 2 * plan_->tasks[task].duration + 1;
-            while (reach < length && random().below(2) == 0) reach *= 2;
-            keys_[task] += random().between(-reach, reach);
+            while (reach < farthest && random().below(2) == 0) reach *= 2;
+            keys_[task] = grain * (rough.starts[task] + random().between(-reach, reach));
         }
         // A task that goes earlier takes along those it comes after; otherwise they hold it back.
         if (random().below(2) == 0) return;
@@ -67,7 +65,6 @@ private:
 
     [[nodiscard]] const Schedule& outcome() const override { return best_; }
 
-    int shift_ = tune_project("SHIFT", 10);
     std::shared_ptr<const Plan> plan_;
     Network network_;
     Builder builder_;

@@ -18,10 +18,6 @@ namespace bezzel {
 
 namespace {
 
-int tune_lns(const char* name, int otherwise) {
-    return getenv(name) ? atoi(getenv(name)) : otherwise;
-}
-
 /// Stands for all the constraints of a model, as far as `domains` leaves them open, and for
 /// `orderings`. It refers to all three, and sees them as they are each time it is posted.
 class OpenPart final : public Rule {
@@ -65,15 +61,14 @@ public:
         : collector_(collector), model_(collector.model()), random_(seed) {}
 
     Outcome run(std::uint64_t work) override {
-        for (allowed_ += work; stats_.propagations < allowed_;) {
+        if (!collector_.optimising() || !collector_.has_solution()) return Outcome::paused;
+        allowed_ += others_do_better(work) ? work / 16 : work;
+        while (stats_.propagations < allowed_) {
             if (collector_.deadline().passed()) return Outcome::stopped;
-            if (!collector_.optimising() || !collector_.has_solution()) {
-                allowed_ = 0;
-                break;
-            }
             if (!probe_ && !prepare()) return Outcome::stopped;
             if (!play_round()) return Outcome::stopped;
         }
+        last_cutoff_ = collector_.cutoff();
         return Outcome::paused;
     }
 
@@ -86,10 +81,27 @@ private:
         double success = 1;   // how often it has lately found something
         int rounds = 0;
     };
+    /// By how much the cost has lately fallen, for how much work.
+    struct Pace {
+        double gain = 0, work = 1;
+
+        void add(Value more_gain, std::uint64_t more_work, double memory) {
+            gain = memory * gain + static_cast<double>(more_gain);
+            work = memory * work + static_cast<double>(more_work);
+        }
+        [[nodiscard]] double rate() const { return gain / work; }
+    };
     struct Ending {
-        bool improved = false;
+        Value gain = 0;
         bool finished = true;  // within its budget
     };
+
+    /// While another search makes great strides, small steps from here would only hold it up.
+    bool others_do_better(std::uint64_t work) {
+        const Value gain = last_cutoff_.value_or(collector_.cutoff()) - collector_.cutoff();
+        others_.add(gain, work, 0.95);
+        return others_.gain > 0.1 && others_.rate() > own_.rate();
+    }
 
     /// False if there is nothing to decide, or no time.
     bool prepare() {
@@ -100,10 +112,8 @@ private:
         find_tasks();
         find_decisions();
         if (decisions_.empty()) return false;
-        std::vector<int> starts = decisions_;
-        std::erase_if(starts, [&](int variable) { return !is_start_[variable]; });
-        neighbourhoods_.emplace(model_, decisions_, std::move(starts));
-        const double share = std::min(0.15, 200.0 / static_cast<double>(decisions_.size()));
+        neighbourhoods_.emplace(model_, decisions_, starts_);
+        const double share = std::min(0.15, 100.0 / static_cast<double>(decisions_.size()));
         for (const auto kind : neighbourhoods_->kinds()) strategies_.push_back({kind, share});
 
         part_ = model_.restricted([](std::size_t) { return false; });
@@ -129,8 +139,9 @@ private:
         Store& store = probe_->store();
         std::vector<int> order;
         for (int i = 0; i < model_.variable_count(); ++i) {
-            if (is_start_[i] && !store.fixed(Var(2 * i, 0))) decisions_.push_back(i);
+            if (is_start_[i] && !store.fixed(Var(2 * i, 0))) starts_.push_back(i);
         }
+        decisions_ = starts_;
         for (const Phase& phase : model_.phases()) {
             for (const Var x : phase.vars) order.push_back(x.index());
         }
@@ -170,6 +181,7 @@ private:
     bool play_round() {
         best_ = collector_.best();
         Strategy& strategy = choose_strategy();
+        const std::uint64_t before = stats_.propagations;
         const std::uint64_t probed = probe_->work();
         Store& store = probe_->store();
         store.push_level();
@@ -178,13 +190,15 @@ private:
         const Ending ending = solve_part();
         store.backtrack_to(0);
 
-        const double step = 1 + 0.05 + 1 / std::sqrt(++strategy.rounds + 1.0) / 2;
-        if (!ending.finished) strategy.share /= step;
-        if (ending.finished && !ending.improved) strategy.share *= step;
+        own_.add(ending.gain, stats_.propagations - before, 0.9);
+        const bool improved = ending.gain > 0;
+        const double step = 1.05 + 1 / std::sqrt(++strategy.rounds + 1.0) / 2;
+        if (!ending.finished && !improved) strategy.share /= step;
+        if (ending.finished) strategy.share *= step;
         strategy.share =
             std::clamp(strategy.share, 1.5 / static_cast<double>(decisions_.size() + 2), 0.95);
-        strategy.success += ((ending.improved ? 1 : 0) - strategy.success) / 8;
-        barren_rounds_ = ending.improved ? barren_rounds_ / 2 : barren_rounds_ + 1;
+        strategy.success += ((improved ? 1 : 0) - strategy.success) / 8;
+        barren_rounds_ = improved ? barren_rounds_ / 2 : barren_rounds_ + 1;
         ++stats_.restarts;
         return true;
     }
@@ -210,7 +224,27 @@ private:
             if (!free[i] && !is_start_[i] && !probe_->store().assign(Var(2 * i, 0), best_[i]))
                 return false;
         }
-        return probe_->propagate();
+        return hold_starts(strategy, free) && probe_->propagate();
+    }
+
+    /// No task moves far, so most pairs of tasks cannot meet and need no thought. Those ahead of a
+    /// time window have no reason to move at all.
+    bool hold_starts(const Strategy& strategy, const std::vector<bool>& free) {
+        Interval all{max_value, -max_value};
+        Value window = max_value;
+        for (const int i : starts_) {
+            all = {std::min(all.min, best_[i]), std::max(all.max, best_[i])};
+            if (free[i]) window = std::min(window, best_[i]);
+        }
+        const auto length = static_cast<double>(all.max - all.min);
+        const Value reach =
+            1 + static_cast<Value>(length * strategy.share * (0.25 + random_.fraction()));
+        const bool has_window = strategy.kind == Neighbourhoods::Kind::time_window;
+        return std::ranges::all_of(starts_, [&](int i) {
+            const Value leeway = has_window && best_[i] < window - reach ? 0 : reach;
+            return probe_->store().set_min(Var(2 * i, 0), best_[i] - leeway) &&
+                   probe_->store().set_max(Var(2 * i, 0), best_[i] + leeway);
+        });
     }
 
     Ending solve_part() {
@@ -228,25 +262,34 @@ private:
         const std::uint64_t before = stats_.propagations;
         Learner learner(found);
         // A round should search for longer than it took to set up, and for longer when stuck.
+        constexpr std::uint64_t least_budget = 100'000;
+        constexpr std::uint64_t patience = 50;
         const std::uint64_t budget =
-            (budget_ + 2 * (stats_.propagations - before)) * (1 + barren_rounds_ / patience_);
-        constexpr std::uint64_t slice = 200'000;
-        Outcome outcome = Outcome::paused;
-        for (std::uint64_t spent = 0;
-             outcome == Outcome::paused && spent < budget && !collector_.deadline().passed();
-             spent += slice)
-            outcome = learner.run(std::min(slice, budget - spent));
+            (least_budget + 2 * (stats_.propagations - before)) * (1 + barren_rounds_ / patience);
+        const Outcome outcome = pursue(learner, found, budget);
         const Stats effort = learner.stats();
         stats_.propagations += effort.propagations;
         stats_.nodes += effort.nodes;
         stats_.failures += effort.failures;
 
-        const bool improved = found.cutoff() + 1 < to_beat;
-        if (improved) collector_.offer(found.best());
-        return {improved, outcome != Outcome::paused};
+        const Value gain = to_beat - found.cutoff() - 1;
+        if (gain > 0) collector_.offer(found.best());
+        return {gain, outcome != Outcome::paused};
     }
 
-    std::uint64_t budget_ = tune_lns("BUD", 50) * 1000, patience_ = tune_lns("BARREN", 50);
+    /// Each better solution renews the budget, up to a point.
+    Outcome pursue(Learner& learner, const Collector& found, std::uint64_t budget) const {
+        constexpr int slices = 4;
+        Outcome outcome = Outcome::paused;
+        for (int idle = 0, all = 0; outcome == Outcome::paused && idle < slices && all < 4 * slices;
+             ++all) {
+            if (collector_.deadline().passed()) break;
+            const Value cutoff = found.cutoff();
+            outcome = learner.run(budget / slices);
+            idle = found.cutoff() < cutoff ? 0 : idle + 1;
+        }
+        return outcome;
+    }
 
     Collector& collector_;
     const Model& model_;
@@ -255,12 +298,14 @@ private:
     Model part_;
     std::vector<const Resource*> resources_;
     std::vector<bool> is_start_;
-    std::vector<int> decisions_;
+    std::vector<int> decisions_, starts_;
     std::optional<Neighbourhoods> neighbourhoods_;
     std::vector<Strategy> strategies_;
 
     std::vector<Value> best_;
     std::vector<Ordering> orderings_;
+    Pace own_, others_;
+    std::optional<Value> last_cutoff_;
     std::uint64_t barren_rounds_ = 0;
     std::uint64_t allowed_ = 0;  // all the work that it has been given
     Stats stats_;
