@@ -5,25 +5,12 @@
 
 #include <fmt/core.h>
 
+#include <bezzel/csp/ordering.hpp>
 #include <bezzel/solvers/backtracking/bit_matrix/matrix.hpp>
 
 namespace bezzel::bit_matrix {
 
 namespace {
-
-/// The model's phases and then all its variables, with any order from the options put in.
-std::vector<Phase> phases_to_follow(const Collector& collector) {
-    const Model& model = collector.model();
-    const Options& options = collector.options();
-    std::vector<Phase> phases = model.phases();
-    phases.push_back({make_vars(model.variable_count(), [&](int i) { return model.var(i); }),
-                      VarOrder::automatic});
-    for (Phase& phase : phases) {
-        if (options.order != VarOrder::automatic) phase.order = options.order;
-        if (options.values != ValueOrder::automatic) phase.values = options.values;
-    }
-    return phases;
-}
 
 Misfit check_question(const Collector& collector, const std::vector<Phase>& phases) {
     if (collector.optimising()) return "does not optimise";
@@ -241,7 +228,8 @@ private:
 }  // namespace
 
 Misfit compile(const Collector& collector, const Budget& budget, Matrix& matrix) {
-    std::vector<Phase> phases = phases_to_follow(collector);
+    std::vector<Phase> phases =
+        phases_for(collector.model(), collector.options(), VarOrder::automatic);
     if (auto misfit = check_question(collector, phases)) return misfit;
     if (auto misfit = read_network(collector, budget, matrix.network)) return misfit;
     if (matrix.network.impossible || matrix.network.interrupted) return std::nullopt;
