@@ -62,7 +62,7 @@ public:
 
     Outcome run(std::uint64_t work) override {
         if (!collector_.optimising() || !collector_.has_solution()) return Outcome::paused;
-        allowed_ += others_do_better(work) ? work / 16 : work;
+        allowed_ += others_do_better(work) ? work / 4 : work;
         while (stats_.propagations < allowed_) {
             if (collector_.deadline().passed()) return Outcome::stopped;
             if (!probe_ && !prepare()) return Outcome::stopped;
@@ -78,7 +78,7 @@ private:
     struct Strategy {
         Neighbourhoods::Kind kind;
         double share = 0.15;  // of the decisions that it frees
-        double success = 1;   // how often it has lately found something
+        double success = 0.2;   // how often it has lately found something
         int rounds = 0;
     };
     /// By how much the cost has lately fallen, for how much work.
@@ -167,7 +167,7 @@ private:
     }
 
     Strategy& choose_strategy() {
-        constexpr double least_chance = 0.05;
+        constexpr double least_chance = 0.02;
         Strategy* chosen = nullptr;
         double total = 0;
         for (Strategy& strategy : strategies_) {
@@ -262,13 +262,13 @@ private:
         const std::uint64_t before = stats_.propagations;
         Learner learner(found);
         // A round should search for longer than it took to set up, and for longer when stuck.
-        constexpr std::uint64_t least_budget = 100'000;
+        constexpr std::uint64_t least_budget = 400'000;
         constexpr std::uint64_t patience = 50;
         const std::uint64_t budget =
             (least_budget + 2 * (stats_.propagations - before)) * (1 + barren_rounds_ / patience);
         const Outcome outcome = pursue(learner, found, budget);
         const Stats effort = learner.stats();
-        stats_.propagations += effort.propagations;
+        stats_.propagations += learner.engine().work();
         stats_.nodes += effort.nodes;
         stats_.failures += effort.failures;
 
