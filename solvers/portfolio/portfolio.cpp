@@ -2,6 +2,7 @@
 #include <thread>
 
 #include <bezzel/solvers/learning/learner.hpp>
+#include <bezzel/solvers/local/neighbourhood_search.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/portfolio/turns.hpp>
 
@@ -24,6 +25,11 @@ void line_up(Turns& turns, Collector& collector, int thread, int threads,
     turns.add(Role::main, [&, thread, threads] {
         return std::make_unique<Learner>(collector, thread, threads > 1 ? &exchange : nullptr);
     });
+    // A model's own heuristic knows better, unless the model says what to make neighbourhoods of.
+    const bool wants_neighbourhoods =
+        collector.model().heuristics().empty() || !collector.model().groups().empty();
+    if (mixed && !options.fixed_search && collector.optimising() && wants_neighbourhoods)
+        turns.add(Role::improver, [&, seed] { return make_neighbourhood_search(collector, seed); });
     if (mixed && thread == 0) {
         turns.add(Role::sweeper,
                   [&] { return std::make_unique<DepthFirst>(collector, VarOrder::dom_wdeg); });
