@@ -110,7 +110,7 @@ public:
 
     /// Effort, measured without a clock in units of some 30 ns, so that runs can be repeated.
     [[nodiscard]] std::uint64_t work() const { return work_; }
-    void spend(std::uint64_t work) { work_ += work; }
+    void spend(std::uint64_t work) const { work_ += work; }
 
     // ---- For the engine and the searches ----
 
@@ -195,7 +195,7 @@ private:
     bool explaining_ = false;  // learning, and below the root
     Deadline deadline_;
     bool interrupted_ = false;
-    std::uint64_t work_ = 0;
+    mutable std::uint64_t work_ = 0;
 };
 
 inline const Event* Store::next_event() {
@@ -242,6 +242,8 @@ public:
     }
     [[nodiscard]] Value root_min(Var x) const { return store_.root_min(x); }
     [[nodiscard]] Value root_max(Var x) const { return store_.root_max(x); }
+
+    void spend(std::uint64_t work) const { store_.spend(work); }
 
     /// Adds `x != v` for each hole from `min` to `max` that the search has made.
     void add_holes(Var x, Value min, Value max, Reason& reason) const;

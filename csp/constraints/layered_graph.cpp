@@ -67,8 +67,10 @@ public:
         if ((layer.explained & bit) == 0) {
             layer.explained |= bit;
             atoms.clear();
-            for (Layer& other : layers_)
+            for (Layer& other : layers_) {
                 other.assumed = &other == &layer ? bit : symbols_in(past, other);
+                past.spend(1 + other.edges.size() / 8);
+            }
             mark_ways_to_the_end();
             cut_all_paths(past, layer, atoms);
         }

@@ -10,7 +10,7 @@ void Analysis::begin() {
         needs_.resize(marks_.size());
     }
     needed_at_level_.assign(store_.level() + 1, 0);
-    side_bounded_.resize(2 * static_cast<std::size_t>(store_.variable_count()));
+    bounded_by_.resize(2 * static_cast<std::size_t>(store_.variable_count()), nowhere);
     reasons_.clear();
     involved_.clear();
     used_.clear();
@@ -114,6 +114,24 @@ bool Analysis::follows_from_the_rest(int event, Atom atom, int depth) {
     return follows;
 }
 
+/// Lets a later atom of the clause stand for the true atom `atom` too, if it can.
+bool Analysis::absorb(Atom atom) {
+    const auto bound_on = [&](int side) {
+        if (bounded_by_[side] == nowhere) return -4 * max_value;
+        const Atom later = !learnt_.atoms[bounded_by_[side]];
+        return later.side == side ? later.value : -later.value;
+    };
+    const Value min = bound_on(atom.side);
+    const Value max = -bound_on(atom.side ^ 1);
+    if (atom.op == Atom::Op::not_equal) return atom.value < min || atom.value > max;
+    if (atom.op == Atom::Op::equal) return false;
+    if (atom.value <= min) return true;
+    if (atom.value < max) return false;
+    bounded_by_[atom.side] = bounded_by_[atom.side ^ 1];  // two bounds that meet are one equality
+    learnt_.atoms[bounded_by_[atom.side]] = Var(atom.side, 0) != atom.value;
+    return true;
+}
+
 void Analysis::write_clause() {
     learnt_.atoms.clear();
     learnt_.level = 0;
@@ -121,15 +139,16 @@ void Analysis::write_clause() {
     int last_level = -1;
     for (const int event : kept_) {
         const Atom atom = needs_[event];
-        // A later bound on the same side implies whatever an earlier one gave.
-        const Atom caused = as_caused(event, atom);
-        if (caused.is_bound() && side_bounded_[caused.side]) continue;
-        if (atom.is_bound()) side_bounded_[atom.side] = true;
-        if (learnt_.atoms.size() == 1) learnt_.level = level_of(event);
+        if (absorb(atom)) continue;
+        const int place = static_cast<int>(learnt_.atoms.size());
+        if (atom.op != Atom::Op::not_equal) bounded_by_[atom.side] = place;
+        if (atom.op == Atom::Op::equal) bounded_by_[atom.side ^ 1] = place;
+        if (place == 1) learnt_.level = level_of(event);
         if (std::exchange(last_level, level_of(event)) != level_of(event)) ++learnt_.glue;
         learnt_.atoms.push_back(!atom);
     }
-    for (const int event : kept_) side_bounded_[needs_[event].side] = false;
+    for (const Atom atom : learnt_.atoms)
+        bounded_by_[atom.side] = bounded_by_[atom.side ^ 1] = nowhere;
 }
 
 std::vector<Atom> Analysis::decisions_behind(Atom atom) {

@@ -38,12 +38,15 @@ public:
 private:
     enum class Mark : std::uint8_t { none, needed, implied, essential };
 
+    static constexpr int nowhere = -1;
+
     void begin();
     void need(Atom atom);
     void resolve(int event);
     [[nodiscard]] Atom as_caused(int event, Atom atom) const;
     [[nodiscard]] bool covers(int event, Atom atom) const;
     [[nodiscard]] bool follows_from_the_rest(int event, Atom atom, int depth);
+    [[nodiscard]] bool absorb(Atom atom);
     void write_clause();
     [[nodiscard]] int level_of(int event) const {
         return static_cast<int>(store_.trail()[event].level);
@@ -55,9 +58,9 @@ private:
     std::vector<Atom> needs_;  // the strongest atom that is needed from the event
     std::vector<int> marked_;
     std::vector<int> needed_at_level_;
-    std::vector<int> kept_;  // the events behind the clause, latest first
-    std::vector<bool> side_bounded_;
-    std::vector<Atom> reasons_;  // a stack
+    std::vector<int> kept_;        // the events behind the clause, latest first
+    std::vector<int> bounded_by_;  // by side: the place in the clause of an atom that bounds it
+    std::vector<Atom> reasons_;    // a stack
     std::vector<Atom> involved_;
     std::vector<Clause*> used_;
     LearntClause learnt_;

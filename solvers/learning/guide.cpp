@@ -11,7 +11,7 @@ std::uint64_t luby(std::uint64_t i) {
 }
 
 constexpr double restart_unit = 100;  // conflicts
-constexpr double phases_every = 4;    // restarts
+constexpr double phases_every = 3;    // restarts
 constexpr double easy_solution = 50;  // conflicts
 constexpr double widest_copied =
     64;  // a wider variable is a time or a total, and follows its phase

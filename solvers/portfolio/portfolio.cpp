@@ -1,6 +1,7 @@
 #include <future>
 #include <thread>
 
+#include <bezzel/solvers/backtracking/bit_matrix.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/local/neighbourhood_search.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
@@ -9,6 +10,12 @@
 namespace bezzel {
 
 namespace {
+
+std::unique_ptr<Search> make_plain_search(Collector& collector) {
+    if (BitMatrix matrix = bit_matrix_if_it_pays(collector))
+        return std::make_unique<BitMatrixSearch>(collector, std::move(matrix));
+    return std::make_unique<DepthFirst>(collector, VarOrder::dom_wdeg);
+}
 
 void line_up(Turns& turns, Collector& collector, int thread, int threads,
              ClauseExchange& exchange) {
@@ -31,8 +38,7 @@ void line_up(Turns& turns, Collector& collector, int thread, int threads,
     if (mixed && !options.fixed_search && collector.optimising() && wants_neighbourhoods)
         turns.add(Role::improver, [&, seed] { return make_neighbourhood_search(collector, seed); });
     if (mixed && thread == 0) {
-        turns.add(Role::sweeper,
-                  [&] { return std::make_unique<DepthFirst>(collector, VarOrder::dom_wdeg); });
+        turns.add(Role::sweeper, [&] { return make_plain_search(collector); });
     }
 }
 

@@ -4,7 +4,8 @@ namespace bezzel {
 
 namespace {
 
-constexpr double sweeper_share = 0.15;
+constexpr double sweeper_share = 0.4;
+constexpr double sweeper_fades = 1.5e7;
 constexpr double shortest_turn = 50'000;
 constexpr double longest_turn = 2'000'000;
 
@@ -23,7 +24,10 @@ double Turns::share_of(const Player& player) const {
     if (player.role == Role::main) return 1;
     if (player.role == Role::sweeper) {
         const double work_left = (1 - player.explored) / player.pace;
-        return work_left < 4 * std::max(work_, 5e6) ? 4 : sweeper_share;
+        if (work_left < 4 * std::max(work_, 1e7)) return 4;
+        // If plain search wins at all it mostly wins early, and seldom where a heuristic is wanted.
+        if (!collector_.model().heuristics().empty()) return 0.02;
+        return std::clamp(sweeper_fades / work_, 0.1, sweeper_share);
     }
     // In a long run the main search is unlikely to finish, and a better solution is all there is.
     const double least = std::clamp(work_ / 4e8, 0.1, 1.0);
