@@ -11,7 +11,7 @@ std::uint64_t luby(std::uint64_t i) {
 }
 
 constexpr double restart_unit = 100;  // conflicts
-constexpr double phases_every = 3;    // restarts
+constexpr double phases_share = 0.15;  // of the conflicts
 constexpr double easy_solution = 50;  // conflicts
 constexpr double widest_copied =
     64;  // a wider variable is a time or a total, and follows its phase
@@ -72,6 +72,7 @@ Atom Guide::towards_target(Atom atom) const {
 
 void Guide::on_conflict(const Analysis& analysis) {
     ++conflicts_;
+    if (!by_activity_) ++conflicts_by_phases_;
     brancher_.on_conflict();
     for (const Atom atom : analysis.atoms_involved())
         activity_.bump(atom,
@@ -99,8 +100,8 @@ bool Guide::take_restart() {
     step_ = std::max<Value>(step_ / 4, 1);
     const bool guided =
         !collector_.model().phases().empty() || collector_.options().order != VarOrder::automatic;
-    by_activity_ = !collector_.options().fixed_search &&
-                   (!guided || restarts_ % static_cast<int>(phases_every) != 0);
+    const bool phases_due = guided && static_cast<double>(conflicts_by_phases_) < phases_share * static_cast<double>(conflicts_);
+    by_activity_ = !collector_.options().fixed_search && !phases_due;
     return true;
 }
 

@@ -49,7 +49,7 @@ private:
     Value step_ = 1;
 
     std::uint64_t restarts_ = 0;
-    std::uint64_t conflicts_ = 0;
+    std::uint64_t conflicts_ = 0, conflicts_by_phases_ = 0;
     std::uint64_t last_restart_ = 0, last_solution_ = 0;  // in conflicts
 };
 

@@ -100,7 +100,8 @@ TEST(Search, RefutesACycleOfPrecedencesWithoutCreeping) {
     Model model;
     const Vars x = model.int_vars(3, 0, 1'000'000'000'000);
     model.add(x[0] < x[1] && x[1] <= x[2]);
-    model.add(x[2] <= x[0] || x[1] <= x[0]);
+    const BoolVar long_way = model.bool_var();
+    model.add(implies(long_way, x[2] <= x[0]) && (long_way || x[1] <= x[0]));
     for (const Solver solver : {Solver::store, Solver::learn}) {
         const Result result = solve(model, {.solver = solver});
         EXPECT_EQ(result.status, Status::unsatisfiable);
