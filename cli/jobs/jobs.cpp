@@ -110,7 +110,8 @@ void check_job_options(const Session& session) {
     const Arguments& arguments = session.arguments();
     for (const std::string option : {"checkpoint", "shard", "mpi"}) {
         if (!arguments.has(option)) continue;
-        arguments.refuse_together(option, {"all", "limit", "compare", "trace", "graphviz", "check"});
+        arguments.refuse_together(option,
+                                  {"all", "limit", "compare", "trace", "graphviz", "check"});
         if (session.goal() == Goal::count) {
             arguments.refuse_together(option, {"explain"});
         } else if (option != "mpi" || session.goal() == Goal::all) {

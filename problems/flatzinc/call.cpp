@@ -94,10 +94,10 @@ void Call::member_by_values(Var x, const Domain& inside, const Domain& outside) 
 }
 
 void Call::member_by_intervals(Var x, const Domain& inside) const {
-    std::vector<Atom> ways_out{x < inside.min(), x > inside.max()};
+    std::vector<Atom> ways_out{x<inside.min(), x> inside.max()};
     for (const Interval gap : inside.gaps()) {
         ways_out.push_back(gap.min == gap.max ? x == gap.min : new_atom());
-        if (gap.min != gap.max) under({!ways_out.back(), true}).any_of({x < gap.min, x > gap.max});
+        if (gap.min != gap.max) under({!ways_out.back(), true}).any_of({x<gap.min, x> gap.max});
     }
     if (condition_.exact) return under({!condition_.atom, true}).any_of(std::move(ways_out));
     for (const Atom way_out : ways_out) any_of({!way_out});

@@ -61,7 +61,8 @@ void Row::negate() {
 
 Tasks tasks_of(const Lists& v) {
     Tasks tasks;
-    for (std::size_t i = 0; i < v[0].size(); ++i) tasks.push_back({v[0][i], v[1][i], BoolVar(v[2][i])});
+    for (std::size_t i = 0; i < v[0].size(); ++i)
+        tasks.push_back({v[0][i], v[1][i], BoolVar(v[2][i])});
     return tasks;
 }
 

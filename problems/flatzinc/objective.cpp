@@ -4,7 +4,8 @@ namespace bezzel::flatzinc {
 
 namespace {
 
-/// The equations in which a variable has the coefficient 1 or -1, so that they can be solved for it.
+/// The equations in which a variable has the coefficient 1 or -1, so that they can be solved for
+/// it.
 std::vector<std::vector<const Row*>> equations_by_variable(const Draft& draft) {
     std::vector<std::vector<const Row*>> equations(draft.variables.count());
     for (const Row& row : draft.rows) {
@@ -29,7 +30,8 @@ public:
         used_[row - draft_.rows.data()] = true;
         const Term& own = *std::ranges::find(row->terms, term.var.index(),
                                              [](const Term& other) { return other.var.index(); });
-        const Value factor = term.coefficient * own.coefficient * (own.var.side == term.var.side ? -1 : 1);
+        const Value factor =
+            term.coefficient * own.coefficient * (own.var.side == term.var.side ? -1 : 1);
         for (const Term& other : row->terms) {
             if (&other != &own) add({factor * other.coefficient, other.var}, depth + 1);
         }

@@ -25,7 +25,8 @@ std::string Instance::text(const Solution& solution) const {
         text += output.name + " = ";
         const bool is_array = !output.index_sets.empty();
         if (is_array) text += fmt::format("array{}d(", output.index_sets.size());
-        for (const auto& [first, last] : output.index_sets) text += fmt::format("{}..{}, ", first, last);
+        for (const auto& [first, last] : output.index_sets)
+            text += fmt::format("{}..{}, ", first, last);
         if (is_array) text += '[';
         append_values(text, output, solution);
         text += is_array ? "]);\n" : ";\n";

@@ -14,7 +14,7 @@ Wide floor_quotient(Wide a, Value positive) { return a / positive - (a % positiv
 
 /// The least and the greatest that a sum can be.
 struct Activity {
-    Wide min = 0, max = 0;          // of the terms that have such a bound
+    Wide min = 0, max = 0;           // of the terms that have such a bound
     int open_min = 0, open_max = 0;  // how many have none
 };
 
@@ -71,7 +71,9 @@ private:
         for (Term& term : terms) {
             const Var x = variables_.resolve(term.var);
             constant += Wide{term.coefficient} * x.offset;
-            term = {x.is_constant() ? 0 : x.is_negated() ? -term.coefficient : term.coefficient,
+            term = {x.is_constant()  ? 0
+                    : x.is_negated() ? -term.coefficient
+                                     : term.coefficient,
                     plain(x)};
         }
         std::ranges::sort(terms, {}, [](const Term& term) { return term.var.side; });
@@ -150,7 +152,8 @@ private:
     bool becomes_gate(const Row& row, const Activity& sum) {
         if (row.relation != Relation::at_most) return false;
         Value smallest = max_value;
-        for (const Term& term : row.terms) smallest = std::min(smallest, std::abs(term.coefficient));
+        for (const Term& term : row.terms)
+            smallest = std::min(smallest, std::abs(term.coefficient));
         if (sum.open_max == 0 && sum.max <= row.bound) return settle(row.condition, true);
         const bool any = sum.open_max == 0 && sum.max - smallest <= row.bound;
         const bool all = sum.open_min == 0 && sum.min + smallest > row.bound;
@@ -232,7 +235,8 @@ private:
             if (!gate.is_link()) continue;
             const Atom atom = gate.atoms[0];
             const bool flip = atom.op == Atom::Op::not_equal || atom.side % 2 == 1;
-            links.emplace_back(flip ? !atom : atom, flip ? !gate.condition.atom : gate.condition.atom);
+            links.emplace_back(flip ? !atom : atom,
+                               flip ? !gate.condition.atom : gate.condition.atom);
         }
         std::ranges::sort(links, {}, [](const auto& link) { return atom_order(link.first); });
         for (std::size_t i = 1; i < links.size(); ++i) {

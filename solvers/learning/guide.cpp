@@ -10,14 +10,12 @@ std::uint64_t luby(std::uint64_t i) {
     return (i + 1) / 2;
 }
 
-constexpr double restart_unit = 100;  // conflicts
-constexpr double phases_share = 0.15;  // of the conflicts
-constexpr double easy_solution = 50;  // conflicts
-constexpr double widest_copied =
-    64;  // a wider variable is a time or a total, and follows its phase
+constexpr std::uint64_t restart_unit = 100;  // conflicts
+constexpr double phases_share = 0.15;        // of the conflicts
+constexpr std::uint64_t easy_solution = 50;  // conflicts
+constexpr Value widest_copied = 64;  // a wider variable is a time or a total, and follows its phase
 constexpr double short_memory = 0.95;  // decay of activity, by style
 constexpr double long_memory = 0.98;
-constexpr double integer_share = 1;
 
 }  // namespace
 
@@ -49,8 +47,7 @@ std::optional<Atom> Guide::next() {
     if (!decision) return std::nullopt;
     const Var x(decision->atom.side & ~1, 0);
     const bool copies_best =
-        by_activity_ && has_best_ &&
-        static_cast<double>(store_.root_max(x) - store_.root_min(x)) < widest_copied;
+        by_activity_ && has_best_ && store_.root_max(x) - store_.root_min(x) < widest_copied;
     return copies_best && store_.contains(x, target_[x.index()]) ? x == target_[x.index()]
                                                                  : decision->atom;
 }
@@ -74,9 +71,7 @@ void Guide::on_conflict(const Analysis& analysis) {
     ++conflicts_;
     if (!by_activity_) ++conflicts_by_phases_;
     brancher_.on_conflict();
-    for (const Atom atom : analysis.atoms_involved())
-        activity_.bump(atom,
-                       atom.is_bound() && !store_.two_valued(atom.index()) ? integer_share : 1);
+    for (const Atom atom : analysis.atoms_involved()) activity_.bump(atom);
     activity_.decay(style_ % 2 == 0 ? short_memory : long_memory);
 }
 
@@ -92,15 +87,14 @@ void Guide::backjump(int level) {
 }
 
 bool Guide::take_restart() {
-    if (static_cast<double>(conflicts_ - last_restart_) <
-        restart_unit * static_cast<double>(luby(restarts_ + 1)))
-        return false;
+    if (conflicts_ - last_restart_ < restart_unit * luby(restarts_ + 1)) return false;
     ++restarts_;
     last_restart_ = conflicts_;
     step_ = std::max<Value>(step_ / 4, 1);
     const bool guided =
         !collector_.model().phases().empty() || collector_.options().order != VarOrder::automatic;
-    const bool phases_due = guided && static_cast<double>(conflicts_by_phases_) < phases_share * static_cast<double>(conflicts_);
+    const bool phases_due = guided && static_cast<double>(conflicts_by_phases_) <
+                                          phases_share * static_cast<double>(conflicts_);
     by_activity_ = !collector_.options().fixed_search && !phases_due;
     return true;
 }
@@ -109,7 +103,7 @@ void Guide::aim_at(std::vector<Value> values) {
     target_ = std::move(values);
 
     const Value gap = cost_.from_raw(target_[cost_.index()]) - store_.root_min(cost_);
-    if (has_best_ && static_cast<double>(conflicts_ - last_solution_) < easy_solution &&
+    if (has_best_ && conflicts_ - last_solution_ < easy_solution &&
         !collector_.options().fixed_search)
         step_ *= 2;
     step_ = std::max<Value>(std::min(step_, gap / 4), 1);

@@ -24,7 +24,7 @@ Clause* ClauseMemory::remember(std::span<const Atom> atoms, int glue) {
 
 void ClauseMemory::tidy() {
     if (clauses_.size() < capacity_ && bytes_ < byte_budget_) return;
-    constexpr std::size_t growth = 200;
+    constexpr std::size_t growth = 100;
     if (clauses_.size() >= capacity_) capacity_ += growth;
 
     const auto uselessness = [&](const Clause* clause) {

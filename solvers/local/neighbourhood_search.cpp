@@ -77,8 +77,8 @@ public:
 private:
     struct Strategy {
         Neighbourhoods::Kind kind;
-        double share = 0.15;  // of the decisions that it frees
-        double success = 0.2;   // how often it has lately found something
+        double share = 0.15;   // of the decisions that it frees
+        double success = 0.2;  // how often it has lately found something
         int rounds = 0;
     };
     /// By how much the cost has lately fallen, for how much work.
