@@ -29,8 +29,10 @@ public:
         switched_.push_back({forward, mirror});
     }
 
-    /// Runs once. In topological order one pass is enough, where a queue could take one per arc.
+    /// Runs at the start, and when a long wave keeps coming back over the same nodes. In
+    /// topological order one pass is enough, where a queue could take one per arc.
     bool propagate(Store& store) override {
+        long_waves_ = 0;
         const std::vector<int> order = post_order(store);
         return std::all_of(order.rbegin(), order.rend(),
                            [&](int side) { return spread(store, side); });
@@ -46,6 +48,9 @@ public:
             }
         } else if (event.value == store.lower(event.side)) {  // otherwise a later event does it
             if (!caused(event)) nodes_[event.side].hops = 0;
+            constexpr unsigned long_way = 32;
+            if (nodes_[event.side].hops >= long_way && ++long_waves_ > nodes_.size())
+                return Reaction::wake;
             consistent = spread(store, event.side);
         }
         return consistent ? Reaction::done : Reaction::failed;
@@ -177,6 +182,7 @@ private:
     std::vector<Node> nodes_;  // by side
     std::vector<std::array<ArcId, 2>> switched_;
     std::vector<Atom> cycle_;
+    std::size_t long_waves_ = 0;  // bounds spread from far away, since the last whole pass
 };
 
 }  // namespace

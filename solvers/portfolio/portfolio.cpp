@@ -1,9 +1,10 @@
+#include <deque>
 #include <future>
-#include <thread>
 
 #include <bezzel/solvers/backtracking/bit_matrix.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/local/neighbourhood_search.hpp>
+#include <bezzel/solvers/parallel/units.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/portfolio/turns.hpp>
 
@@ -52,9 +53,7 @@ Outcome run_then_stop_all(Turns& turns, Collector& collector) {
 }  // namespace
 
 Result run_portfolio(Collector& collector) {
-    const int wanted = collector.options().threads;
-    const int threads =
-        wanted > 0 ? wanted : static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+    const int threads = thread_count(collector.options().threads);
     ClauseExchange exchange;
     std::deque<Turns> teams;
     for (int thread = 0; thread < threads; ++thread)
