@@ -1,7 +1,8 @@
 """Compare `bezzel jobshop` and `bezzel project` with CP-SAT and Tempo, on one thread each.
 
 DATA holds the folders jobshop, rcpsp and fjsp, each with its instances and an optima.tsv.
-Bezzel's and Tempo's seconds are those of the whole process; CP-SAT's are of its search alone.
+CP-SAT's seconds are of its search alone, and Tempo's of its whole process. Bezzel's are of its
+whole process where Tempo is a peer (job shops); elsewhere, of reading, modelling and searching.
 Every claim is checked against optima.tsv, and a false one makes the exit status 1.
 """
 
@@ -44,7 +45,8 @@ class Solvers:
         ran = run([self.bezzel, command, file, *options])
         answer = ran.json()
         proved = answer["status"] == "optimal"
-        return Outcome(answer.get("objective"), proved, ran.seconds, ran.peak_mb)
+        took = answer["stats"]["total_seconds"] if file.suffix in (".sm", ".fjs") else ran.seconds
+        return Outcome(answer.get("objective"), proved, took, ran.peak_mb)
 
     def peers(self, file: Path, seconds: float, with_tempo: bool = False) -> dict[str, Outcome]:
         outcomes = {}
