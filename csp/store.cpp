@@ -60,6 +60,13 @@ inline void Store::record(Event::Kind kind, int side, Value value, Cause cause) 
 }
 
 inline void Store::record_bound(int side, Value bound, Cause cause) {
+    if (!learning_ && last_event_[side] >= static_cast<int>(seen_)) {
+        // Nobody has seen the side's last event, and nobody will ask for its reason: extend it.
+        Event& event = trail_[last_event_[side]];
+        event.value = lower_[side] = bound;
+        if (event.source != source_) event.source = Event::nobody;
+        return;
+    }
     record(Event::Kind::bound, side, bound, cause);
     lower_[side] = bound;
     if (level_ == 0) {

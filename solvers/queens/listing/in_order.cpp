@@ -9,6 +9,7 @@
 #include <optional>
 #include <thread>
 
+#include <bezzel/solvers/parallel/units.hpp>
 #include <bezzel/solvers/queens/listing/in_order.hpp>
 
 namespace bezzel::queens {
@@ -21,8 +22,7 @@ public:
         : board_size_(board_size),
           next_task_(next_task),
           deadline_(options.deadline),
-          threads_(options.threads > 0 ? options.threads
-                                       : std::max(1U, std::thread::hardware_concurrency())),
+          threads_(thread_count(options.threads)),
           tally_(options, on_board) {}
 
     SearchResult run() {
