@@ -60,9 +60,10 @@ inline void Store::record(Event::Kind kind, int side, Value value, Cause cause) 
 }
 
 inline void Store::record_bound(int side, Value bound, Cause cause) {
-    if (!learning_ && last_event_[side] >= static_cast<int>(seen_)) {
+    const int last = last_event_[side];
+    if (!learning_ && last >= static_cast<int>(seen_) && trail_[last].level == level_) {
         // Nobody has seen the side's last event, and nobody will ask for its reason: extend it.
-        Event& event = trail_[last_event_[side]];
+        Event& event = trail_[last];
         event.value = lower_[side] = bound;
         if (event.source != source_) event.source = Event::nobody;
         return;
