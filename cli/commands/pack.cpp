@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include <bezzel/cli/allocation/groups.hpp>
+#include <bezzel/cli/allocation/input.hpp>
+#include <bezzel/cli/runner/runner.hpp>
+#include <bezzel/csp/error.hpp>
+#include <bezzel/problems/pack/model.hpp>
+
+namespace bezzel::cli {
+
+namespace {
+
+using PackedBins = std::vector<std::vector<int>>;
+
+pack::Cargo read_cargo(const Session& session) {
+    const auto capacity = amount_option(session.arguments(), "capacity");
+    const auto index = session.arguments().integer("index", 1);
+    if (!is_spreadsheet(session.input()))
+        return pack::read_or_library(io::TextReader::open(session.input()), index, capacity);
+    if (index) throw Error("--index is for OR-Library files");
+    return pack::read_items(io::Table::open(session.input(), pack::item_headings()), capacity);
+}
+
+std::vector<Group> bin_groups(const pack::Cargo& cargo, const PackedBins& bins) {
+    std::vector<Group> groups;
+    for (const std::vector<int>& bin : bins) {
+        Group group{fmt::format("Bin {}", groups.size() + 1)};
+        Value load = 0;
+        for (const int item : bin) {
+            const Value size = cargo.sizes[item];
+            load += size;
+            group.members.push_back({cargo.names[item], cargo.text(size),
+                                     static_cast<double>(size) / static_cast<double>(cargo.capacity)});
+        }
+        group.note = cargo.text(load) + " of " + cargo.text(cargo.capacity);
+        groups.push_back(std::move(group));
+    }
+    return groups;
+}
+
+Json bins_json(const pack::Cargo& cargo, const PackedBins& bins) {
+    Json all = Json::array();
+    for (const std::vector<int>& bin : bins) {
+        Json items = Json::array();
+        for (const int item : bin) items.push(cargo.numbered ? Json(item + 1) : Json(cargo.names[item]));
+        all.push(items);
+    }
+    return Json::object({{"bins", all}});
+}
+
+Rows bins_rows(const pack::Cargo& cargo, const PackedBins& bins) {
+    Rows rows{{"item", "size", "bin"}};
+    for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+        for (const int item : bins[bin])
+            rows.push_back({cargo.names[item], cargo.text(cargo.sizes[item]), std::to_string(bin + 1)});
+    }
+    return rows;
+}
+
+void run_pack(Session& session) {
+    pack::PackOptions options{.keep_symmetry = session.goal() != Goal::one};
+    options.bins = session.arguments().integer("bins", 1, pack::max_items);
+    if (options.keep_symmetry && !options.bins) throw Error("--all and --count need --bins K");
+    const pack::Cargo cargo = read_cargo(session);
+    const pack::PackModel made = pack::make_model(cargo, options);
+    session.solve({
+        .model = made.model,
+        .text = [&](const Solution& s) { return groups_text(bin_groups(cargo, made.bins(s))); },
+        .json = [&](const Solution& s) { return bins_json(cargo, made.bins(s)); },
+        .rows = [&](const Solution& s) { return bins_rows(cargo, made.bins(s)); },
+        .html = [&](const Solution& s) { return groups_html(bin_groups(cargo, made.bins(s))); },
+        .check = [&](const Solution& s) { return pack::find_fault(cargo, made.bins(s), s[made.count]); },
+        .objective = {"bins"},
+        .explain = true,
+    });
+}
+
+}  // namespace
+
+Command pack_command() {
+    return {
+        .name = "pack",
+        .summary = "Pack items into the fewest bins",
+        .operands = "FILE",
+        .examples = {"examples/data/parcels.csv --capacity 31.5 --html parcels.html",
+                     "binpack1.txt --index 3"},
+        .options = {{"capacity", "SIZE", "how much a bin holds"},
+                    {"bins", "K", "use at most K bins, instead of the fewest"},
+                    {"index", "K", "which problem of an OR-Library file, from 1"}},
+        .run = run_pack,
+    };
+}
+
+}  // namespace bezzel::cli
