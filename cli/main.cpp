@@ -8,6 +8,8 @@ Command queens_command();
 Command jobshop_command();
 Command project_command();
 Command sudoku_command();
+Command roster_command();
+Command assign_command();
 Command color_command();
 Command pack_command();
 Command merge_command();
@@ -22,6 +24,8 @@ int main(int argc, char** argv) {
     program.commands.push_back(jobshop_command());
     program.commands.push_back(project_command());
     program.commands.push_back(sudoku_command());
+    program.commands.push_back(roster_command());
+    program.commands.push_back(assign_command());
     program.commands.push_back(color_command());
     program.commands.push_back(pack_command());
     program.commands.push_back(merge_command());

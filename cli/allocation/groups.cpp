@@ -21,17 +21,20 @@ std::string groups_text(const std::vector<Group>& groups) {
 }
 
 std::string groups_html(const std::vector<Group>& groups) {
-    std::string html = fmt::format("<style>{}</style>\n<div class=\"groups\">\n", embedded::groups_css);
+    std::string html =
+        fmt::format("<style>{}</style>\n<div class=\"groups\">\n", embedded::groups_css);
     for (const Group& group : groups) {
         std::string bar;
         std::string list;
         for (const Group::Member& member : group.members) {
             const std::string name = escape_html(member.name);
-            bar += fmt::format(R"(<i style="width:{:.3f}%" title="{}"></i>)", 100 * member.share, name);
+            bar += fmt::format(R"(<i style="width:{:.3f}%" title="{}"></i>)", 100 * member.share,
+                               name);
             list += fmt::format("<li>{}<span>{}</span></li>", name, escape_html(member.note));
         }
         html += fmt::format(
-            "<section><h2>{}<span>{}</span></h2><div class=\"fill\">{}</div><ul>{}</ul></section>\n",
+            "<section><h2>{}<span>{}</span></h2><div "
+            "class=\"fill\">{}</div><ul>{}</ul></section>\n",
             escape_html(group.name), escape_html(group.note), bar, list);
     }
     return html + "</div>\n";

@@ -23,7 +23,8 @@ std::optional<io::Decimal> amount_option(const Arguments& arguments, std::string
     }
     const auto amount = with_point ? with_point : with_comma;
     if (!amount || amount->units < 0)
-        throw Error(fmt::format("--{} takes a number of at least 0, not {}", name, io::in_quotes(*text)));
+        throw Error(
+            fmt::format("--{} takes a number of at least 0, not {}", name, io::in_quotes(*text)));
     return amount;
 }
 

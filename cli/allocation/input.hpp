@@ -12,6 +12,7 @@ namespace bezzel::cli {
 [[nodiscard]] bool is_spreadsheet(const std::string& path);
 
 /// The value of an option that takes a decimal number of at least 0.
-[[nodiscard]] std::optional<io::Decimal> amount_option(const Arguments& arguments, std::string_view name);
+[[nodiscard]] std::optional<io::Decimal> amount_option(const Arguments& arguments,
+                                                       std::string_view name);
 
 }  // namespace bezzel::cli

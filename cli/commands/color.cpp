@@ -15,7 +15,8 @@ color::Clashes read_clashes(const Session& session) {
     const std::string& path = session.input();
     if (const auto shared = session.arguments().text("shared"))
         return color::read_sharing(io::Table::open(path, {{*shared}}), *shared);
-    if (is_spreadsheet(path)) return color::read_pairs(io::Table::open(path, color::pair_headings()));
+    if (is_spreadsheet(path))
+        return color::read_pairs(io::Table::open(path, color::pair_headings()));
     return color::read_dimacs(io::TextReader::open(path, "c"));
 }
 
@@ -34,8 +35,9 @@ std::string clique_note(const color::Clashes& clashes, const std::vector<int>& c
     if (clique.size() < 2) return "";
     std::vector<std::string> names;
     for (const int vertex : clique) names.push_back(escape_html(clashes.names[vertex]));
-    return fmt::format("<p>These {} all clash with one another, so each needs its own colour: {}.</p>\n",
-                       names.size(), fmt::join(names, ", "));
+    return fmt::format(
+        "<p>These {} all clash with one another, so each needs its own colour: {}.</p>\n",
+        names.size(), fmt::join(names, ", "));
 }
 
 Json color_json(const color::Clashes& clashes, std::vector<Value> colors) {
@@ -62,10 +64,17 @@ void run_color(Session& session) {
         .text = [&](const Solution& s) { return groups_text(groups(s)); },
         .json = [&](const Solution& s) { return color_json(clashes, s[made.colors]); },
         .rows = [&](const Solution& s) { return color_rows(clashes, s[made.colors]); },
-        .html = [&](const Solution& s) { return clique_note(clashes, made.clique) + groups_html(groups(s)); },
-        .check = [&](const Solution& s) { return color::find_fault(clashes, s[made.colors], s[made.count]); },
+        .html =
+            [&](const Solution& s) {
+                return clique_note(clashes, made.clique) + groups_html(groups(s));
+            },
+        .check =
+            [&](const Solution& s) {
+                return color::find_fault(clashes, s[made.colors], s[made.count]);
+            },
         .objective = {"colours"},
-        // A clique is a short reason. Any other is a subgraph that is slow to find and long to read.
+        // A clique is a short reason. Any other is a subgraph that is slow to find and long to
+        // read.
         .explain = options.colors && std::ssize(made.clique) > *options.colors,
     });
 }

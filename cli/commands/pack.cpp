@@ -29,8 +29,9 @@ std::vector<Group> bin_groups(const pack::Cargo& cargo, const PackedBins& bins) 
         for (const int item : bin) {
             const Value size = cargo.sizes[item];
             load += size;
-            group.members.push_back({cargo.names[item], cargo.text(size),
-                                     static_cast<double>(size) / static_cast<double>(cargo.capacity)});
+            group.members.push_back(
+                {cargo.names[item], cargo.text(size),
+                 static_cast<double>(size) / static_cast<double>(cargo.capacity)});
         }
         group.note = cargo.text(load) + " of " + cargo.text(cargo.capacity);
         groups.push_back(std::move(group));
@@ -42,7 +43,8 @@ Json bins_json(const pack::Cargo& cargo, const PackedBins& bins) {
     Json all = Json::array();
     for (const std::vector<int>& bin : bins) {
         Json items = Json::array();
-        for (const int item : bin) items.push(cargo.numbered ? Json(item + 1) : Json(cargo.names[item]));
+        for (const int item : bin)
+            items.push(cargo.numbered ? Json(item + 1) : Json(cargo.names[item]));
         all.push(items);
     }
     return Json::object({{"bins", all}});
@@ -52,7 +54,8 @@ Rows bins_rows(const pack::Cargo& cargo, const PackedBins& bins) {
     Rows rows{{"item", "size", "bin"}};
     for (std::size_t bin = 0; bin < bins.size(); ++bin) {
         for (const int item : bins[bin])
-            rows.push_back({cargo.names[item], cargo.text(cargo.sizes[item]), std::to_string(bin + 1)});
+            rows.push_back(
+                {cargo.names[item], cargo.text(cargo.sizes[item]), std::to_string(bin + 1)});
     }
     return rows;
 }
@@ -69,7 +72,8 @@ void run_pack(Session& session) {
         .json = [&](const Solution& s) { return bins_json(cargo, made.bins(s)); },
         .rows = [&](const Solution& s) { return bins_rows(cargo, made.bins(s)); },
         .html = [&](const Solution& s) { return groups_html(bin_groups(cargo, made.bins(s))); },
-        .check = [&](const Solution& s) { return pack::find_fault(cargo, made.bins(s), s[made.count]); },
+        .check =
+            [&](const Solution& s) { return pack::find_fault(cargo, made.bins(s), s[made.count]); },
         .objective = {"bins"},
         .explain = true,
     });

@@ -4,6 +4,7 @@
 
 #include <bezzel/csp/constraints/all_different.hpp>
 #include <bezzel/csp/constraints/arg_max.hpp>
+#include <bezzel/csp/constraints/assignment.hpp>
 #include <bezzel/csp/constraints/bin_packing.hpp>
 #include <bezzel/csp/constraints/cardinality.hpp>
 #include <bezzel/csp/constraints/circuit.hpp>

@@ -59,7 +59,8 @@ private:
             if (!candidates.empty()) numbered.emplace_back(candidates.size(), candidates[0]);
             return numbered;
         }
-        std::ranges::stable_sort(candidates, std::greater(), [&](int v) { return graph_.degree(v); });
+        std::ranges::stable_sort(candidates, std::greater(),
+                                 [&](int v) { return graph_.degree(v); });
         std::vector<int> barred_for(candidates.size() + 2, -1);  // by set
         for (const int vertex : candidates) {
             for (const int other : graph_.neighbours(vertex)) barred_for[set_of_[other]] = vertex;

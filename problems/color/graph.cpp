@@ -8,8 +8,9 @@ namespace bezzel::color {
 
 /// Holds each edge in both directions.
 struct Graph::Storage {
-    using Arcs = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property,
-                                                    boost::no_property, boost::no_property, int, int>;
+    using Arcs =
+        boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                           boost::no_property, int, int>;
     Storage(int size, const std::vector<Edge>& sorted)
         : arcs(boost::edges_are_sorted, sorted.begin(), sorted.end(), size) {}
     Arcs arcs;

@@ -24,7 +24,8 @@ GreedyColoring color_greedily(const Graph& graph, const std::vector<int>& first)
         for (const int other : graph.neighbours(vertex)) {
             std::vector<int>& seen = nearby[other];
             const auto place = std::ranges::lower_bound(seen, lowest);
-            if (result.colors[other] != blank || (place != seen.end() && *place == lowest)) continue;
+            if (result.colors[other] != blank || (place != seen.end() && *place == lowest))
+                continue;
             seen.insert(place, lowest);
             waiting.emplace(seen.size(), graph.degree(other), -other);
         }

@@ -29,7 +29,7 @@ public:
           count_(count) {}
 
     Outcome run(std::uint64_t work) override {
-        constexpr std::int64_t looks_per_unit = 12;
+        constexpr std::int64_t looks_per_unit = 60;
         const Interval range = collector_.model().bounds(count_);
         for (auto left = static_cast<std::int64_t>(work) * looks_per_unit; left > 0;) {
             const Value wanted = std::min(range.max, collector_.cutoff());

@@ -63,7 +63,8 @@ Clashes read_dimacs(io::TextReader in) {
     }
     // Some published files count each edge in both directions.
     if (std::ssize(clashes.edges) < promised && 2 * std::ssize(clashes.edges) != promised) {
-        in.fail(fmt::format("the file ends after {} of its {} edges", clashes.edges.size(), promised));
+        in.fail(
+            fmt::format("the file ends after {} of its {} edges", clashes.edges.size(), promised));
     }
     return clashes;
 }
@@ -76,7 +77,8 @@ io::TableOptions pair_headings() {
 }
 
 Clashes read_pairs(const io::Table& table) {
-    if (table.has_header() && table.find_column({"student"}) && table.find_column({"exam", "course"}))
+    if (table.has_header() && table.find_column({"student"}) &&
+        table.find_column({"exam", "course"}))
         return read_sharing(table, "student");
     Clashes clashes;
     io::Names names("name");

@@ -1,5 +1,6 @@
-// Lower bounds from dual feasible functions (Fekete and Schepers, 2001). Such a function changes the
-// sizes so that whatever fitted a bin still does; the new total over the new capacity is a bound.
+// Lower bounds from dual feasible functions (Fekete and Schepers, 2001). Such a function changes
+// the sizes so that whatever fitted a bin still does; the new total over the new capacity is a
+// bound.
 
 #include <algorithm>
 

@@ -23,7 +23,9 @@ struct Cargo {
     int places = 0;
 
     [[nodiscard]] int size() const { return static_cast<int>(sizes.size()); }
-    [[nodiscard]] std::string text(Value amount) const { return io::Decimal{amount, places}.text(); }
+    [[nodiscard]] std::string text(Value amount) const {
+        return io::Decimal{amount, places}.text();
+    }
 };
 
 [[nodiscard]] io::TableOptions item_headings();

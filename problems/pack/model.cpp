@@ -63,7 +63,7 @@ public:
 
 private:
     Outcome take_turn(std::uint64_t work, Interval range) {
-        constexpr std::int64_t looks_per_unit = 16;
+        constexpr std::int64_t looks_per_unit = 40;
         for (auto left = static_cast<std::int64_t>(work) * looks_per_unit; left > 0;) {
             const Value wanted = std::min(range.max, collector_.cutoff());
             if (wanted < range.min) return Outcome::stopped;
@@ -104,8 +104,8 @@ bool add_plain_obstacle(Model& model, const Cargo& cargo, int least, int most) {
     const auto largest = std::ranges::max_element(cargo.sizes);
     if (largest != cargo.sizes.end() && *largest > cargo.capacity) {
         model.add(never, fmt::format("{} has size {}, but a bin holds {}",
-                                     cargo.names[largest - cargo.sizes.begin()], cargo.text(*largest),
-                                     cargo.text(cargo.capacity)));
+                                     cargo.names[largest - cargo.sizes.begin()],
+                                     cargo.text(*largest), cargo.text(cargo.capacity)));
         return true;
     }
     if (least <= most) return false;
@@ -143,8 +143,9 @@ PackModel make_model(const Cargo& cargo, const PackOptions& options) {
         made.bin_of[order[i]] = model.int_var(0, highest, cargo.names[order[i]]);
         layout.bin_of.push_back(made.bin_of[order[i]]);
     }
-    model.add(bin_packing_within(layout.bin_of, layout.sizes, std::vector(most, cargo.capacity)),
-              fmt::format("the items must fit into {} bins of {}", most, cargo.text(cargo.capacity)));
+    model.add(
+        bin_packing_within(layout.bin_of, layout.sizes, std::vector(most, cargo.capacity)),
+        fmt::format("the items must fit into {} bins of {}", most, cargo.text(cargo.capacity)));
     made.count = layout.count = options.bins ? Var(most) : model.int_var(least, most);
     if (!options.bins) {
         if (cargo.size() > 0) model.add(is_max(made.count - 1, made.bin_of));

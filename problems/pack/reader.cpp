@@ -14,7 +14,8 @@ void set_sizes(Cargo& cargo, std::vector<io::Decimal> numbers, io::Decimal capac
     cargo.places = io::common_places(numbers);
     for (const io::Decimal& number : numbers) {
         Wide units = number.units;
-        for (int place = number.places; place < cargo.places && units <= max_size; ++place) units *= 10;
+        for (int place = number.places; place < cargo.places && units <= max_size; ++place)
+            units *= 10;
         if (units > max_size) {
             where.fail(fmt::format("{} needs over 12 digits at {} decimal places; round the sizes",
                                    number.text(), cargo.places));
@@ -71,7 +72,8 @@ Cargo read_items(const io::Table& table, std::optional<io::Decimal> capacity) {
         if (name) names.add(row[name].text(), row.location());
         for (int copy = 1; copy <= copies; ++copy) {
             sizes.push_back(amount);
-            cargo.names.push_back(name ? std::string(row[name].text()) : std::to_string(sizes.size()));
+            cargo.names.push_back(name ? std::string(row[name].text())
+                                       : std::to_string(sizes.size()));
             if (name && copies > 1) cargo.names.back() += fmt::format(" #{}", copy);
         }
     }
@@ -82,9 +84,11 @@ Cargo read_items(const io::Table& table, std::optional<io::Decimal> capacity) {
 
 Cargo read_or_library(io::TextReader in, std::optional<std::int64_t> index,
                       std::optional<io::Decimal> capacity) {
-    const auto problems = in.integer("the number of problems (a spreadsheet's name must end in .csv)", 1);
+    const auto problems =
+        in.integer("the number of problems (a spreadsheet's name must end in .csv)", 1);
     if (index ? *index > problems : problems > 1)
-        in.fail(fmt::format("this file holds {0} problems; choose with --index 1 to {0}", problems));
+        in.fail(
+            fmt::format("this file holds {0} problems; choose with --index 1 to {0}", problems));
     std::vector<io::Decimal> sizes;
     io::Decimal given;
     for (std::int64_t problem = 1; problem <= index.value_or(1); ++problem) {
@@ -95,7 +99,8 @@ Cargo read_or_library(io::TextReader in, std::optional<std::int64_t> index,
         for (io::Decimal& size : sizes) size = next_amount(in, "a size");
     }
     Cargo cargo{.numbered = true};
-    for (std::size_t item = 1; item <= sizes.size(); ++item) cargo.names.push_back(std::to_string(item));
+    for (std::size_t item = 1; item <= sizes.size(); ++item)
+        cargo.names.push_back(std::to_string(item));
     set_sizes(cargo, std::move(sizes), capacity.value_or(given), in.location());
     return cargo;
 }

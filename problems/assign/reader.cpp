@@ -1,0 +1,307 @@
+// Reads the spreadsheets of an assignment. Numbers stay as they were written until all are known,
+// because the finest of them sets the unit.
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include <bezzel/problems/assign/reader.hpp>
+#include <bezzel/problems/io/names.hpp>
+#include <bezzel/problems/io/sheet.hpp>
+#include <bezzel/problems/io/text.hpp>
+
+namespace bezzel::assign {
+namespace {
+
+using io::Column;
+using io::Decimal;
+
+const std::initializer_list<std::string_view> words_for_least{"least", "min", "minimum",
+                                                              "at least"};
+const std::initializer_list<std::string_view> words_for_most{"most", "max", "maximum", "at most",
+                                                             "capacity"};
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+    const std::string key = io::heading_key(text);
+    return std::ranges::any_of(words,
+                               [&](std::string_view word) { return io::heading_key(word) == key; });
+}
+
+/// The rank that a heading such as "Choice 2", "2nd choice" or "Second preference" gives; 0 for a
+/// bare "Choices", which heads a list.
+std::optional<std::int64_t> rank_of(std::string_view heading) {
+    static constexpr std::array ordinals{"",      "first",   "second", "third", "fourth", "fifth",
+                                         "sixth", "seventh", "eighth", "ninth", "tenth"};
+    std::string key = io::heading_key(heading);
+    for (const std::string_view word :
+         {"choices", "choice", "preferences", "preference", "pref", "rank"}) {
+        const std::size_t at = key.find(word);
+        if (at == std::string::npos) continue;
+        key.erase(at, word.size());
+        const auto ordinal = std::ranges::find(ordinals, key);
+        if (ordinal != ordinals.end()) return ordinal - ordinals.begin();
+        if (key.starts_with('#')) key.erase(0, 1);
+        if (key.ends_with("st") || key.ends_with("nd") || key.ends_with("rd") ||
+            key.ends_with("th"))
+            key.resize(key.size() - 2);
+        return io::parse_integer(key);
+    }
+    return std::nullopt;
+}
+
+std::optional<Decimal> amount_in(const io::Cell& cell) {
+    if (cell.empty()) return std::nullopt;
+    if (cell.decimal().units < 0) cell.fail("this cannot be negative");
+    return cell.decimal();
+}
+
+class RequestReader {
+public:
+    explicit RequestReader(const Sheets& sheets)
+        : sheets_(sheets), table_(sheets.items), size_column_(table_.find_column({"size"})) {}
+
+    Request read(std::vector<std::string>& remarks) {
+        std::vector<std::pair<std::int64_t, Column>> ranks;
+        for (Column column = 1; column < table_.width(); ++column) {
+            if (const auto rank = rank_of(table_.header()[column].text()))
+                ranks.emplace_back(*rank, column);
+        }
+        std::ranges::sort(ranks);
+        request_.ranked = !ranks.empty();
+        if (!request_.ranked) read_grid();
+        if (sheets_.places) read_places(*sheets_.places);
+        if (request_.ranked) read_choices(ranks);
+        if (items_.size() == 0) table_.location().fail("there is nothing to assign");
+        if (sheets_.sizes) read_sizes(*sheets_.sizes);
+        if (sheets_.pairs) read_pairs(*sheets_.pairs);
+        request_.items = items_.all();
+        convert_numbers();
+        if (!sheets_.most &&
+            std::ranges::none_of(limits_, [](const Limits& one) { return one.most.has_value(); }))
+            share_evenly(remarks);
+        return std::move(request_);
+    }
+
+private:
+    struct Offer {
+        int place;
+        Decimal cost, size;
+    };
+    struct Limits {
+        std::optional<Decimal> least, most;
+    };
+
+    /// Returns the item's size.
+    Decimal add_item(const io::Row& row) {
+        if (items_.add(row[0].text(), row.location()) == max_items)
+            row.location().fail(fmt::format("there are more than {} items", max_items));
+        offers_.emplace_back();
+        return amount_in(row[size_column_]).value_or(Decimal{1});
+    }
+
+    void read_grid() {
+        const std::vector<Column> columns = table_.other_columns({0, size_column_});
+        if (columns.empty())
+            table_.header().location().fail(
+                "expected a column for each place, or 'choice 1' and so on");
+        for (const Column column : columns)
+            places_.add(table_.header()[column].text(), table_.header().location());
+        limits_.resize(columns.size());
+        // "Max" and "Min" are also first names, so those two head a row of limits only at the foot.
+        std::size_t foot = table_.rows().size();
+        const auto names_limit = [&](std::size_t r) {
+            return is_one_of(table_.rows()[r][0].text(), words_for_least) ||
+                   is_one_of(table_.rows()[r][0].text(), words_for_most);
+        };
+        while (foot > 0 && names_limit(foot - 1)) --foot;
+        for (std::size_t r = 0; r < table_.rows().size(); ++r) {
+            const io::Row row = table_.rows()[r];
+            const bool first_name = is_one_of(row[0].text(), {"max", "min"});
+            if (first_name && r >= foot) {
+                row.location().fail(
+                    fmt::format("{} could be a name or a limit; write 'most' or 'least' for a "
+                                "limit, or move the row up",
+                                io::in_quotes(row[0].text())));
+            }
+            if (names_limit(r) && !first_name) {
+                read_limit_row(row, columns);
+            } else {
+                read_cost_row(row, columns);
+            }
+        }
+    }
+
+    void read_limit_row(const io::Row& row, const std::vector<Column>& columns) {
+        const bool most = is_one_of(row[0].text(), words_for_most);
+        for (int place = 0; place < places_.size(); ++place)
+            set_limit(most ? limits_[place].most : limits_[place].least, row[columns[place]]);
+    }
+
+    void read_cost_row(const io::Row& row, const std::vector<Column>& columns) {
+        const Decimal size = add_item(row);
+        for (int place = 0; place < places_.size(); ++place) {
+            const io::Cell cell = row[columns[place]];
+            if (!cell.empty() && cell.text() != "-")
+                offers_.back().push_back({place, cell.decimal(), size});
+        }
+    }
+
+    static void set_limit(std::optional<Decimal>& limit, const io::Cell& cell) {
+        if (cell.empty()) return;
+        if (limit) cell.fail("this limit is given twice");
+        limit = amount_in(cell);
+    }
+
+    void read_places(const io::Table& table) {
+        const auto least = table.find_column(words_for_least);
+        const auto most = least ? table.find_column(words_for_most) : table.column(words_for_most);
+        io::Names listed("place");
+        for (const io::Row row : table.rows()) {
+            listed.add(row[0].text(), row.location());
+            const int place = request_.ranked ? places_.add(row[0].text(), row.location())
+                                              : places_.at(row[0].text(), row.location());
+            limits_.resize(places_.size());
+            set_limit(limits_[place].least, row[least]);
+            set_limit(limits_[place].most, row[most]);
+        }
+    }
+
+    void read_choices(const std::vector<std::pair<std::int64_t, Column>>& ranks) {
+        for (const io::Row row : table_.rows()) {
+            const Decimal size = add_item(row);
+            std::vector<Offer>& offers = offers_.back();
+            const auto choose = [&](std::string_view name, std::int64_t rank) {
+                const int place = sheets_.places ? places_.at(name, row.location())
+                                                 : places_.intern(name, row.location());
+                if (std::ranges::count(offers, place, &Offer::place) > 0)
+                    row.location().fail(io::in_quotes(name) + " is chosen twice");
+                offers.push_back({place, {rank}, size});
+            };
+            for (const auto& [rank, column] : ranks) {
+                if (rank == 0) {
+                    for (const std::string_view name : row[column].list())
+                        choose(name, std::ssize(offers) + 1);
+                } else if (!row[column].empty()) {
+                    choose(row[column].text(), rank);
+                }
+            }
+        }
+        limits_.resize(places_.size());
+    }
+
+    void read_sizes(const io::Table& table) {
+        std::vector<std::optional<Column>> column_of(places_.size());
+        io::Names listed_places("place");
+        for (const Column column : table.other_columns({0})) {
+            const io::Cell heading = table.header()[column];
+            listed_places.add(heading.text(), heading.location());
+            column_of[places_.at(heading.text(), heading.location())] = column;
+        }
+        io::Names listed("item");
+        for (const io::Row row : table.rows()) {
+            listed.add(row[0].text(), row.location());
+            for (Offer& offer : offers_[items_.at(row[0].text(), row.location())]) {
+                const auto size = amount_in(row[column_of[offer.place]]);
+                if (!size)
+                    row.location().fail("no size is given at " +
+                                        io::in_quotes(places_[offer.place]));
+                offer.size = *size;
+            }
+        }
+        for (const std::string& item : items_.all()) {
+            if (!listed.find(item))
+                table.location().fail("no sizes are given for " + io::in_quotes(item));
+        }
+    }
+
+    void read_pairs(const io::Table& table) {
+        const Column rule = table.column({"rule", "relation", "type"});
+        const std::vector<Column> names = table.other_columns({rule});
+        if (names.size() < 2) table.header().location().fail("expected two columns of names");
+        for (const io::Row row : table.rows()) {
+            const Pair pair{items_.at(row[names[0]].text(), row.location()),
+                            items_.at(row[names[1]].text(), row.location()),
+                            is_one_of(row[rule].text(), {"together", "same"})};
+            if (!pair.together && !is_one_of(row[rule].text(), {"apart", "separate", "different"}))
+                row[rule].fail("expected 'together' or 'apart', not " +
+                               io::in_quotes(row[rule].text()));
+            if (pair.first == pair.second) row.location().fail("a pair needs two different names");
+            request_.pairs.push_back(pair);
+        }
+    }
+
+    [[nodiscard]] Value whole(Decimal number, int places) const {
+        Wide units = number.units < 0 ? -Wide{number.units} : number.units;
+        for (int place = number.places; place < places && units <= max_amount; ++place) units *= 10;
+        if (units > max_amount) {
+            table_.location().fail(
+                fmt::format("{} needs over 10 digits at {} decimal places; round the numbers",
+                            number.text(), places));
+        }
+        return number.scaled(places);
+    }
+
+    void convert_numbers() {
+        std::vector<Decimal> costs{sheets_.unplaced_cost.value_or(Decimal())};
+        std::vector<Decimal> sizes;
+        for (const std::vector<Offer>& offers : offers_) {
+            for (const Offer& offer : offers) {
+                costs.push_back(offer.cost);
+                sizes.push_back(offer.size);
+            }
+        }
+        for (Limits& limits : limits_) {
+            if (!limits.least) limits.least = sheets_.least.value_or(Decimal());
+            if (!limits.most) limits.most = sheets_.most;
+            sizes.insert(sizes.end(), {*limits.least, limits.most.value_or(Decimal())});
+        }
+        const int cost_places = request_.cost_places = io::common_places(costs);
+        const int size_places = request_.size_places = io::common_places(sizes);
+        if (sheets_.unplaced_cost) request_.unplaced_cost = whole(costs[0], cost_places);
+        for (const std::vector<Offer>& offers : offers_) {
+            std::vector<Placement>& placements = request_.placements.emplace_back();
+            for (const auto& [place, cost, size] : offers)
+                placements.push_back({place, whole(cost, cost_places), whole(size, size_places)});
+        }
+        for (int place = 0; place < places_.size(); ++place) {
+            request_.places.push_back({places_[place], whole(*limits_[place].least, size_places)});
+            if (limits_[place].most)
+                request_.places.back().most = whole(*limits_[place].most, size_places);
+        }
+    }
+
+    /// With no limit at all, everybody would just take their favourite, which nobody means.
+    void share_evenly(std::vector<std::string>& remarks) {
+        if (size_column_ || sheets_.sizes)
+            table_.location().fail("say how much each place takes, with --most or --places");
+        if (places_.size() == 0 || std::ranges::any_of(request_.places, [](const Place& place) {
+                return place.least > 0;
+            }))
+            return;
+        const int share = (items_.size() + places_.size() - 1) / places_.size();
+        for (Place& place : request_.places) place.most = share;
+        remarks.push_back(
+            fmt::format("no limits are given, so each place takes at most {}; see --most", share));
+    }
+
+    const Sheets& sheets_;
+    const io::Table& table_;
+    std::optional<Column> size_column_;
+    io::Names items_{"item"}, places_{"place"};
+    std::vector<std::vector<Offer>> offers_;  // by item
+    std::vector<Limits> limits_;              // by place
+    Request request_;
+};
+
+}  // namespace
+
+io::TableOptions headings() {
+    return {{"name", "item", "person", "student", "job", "size", "choices", "choice 1", "choice 2",
+             "place", "project", "rule", "first", "second"}};
+}
+
+Request read_request(const Sheets& sheets, std::vector<std::string>& remarks) {
+    return RequestReader(sheets).read(remarks);
+}
+
+}  // namespace bezzel::assign

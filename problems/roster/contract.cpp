@@ -1,0 +1,124 @@
+#include <bezzel/problems/roster/contract.hpp>
+
+namespace bezzel::roster {
+
+Contract::Contract(const Ward& ward, int person)
+    : ward_(&ward),
+      past_(static_cast<int>(ward.people[person].history.size())),
+      wishes_(ward.days * ward.shifts.size()) {
+    const Person& who = ward.people[person];
+    for (int day = 0; day < ward.days; ++day) weekday_.push_back(ward.weekday(day));
+    for (const Wish& wish : who.wishes) {
+        for (Duty duty = 0; duty < ward.duties(); ++duty) {
+            if ((duty == wish.duty) != wish.wanted)
+                wishes_[wish.day * ward.duties() + duty] += fine_of(wish.weight, 1);
+        }
+    }
+    sort_out_quotas(who);
+    std::vector<Fine> successions(ward.shifts.size() * ward.shifts.size());
+    for (const Succession& one : ward.successions)
+        successions[one.first * ward.duties() + one.second] += fine_of(one.weight, 1);
+    group_shifts(successions);
+
+    for (const Run& run : who.runs) {
+        int& longest = longest_[run.working ? 1 : 0];
+        longest = std::max(longest, static_cast<int>(run.limit.bound));
+    }
+    for (int length = 0; length <= longest_[0]; ++length) states_.push_back({0, length});
+    for (int group = 1; group < std::ssize(successors_); ++group) {
+        for (int length = 1; length <= longest_[1]; ++length) states_.push_back({group, length});
+    }
+    for (const State state : states_) {
+        for (Duty duty = 0; duty < ward.duties(); ++duty) {
+            steps_.push_back(work_out_step(who, state, duty, false));
+            opening_steps_.push_back(work_out_step(who, state, duty, true));
+        }
+    }
+    for (const Duty duty : who.history) start_ = steps_[start_ * ward.duties() + duty].next;
+}
+
+/// A most of 0 on single shifts needs no total: it is a fine on each cell.
+void Contract::sort_out_quotas(const Person& who) {
+    std::vector<bool> barred(ward_->duties());
+    for (const Quota& quota : who.quotas) {
+        if (quota.limits.empty()) continue;
+        const Limit& limit = quota.limits[0];
+        if (quota.amounts.empty() || quota.limits.size() > 1 || !limit.is_most || limit.bound > 0 ||
+            limit.unit > 1) {
+            quotas_.push_back(quota);
+            continue;
+        }
+        for (std::size_t cell = 0; cell < wishes_.size(); ++cell)
+            wishes_[cell] += fine_of(limit.weight, quota.amounts[cell % barred.size()]);
+        for (Duty duty = 1; duty < ward_->duties(); ++duty)
+            barred[duty] = barred[duty] || (limit.weight == hard && quota.amounts[duty] > 0);
+    }
+    for (Duty duty = 0; duty < ward_->duties(); ++duty) {
+        if (!barred[duty]) duties_.push_back(duty);
+    }
+}
+
+void Contract::group_shifts(const std::vector<Fine>& successions) {
+    successors_.emplace_back(ward_->duties());
+    group_of_.assign(ward_->duties(), 1);
+    group_of_[off] = 0;
+    for (Duty first = 1; first < ward_->duties(); ++first) {
+        if (past_ == 0 && std::ranges::count(duties_, first) == 0) continue;
+        std::vector<Fine> fines(ward_->duties());
+        for (const Duty second : duties_)
+            fines[second] = successions[first * ward_->duties() + second];
+        group_of_[first] = static_cast<int>(
+            std::find(successors_.begin() + 1, successors_.end(), fines) - successors_.begin());
+        if (group_of_[first] == std::ssize(successors_)) successors_.push_back(std::move(fines));
+    }
+    if (successors_.size() == 1) successors_.emplace_back(ward_->duties());
+}
+
+Contract::Step Contract::work_out_step(const Person& who, State state, Duty duty,
+                                       bool opening) const {
+    const bool working = duty != off;
+    const bool goes_on = working == (state.group != 0);
+    const int length = goes_on ? state.length + 1 : 1;
+    Fine fine = successors_[state.group][duty];
+    for (const auto& [of_work, limit] : who.runs) {
+        if (limit.is_most && of_work == working && length > limit.bound)
+            fine += fine_of(limit.weight, 1);
+        if (!limit.is_most && of_work != working && !goes_on && !opening)
+            fine += fine_of(limit.weight, limit.breach(state.length));
+    }
+    const int first_of_group = working ? longest_[0] + (group_of_[duty] - 1) * longest_[1] : 0;
+    return {first_of_group + std::min(length, longest_[working ? 1 : 0]), fine};
+}
+
+Value Contract::total(const Quota& quota, const Line& line, int begin, int end) const {
+    Value sum = 0;
+    for (int day = begin; day < end; ++day) {
+        if (!quota.amounts.empty()) {
+            sum += quota.amounts[line[day]];
+        } else if (line[day] != off &&
+                   (weekday_[day] == 5 ||
+                    (weekday_[day] == 6 && (day == 0 || line[day - 1] == off)))) {
+            ++sum;
+        }
+    }
+    return sum;
+}
+
+Fine Contract::quota_fine(const Quota& quota, Value total) {
+    Fine sum = 0;
+    for (const Limit& limit : quota.limits) sum += fine_of(limit.weight, limit.breach(total));
+    return sum;
+}
+
+Fine Contract::fine(const Line& line) const {
+    Fine sum = 0;
+    for (int day = 0, state = start_; day < ward_->days; ++day) {
+        const Step taken = step(state, day, line[day]);
+        sum += taken.fine + wish_fine(day, line[day]);
+        state = taken.next;
+    }
+    for (const Quota& quota : quotas_) sum += quota_fine(quota, total(quota, line, 0, ward_->days));
+    return sum;
+}
+
+}  // namespace bezzel::roster

@@ -1,0 +1,81 @@
+// One person's rules in the form that the search works with: a price for each cell, an automaton
+// for runs and successions, and totals.
+
+#pragma once
+
+#include <array>
+
+#include <bezzel/problems/roster/ward.hpp>
+
+namespace bezzel::roster {
+
+/// A cost in which each breach of a hard rule counts for more than all else.
+using Fine = double;
+inline constexpr Fine forbidden = 1e15;
+
+[[nodiscard]] inline Fine fine_of(Weight weight, Value units) {
+    return (weight == hard ? forbidden : static_cast<Fine>(weight)) * static_cast<Fine>(units);
+}
+
+class Contract {
+public:
+    /// The run that a line is in: its length, as far as that matters, and for a run of work the
+    /// group of its last shift. Shifts that have the same successors form a group; 0 is rest.
+    struct State {
+        int group, length;
+    };
+    struct Step {
+        int next;
+        Fine fine;
+    };
+
+    Contract(const Ward& ward, int person);
+
+    [[nodiscard]] const Ward& ward() const { return *ward_; }
+    [[nodiscard]] int states() const { return static_cast<int>(states_.size()); }
+    [[nodiscard]] int start() const { return start_; }
+    [[nodiscard]] int longest_memory() const { return std::max(longest_[0], longest_[1]); }
+    /// The duties that no hard rule bars altogether, `off` first.
+    [[nodiscard]] const std::vector<Duty>& duties() const { return duties_; }
+    [[nodiscard]] const std::vector<Quota>& quotas() const { return quotas_; }
+    [[nodiscard]] int group_of(Duty duty) const { return group_of_[duty]; }
+
+    [[nodiscard]] Fine wish_fine(int day, Duty duty) const {
+        return wishes_[day * ward_->duties() + duty];
+    }
+    [[nodiscard]] Step step(int state, int day, Duty duty) const {
+        const std::vector<Step>& steps =
+            states_[state].length == day + past_ ? opening_steps_ : steps_;
+        return steps[state * ward_->duties() + duty];
+    }
+    /// Whether a shift on this day, after this state, is the first of a weekend.
+    [[nodiscard]] bool opens_weekend(int state, int day) const {
+        return weekday_[day] == 5 ||
+               (weekday_[day] == 6 && (day == 0 || states_[state].group == 0));
+    }
+
+    /// The quota's total over the days from `begin` to `end - 1`.
+    [[nodiscard]] Value total(const Quota& quota, const Line& line, int begin, int end) const;
+    [[nodiscard]] static Fine quota_fine(const Quota& quota, Value total);
+    /// For all of the person's own rules.
+    [[nodiscard]] Fine fine(const Line& line) const;
+
+private:
+    void group_shifts(const std::vector<Fine>& successions);
+    void sort_out_quotas(const Person& who);
+    [[nodiscard]] Step work_out_step(const Person& who, State state, Duty duty, bool opening) const;
+
+    const Ward* ward_;
+    int past_, start_ = 0;
+    std::array<int, 2> longest_{1, 1};  // the longest run of rest, and of work, that is told apart
+    std::vector<int> weekday_, group_of_;
+    std::vector<std::vector<Fine>> successors_;  // by group and duty
+    std::vector<Duty> duties_;
+    std::vector<Quota> quotas_;
+    std::vector<Fine> wishes_;
+    std::vector<State> states_;
+    std::vector<Step> steps_,
+        opening_steps_;  // the latter within a run that began on the first day known
+};
+
+}  // namespace bezzel::roster

@@ -1,0 +1,236 @@
+// One variable for each person and day, and one for the breach of each rule that has a weight. Each
+// hard rule is named in the user's words.
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/scopes.hpp>
+#include <bezzel/problems/roster/market.hpp>
+#include <bezzel/problems/roster/model.hpp>
+#include <bezzel/problems/roster/rules.hpp>
+
+namespace bezzel::roster {
+namespace {
+
+std::string limit_text(const Limit& limit) {
+    if (limit.is_most && limit.bound == 0) return "no";
+    return fmt::format("at {} {:g}", limit.is_most ? "most" : "least",
+                       static_cast<double>(limit.bound) / static_cast<double>(limit.unit));
+}
+
+/// A rule with a weight, as the search needs it to work out a whole solution.
+struct SoftRule {
+    std::size_t constraint;
+    SharedMeasure measure;
+    Weight weight;
+};
+
+class ModelMaker {
+public:
+    explicit ModelMaker(const Ward& ward) : ward_(ward) {}
+
+    WardModel make() {
+        for (const Person& who : ward_.people) {
+            made_.cells.push_back(make_vars(ward_.days, [&](int day) {
+                return made_.model.int_var(0, ward_.duties() - 1,
+                                           who.name + " " + ward_.date_text(day));
+            }));
+        }
+        const bool possible = hours_suffice();
+        for (const Cover& cover : ward_.covers) add_cover(cover);
+        for (int person = 0; person < ward_.size(); ++person) {
+            const Person& who = ward_.people[person];
+            const Vars& line = made_.cells[person];
+            for (const Wish& wish : who.wishes) add_wish(who, line, wish);
+            for (const Quota& quota : who.quotas) add_quota(who, line, quota);
+            for (const Run& run : who.runs) add_run(who, line, run);
+            add_successions(who, line);
+        }
+        const Interval range = bounds_of(made_.model, cost_);
+        made_.cost = made_.model.int_var(0, range.max, "cost");
+        made_.model.add(cost_ == made_.cost);
+        made_.model.set_objective({made_.cost, false, cost_.terms()});
+        if (possible) add_search();
+        return std::move(made_);
+    }
+
+private:
+    void add(SharedMeasure measure, Vars cells, Weight weight, Value worst,
+             const std::function<std::string()>& name) {
+        if (weight == 0 || worst == 0) return;
+        Model& model = made_.model;
+        if (weight == hard)
+            return model.add(is_breach(0, std::move(measure), std::move(cells)), name());
+        const Var units = model.int_var(0, worst);
+        cost_.add(weight, units);
+        soft_.push_back({model.constraints().size(), measure, weight});
+        model.add(is_breach(units, std::move(measure), std::move(cells)));
+    }
+
+    void add_cover(const Cover& cover) {
+        constexpr std::size_t most_named = 8;
+        Vars cells;
+        std::vector<std::string_view> names;
+        for (int person = 0; person < ward_.size(); ++person) {
+            if (!ward_.counts_for(person, cover)) continue;
+            cells.push_back(made_.cells[person][cover.day]);
+            names.push_back(ward_.people[person].name);
+        }
+        const Limit& limit = cover.limit;
+        const Value worst = limit.breach(limit.is_most ? std::ssize(cells) : 0);
+        add(total_measure(ward_.only(cover.duty), limit), std::move(cells), limit.weight, worst,
+            [&] {
+                std::string name = fmt::format(
+                    "{} on {} {} {}", ward_.shifts[cover.duty].name, ward_.day_text(cover.day),
+                    limit.is_most ? "takes at most" : "needs", limit.bound);
+                if (!cover.skill) return name;
+                name += " with the skill " + ward_.skills[*cover.skill];
+                return limit.is_most || names.size() > most_named
+                           ? name
+                           : fmt::format("{} (only {})", name, fmt::join(names, ", "));
+            });
+    }
+
+    void add_wish(const Person& who, const Vars& line, const Wish& wish) {
+        const Limit limit{wish.kind, !wish.wanted, wish.wanted ? 1 : 0, wish.weight};
+        add(total_measure(ward_.only(wish.duty), limit), {line[wish.day]}, wish.weight, 1, [&] {
+            const std::string what =
+                wish.duty == off
+                    ? (wish.wanted ? "is off" : "must work")
+                    : (wish.wanted ? "must work " : "cannot work ") + ward_.shifts[wish.duty].name;
+            return fmt::format("{} {} on {}", who.name, what, ward_.day_text(wish.day));
+        });
+    }
+
+    /// Each Saturday and Sunday; one that is outside the period is off.
+    [[nodiscard]] Vars weekend_cells(const Vars& line) const {
+        Vars cells;
+        for (int day = 5 - ward_.weekday(0); day < ward_.days; day += 7) {
+            cells.push_back(day >= 0 ? line[day] : Var(off));
+            cells.push_back(day + 1 < ward_.days ? line[day + 1] : Var(off));
+        }
+        return cells;
+    }
+
+    void add_quota(const Person& who, const Vars& line, const Quota& quota) {
+        const bool weekends = quota.amounts.empty();
+        const Value largest = ward_.days * (weekends ? 1 : std::ranges::max(quota.amounts));
+        for (const Limit& limit : quota.limits) {
+            add(weekends ? weekend_measure(limit) : total_measure(quota.amounts, limit),
+                weekends ? weekend_cells(line) : line, limit.weight,
+                limit.breach(limit.is_most ? largest : 0), [&] {
+                    return fmt::format("{} works {} {}{}", who.name, limit_text(limit), quota.noun,
+                                       limit.kind == Kind::fair_nights ? ", as a fair share" : "");
+                });
+        }
+    }
+
+    void add_run(const Person& who, const Vars& line, const Run& run) {
+        add(run_measure(run, static_cast<int>(who.history.size())),
+            joined(Vars(who.history.begin(), who.history.end()), line), run.limit.weight,
+            Value{ward_.days} * max_run, [&] {
+                return fmt::format("{} has {} days {} in a row{}", who.name, limit_text(run.limit),
+                                   run.working ? "on" : "off",
+                                   who.history.empty() ? "" : ", counting the history");
+            });
+    }
+
+    void add_successions(const Person& who, const Vars& line) {
+        std::map<std::tuple<Duty, Kind, Weight>, std::vector<Duty>> groups;
+        for (const auto& [kind, first, second, weight] : ward_.successions)
+            groups[{first, kind, weight}].push_back(second);
+        const Duty last = who.history.empty() ? off : who.history.back();
+        for (const auto& group : groups) {
+            const Duty first = std::get<Duty>(group.first);
+            add(succession_measure(first, group.second), joined({last}, line),
+                std::get<Weight>(group.first), ward_.days * std::ssize(group.second), [&] {
+                    std::vector<std::string_view> names;
+                    for (const Duty second : group.second)
+                        names.push_back(ward_.shifts[second].name);
+                    return fmt::format(
+                        "{} cannot work {} on the day after {}{}{}", who.name,
+                        fmt::join(names, " or "), ward_.shifts[first].name,
+                        std::get<Kind>(group.first) == Kind::rest ? ", for lack of rest" : "",
+                        first == last ? " (their last shift in the history)" : "");
+                });
+        }
+    }
+
+    /// Search is slow to see that a total is too small, so that is checked here, and said if so.
+    bool hours_suffice() {
+        std::map<std::pair<int, Duty>, Value> people;
+        for (const Cover& cover : ward_.covers) {
+            Value& needed = people[{cover.day, cover.duty}];
+            if (cover.limit.weight == hard && !cover.limit.is_most)
+                needed = std::max(needed, cover.limit.bound);
+        }
+        Value needed = 0;
+        for (const auto& [when, count] : people)
+            needed += count * ward_.shifts[when.second].minutes;
+        Value allowed = 0;
+        for (const Person& who : ward_.people) {
+            Value most = max_value / max_people;
+            for (const Quota& quota : who.quotas) {
+                for (const Limit& limit : quota.limits) {
+                    if (limit.kind == Kind::most_hours && limit.weight == hard) most = limit.bound;
+                }
+            }
+            allowed += most;
+        }
+        if (needed <= allowed) return true;
+        made_.model.add(
+            never,
+            fmt::format(
+                "the cover needs {:g} hours in all, but the staff's most hours add up to {:g}",
+                static_cast<double>(needed) / 60, static_cast<double>(allowed) / 60));
+        return false;
+    }
+
+    void add_search() {
+        const auto offer = [cells = made_.cells, soft = std::move(soft_), cost = made_.cost](
+                               Collector& collector, const Grid& grid) {
+            std::vector<Value> values(collector.model().variable_count());
+            for (std::size_t person = 0; person < grid.size(); ++person) {
+                for (std::size_t day = 0; day < grid[person].size(); ++day)
+                    values[cells[person][day].index()] = grid[person][day];
+            }
+            std::vector<Value> duties;
+            for (const SoftRule& rule : soft) {
+                const Vars& scope = collector.model().constraints()[rule.constraint]->scope();
+                duties.clear();
+                for (std::size_t i = 0; i + 1 < scope.size(); ++i)
+                    duties.push_back(scope[i].from_raw(values[scope[i].index()]));
+                const Value units = values[scope.back().index()] = rule.measure->breach(duties);
+                values[cost.index()] += rule.weight * units;
+            }
+            return collector.offer(values);
+        };
+        made_.model.add_heuristic(
+            [ward = std::make_shared<const Ward>(ward_), offer = OfferGrid(offer)](
+                Collector& collector, std::uint64_t seed) {
+                return make_market(collector, seed, ward, offer);
+            });
+    }
+
+    const Ward& ward_;
+    WardModel made_;
+    Expr cost_;
+    std::vector<SoftRule> soft_;
+};
+
+}  // namespace
+
+Grid WardModel::grid(const Solution& solution) const {
+    Grid duties;
+    for (const Vars& line : cells) {
+        duties.emplace_back();
+        for (const Var cell : line) duties.back().push_back(static_cast<Duty>(solution[cell]));
+    }
+    return duties;
+}
+
+WardModel make_model(const Ward& ward) { return ModelMaker(ward).make(); }
+
+}  // namespace bezzel::roster

@@ -1,0 +1,39 @@
+// The rules of a roster as constraints. Each covers a whole line or column, and is split into
+// clauses and sums only when a search needs it, so a model of a year stays small.
+
+#pragma once
+
+#include <bezzel/csp/constraint.hpp>
+#include <bezzel/problems/roster/ward.hpp>
+
+namespace bezzel::roster {
+
+class Ledger;
+
+/// Says by how many units the duties in some cells break a rule.
+class Measure {
+public:
+    Measure() = default;
+    Measure(const Measure&) = delete;
+    Measure& operator=(const Measure&) = delete;
+    virtual ~Measure() = default;
+
+    [[nodiscard]] virtual Value breach(Tuple duties) const = 0;
+    /// The same for a solver.
+    virtual void encode(std::span<const Var> cells, Ledger& ledger) const = 0;
+};
+using SharedMeasure = std::shared_ptr<const Measure>;
+
+/// A limit on the total of `amounts[duty]`.
+[[nodiscard]] SharedMeasure total_measure(std::vector<Value> amounts, Limit limit);
+/// The cells are a Saturday and a Sunday for each weekend.
+[[nodiscard]] SharedMeasure weekend_measure(Limit limit);
+/// The first `past` cells are history.
+[[nodiscard]] SharedMeasure run_measure(Run run, int past);
+/// No duty of `seconds` follows `first`.
+[[nodiscard]] SharedMeasure succession_measure(Duty first, std::vector<Duty> seconds);
+
+/// The breach of these cells equals `units`; for a hard rule that is the constant 0.
+[[nodiscard]] Constraint is_breach(Var units, SharedMeasure measure, Vars cells);
+
+}  // namespace bezzel::roster
