@@ -3,6 +3,8 @@
 // (the breakout method of Morris, 1993), so overflow wanders until it meets free room.
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include <bezzel/problems/pack/squeeze.hpp>
 
@@ -12,6 +14,7 @@ Squeeze::Squeeze(std::vector<Value> sizes, Value capacity, const std::vector<int
                  std::uint64_t seed)
     : sizes_(std::move(sizes)),
       capacity_(capacity),
+      least_excess_(std::floor(static_cast<double>(capacity) / 30)),
       random_(seed),
       bins_(bin_of.empty() ? 0 : 1 + std::ranges::max(bin_of)),
       resting_until_(sizes_.size()) {
@@ -48,15 +51,32 @@ void Squeeze::drop_a_bin() {
     std::swap(*std::ranges::min_element(bins_, {}, &Bin::load), bins_.back());
     const std::vector<int> items = std::move(bins_.back().items);
     bins_.pop_back();
+    patience_ = 1000 + 20 * std::ssize(bins_);
+    deal(items);
+}
+
+/// A search that is slow to succeed seldom does, so it starts again, from an even spread.
+void Squeeze::start_over() {
+    std::vector<int> items(sizes_.size());
+    std::iota(items.begin(), items.end(), 0);
+    std::ranges::stable_sort(items, std::greater(), [&](int item) { return sizes_[item]; });
+    for (Bin& bin : bins_) bin = {};
+    patience_ += patience_ / 32;
+    deal(items);
+}
+
+/// Gives each item to the bin that is then the emptiest.
+void Squeeze::deal(const std::vector<int>& items) {
+    restart_at_ = steps_ + patience_;
     overfull_.clear();
-    for (int bin = 0; bin < bin_count(); ++bin) {
-        bins_[bin].weight = 1;
-        if (bins_[bin].load > capacity_) overfull_.push_back(bin);
-    }
     for (const int item : items) {
         const auto emptiest = std::ranges::min_element(bins_, {}, &Bin::load);
         emptiest->items.push_back(item);
-        refresh(static_cast<int>(emptiest - bins_.begin()));
+        emptiest->load += sizes_[item];
+    }
+    for (int bin = 0; bin < bin_count(); ++bin) {
+        bins_[bin].weight = 1;
+        refresh(bin);
     }
 }
 
@@ -92,7 +112,10 @@ void Squeeze::move(Handful handful, int from, int to) {
 
 std::int64_t Squeeze::step() {
     constexpr int most_partners = 256;
-    ++steps_;
+    if (++steps_ > restart_at_) {
+        start_over();
+        return std::ssize(sizes_) * bin_count();
+    }
     const int number = overfull_[random_.below(overfull_.size())];
     Bin& bin = bins_[number];
     Exchange best;

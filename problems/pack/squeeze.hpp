@@ -44,20 +44,24 @@ private:
         int ties = 0;
     };
 
+    /// Any overflow at all costs something, so that it gathers in few bins.
     [[nodiscard]] double excess(Value load) const {
-        return static_cast<double>(std::max<Value>(load - capacity_, 0));
+        return load > capacity_ ? static_cast<double>(load - capacity_) + least_excess_ : 0;
     }
+    void deal(const std::vector<int>& items);
+    void start_over();
     void consider(const Bin& bin, int other, Exchange& best);
     void move(Handful handful, int from, int to);
     void refresh(int number);
 
     std::vector<Value> sizes_;
     Value capacity_;
+    double least_excess_;
     Random random_;
     std::vector<Bin> bins_;
     std::vector<int> overfull_;
     std::vector<std::int64_t> resting_until_;  // by item
-    std::int64_t steps_ = 0;
+    std::int64_t steps_ = 0, restart_at_ = 0, patience_ = 0;
 };
 
 }  // namespace bezzel::pack

@@ -267,7 +267,8 @@ private:
     double scale_ = 1;  // the largest weight
     double stiffness_ = 1e3;
     double age_ = 0, length_ = 1;  // of this cycle, in sweeps
-    Fine best_cost_ = forbidden, double effort_ = 0;
+    Fine best_cost_ = forbidden;
+    double effort_ = 0;
     int next_ = 0, sweeps_ = 0;
     Stats stats_{.solver = "market"};
 };
