@@ -32,13 +32,12 @@ std::string needs_a_place(const Request& request, int item) {
     constexpr std::size_t most_named = 8;
     const std::vector<Placement>& offered = request.placements[item];
     std::string name = request.items[item];
-    if (const auto size =
-            offered.empty() ? 1 : std::ranges::min(offered, {}, &Placement::size).size;
-        request.size_text(size) != "1") {
+    if (offered.empty()) return name + " needs a place, but is allowed in none";
+    const Value size = std::ranges::min(offered, {}, &Placement::size).size;
+    if (request.size_text(size) != "1") {
         const bool varies = std::ranges::max(offered, {}, &Placement::size).size > size;
         name += fmt::format(" (size {}{})", request.size_text(size), varies ? " or more" : "");
     }
-    if (offered.empty()) return name + " needs a place, but is allowed in none";
     if (offered.size() > 1 && offered.size() == request.places.size())
         return name + " needs a place";
     if (offered.size() > most_named)

@@ -58,11 +58,15 @@ std::optional<Decimal> amount_in(const io::Cell& cell) {
 class RequestReader {
 public:
     explicit RequestReader(const Sheets& sheets)
-        : sheets_(sheets), table_(sheets.items), size_column_(table_.find_column({"size"})) {}
+        : sheets_(sheets),
+          table_(sheets.items),
+          name_column_(
+              table_.find_column({"name", "item", "person", "student", "job"}).value_or(0)),
+          size_column_(table_.find_column({"size"})) {}
 
     Request read(std::vector<std::string>& remarks) {
         std::vector<std::pair<std::int64_t, Column>> ranks;
-        for (Column column = 1; column < table_.width(); ++column) {
+        for (const Column column : table_.other_columns({name_column_})) {
             if (const auto rank = rank_of(table_.header()[column].text()))
                 ranks.emplace_back(*rank, column);
         }
@@ -93,14 +97,18 @@ private:
 
     /// Returns the item's size.
     Decimal add_item(const io::Row& row) {
-        if (items_.add(row[0].text(), row.location()) == max_items)
+        if (items_.add(row[name_column_].text(), row.location()) == max_items)
             row.location().fail(fmt::format("there are more than {} items", max_items));
         offers_.emplace_back();
+        if (size_column_ && row[size_column_].empty())
+            row[size_column_].fail("a number is missing");
         return amount_in(row[size_column_]).value_or(Decimal{1});
     }
 
     void read_grid() {
-        const std::vector<Column> columns = table_.other_columns({0, size_column_});
+        const std::vector<Column> columns = table_.other_columns(
+            {name_column_, size_column_,
+             table_.find_column({"notes", "note", "remarks", "comment", "comments"})});
         if (columns.empty())
             table_.header().location().fail(
                 "expected a column for each place, or 'choice 1' and so on");
@@ -110,18 +118,18 @@ private:
         // "Max" and "Min" are also first names, so those two head a row of limits only at the foot.
         std::size_t foot = table_.rows().size();
         const auto names_limit = [&](std::size_t r) {
-            return is_one_of(table_.rows()[r][0].text(), words_for_least) ||
-                   is_one_of(table_.rows()[r][0].text(), words_for_most);
+            return is_one_of(table_.rows()[r][name_column_].text(), words_for_least) ||
+                   is_one_of(table_.rows()[r][name_column_].text(), words_for_most);
         };
         while (foot > 0 && names_limit(foot - 1)) --foot;
         for (std::size_t r = 0; r < table_.rows().size(); ++r) {
             const io::Row row = table_.rows()[r];
-            const bool first_name = is_one_of(row[0].text(), {"max", "min"});
+            const bool first_name = is_one_of(row[name_column_].text(), {"max", "min"});
             if (first_name && r >= foot) {
                 row.location().fail(
                     fmt::format("{} could be a name or a limit; write 'most' or 'least' for a "
                                 "limit, or move the row up",
-                                io::in_quotes(row[0].text())));
+                                io::in_quotes(row[name_column_].text())));
             }
             if (names_limit(r) && !first_name) {
                 read_limit_row(row, columns);
@@ -132,7 +140,7 @@ private:
     }
 
     void read_limit_row(const io::Row& row, const std::vector<Column>& columns) {
-        const bool most = is_one_of(row[0].text(), words_for_most);
+        const bool most = is_one_of(row[name_column_].text(), words_for_most);
         for (int place = 0; place < places_.size(); ++place)
             set_limit(most ? limits_[place].most : limits_[place].least, row[columns[place]]);
     }
@@ -155,11 +163,12 @@ private:
     void read_places(const io::Table& table) {
         const auto least = table.find_column(words_for_least);
         const auto most = least ? table.find_column(words_for_most) : table.column(words_for_most);
+        const Column name = table.find_column({"place", "project", "name"}).value_or(0);
         io::Names listed("place");
         for (const io::Row row : table.rows()) {
-            listed.add(row[0].text(), row.location());
-            const int place = request_.ranked ? places_.add(row[0].text(), row.location())
-                                              : places_.at(row[0].text(), row.location());
+            listed.add(row[name].text(), row.location());
+            const int place = request_.ranked ? places_.add(row[name].text(), row.location())
+                                              : places_.at(row[name].text(), row.location());
             limits_.resize(places_.size());
             set_limit(limits_[place].least, row[least]);
             set_limit(limits_[place].most, row[most]);
@@ -286,6 +295,7 @@ private:
 
     const Sheets& sheets_;
     const io::Table& table_;
+    Column name_column_;
     std::optional<Column> size_column_;
     io::Names items_{"item"}, places_{"place"};
     std::vector<std::vector<Offer>> offers_;  // by item

@@ -81,14 +81,15 @@ Clashes read_pairs(const io::Table& table) {
         table.find_column({"exam", "course"}))
         return read_sharing(table, "student");
     Clashes clashes;
-    io::Names names("name");
+    io::Names names("vertex");
     for (const io::Row row : table.rows().subspan(starts_with_header(table) ? 1 : 0)) {
         if (row.width() > 2 && !table.has_header())
             row.location().fail("expected two names; further columns need a header");
-        const int first = vertex_named(names, row[0]);
-        if (row[1].empty()) continue;
+        const int first = vertex_named(names, row[row[0].empty() ? 1 : 0]);
+        if (row[0].empty() || row[1].empty()) continue;
         add_edge(clashes, {first, vertex_named(names, row[1])}, row.location());
     }
+    if (names.size() == 0) table.location().fail("there is nothing to colour");
     clashes.names = names.all();
     return clashes;
 }
@@ -99,7 +100,7 @@ Clashes read_sharing(const io::Table& table, const std::string& shared) {
     if (others.size() != 1)
         table.header().location().fail("expected one column besides " + io::in_quotes(shared));
     Clashes clashes;
-    io::Names names("name");
+    io::Names names("vertex");
     io::Names owners(shared);
     std::vector<std::vector<int>> owned;
     for (const io::Row row : table.rows()) {

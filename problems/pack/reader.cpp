@@ -60,6 +60,8 @@ Cargo read_items(const io::Table& table, std::optional<io::Decimal> capacity) {
     auto name = table.find_column({"item", "name", "id"});
     if (!name && size != 0 && quantity != 0U && table.find_column({"capacity"}) != 0U) name = 0;
 
+    if (table.rows().empty()) table.location().fail("there is nothing to pack");
+
     Cargo cargo{.numbered = !name};
     io::Names names("item");
     std::vector<io::Decimal> sizes;

@@ -1,6 +1,5 @@
 // Reads a roster's folder of spreadsheets.
 
-#include <filesystem>
 #include <functional>
 
 #include <fmt/core.h>
@@ -60,7 +59,12 @@ public:
                                                    weight_in(given, weight(Kind::fixed))});
         });
         read_history();
-        if (weights_.contains(Kind::fair_nights)) share_nights();
+        if (weights_.contains(Kind::fair_nights) &&
+            !share_nights(ward_, nights_, weight(Kind::fair_nights))) {
+            tables_.at("rules").location().fail(
+                "'fair nights' needs cover for a night shift; see the column 'night' of "
+                "shifts.csv");
+        }
         if (outside_ > 0)
             remarks_.push_back(fmt::format(
                 "{} of the entries are outside the period, and are passed over", outside_));
@@ -397,50 +401,6 @@ private:
             true);
     }
 
-    /// Those who may work nights share the nights needed, in proportion to their most hours if all
-    /// of them have that limit. Each gets their share, rounded up or down.
-    void share_nights() {
-        std::map<std::pair<int, Duty>, Value> needed;
-        for (const Cover& cover : ward_.covers) {
-            Value& people = needed[{cover.day, cover.duty}];
-            if (nights_[cover.duty] != 0 && !cover.limit.is_most)
-                people = std::max(people, cover.limit.bound);
-        }
-        Value nights = 0;
-        for (const auto& entry : needed) nights += entry.second;
-        if (nights == 0)
-            tables_.at("rules").location().fail(
-                "'fair nights' needs cover for a night shift; see the column 'night' of "
-                "shifts.csv");
-        std::vector<std::pair<Person*, Value>> sharers;
-        bool by_hours = true;
-        for (Person& who : ward_.people) {
-            std::vector<Value> open = nights_;
-            for (const Quota& quota : who.quotas) {
-                if (quota.limits.empty() || !quota.limits.back().is_most ||
-                    quota.limits.back().bound > 0)
-                    continue;
-                for (std::size_t i = 0; i < quota.amounts.size(); ++i)
-                    open[i] = quota.amounts[i] > 0 ? 0 : open[i];
-            }
-            if (std::ranges::max(open) == 0) continue;
-            const auto most =
-                std::ranges::find(who.quotas[0].limits, Kind::most_hours, &Limit::kind);
-            by_hours = by_hours && most != who.quotas[0].limits.end() && most->bound > 0;
-            sharers.emplace_back(&who, by_hours ? most->bound : 1);
-        }
-        Value whole = 0;
-        for (auto& [who, part] : sharers) whole += part = by_hours ? part : 1;
-        const Weight fine = weight(Kind::fair_nights);
-        for (const auto& [who, part] : sharers) {
-            who->quotas.push_back(
-                {"nights",
-                 nights_,
-                 {{Kind::fair_nights, false, nights * part / whole, fine},
-                  {Kind::fair_nights, true, (nights * part + whole - 1) / whole, fine}}});
-        }
-    }
-
     static constexpr Value day_minutes = 1440;
 
     std::map<std::string, Table> tables_;
@@ -457,25 +417,6 @@ private:
 };
 
 }  // namespace
-
-const std::vector<std::string>& file_names() {
-    static const std::vector<std::string> names{"staff",    "shifts", "cover",  "rules",
-                                                "requests", "fixed",  "history"};
-    return names;
-}
-
-Folder list_folder(const std::string& path) {
-    Folder folder;
-    std::error_code error;
-    for (const auto& entry : std::filesystem::directory_iterator(path, error)) {
-        const std::string name = io::fold(entry.path().stem().string());
-        if (io::extension(entry.path()) != ".csv" || name.starts_with('.')) continue;
-        if (!folder.emplace(name, entry.path()).second)
-            io::Location{path}.fail("two files are called " + name + ".csv");
-    }
-    if (error) io::Location{path}.fail(error.message());
-    return folder;
-}
 
 Ward read_folder(const std::string& path, io::DateOrder order, std::vector<std::string>& remarks) {
     return FolderReader(path, order, remarks).read();

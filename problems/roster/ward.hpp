@@ -138,6 +138,11 @@ struct Ward {
     [[nodiscard]] std::vector<Value> only(Duty duty) const;
 };
 
+/// Those who may work nights share the nights needed, in proportion to their most hours if all
+/// of them have that limit. Each gets their share, rounded up or down.
+/// `is_night` is 1 or 0 for each duty. False if no night is needed.
+bool share_nights(Ward& ward, const std::vector<Value>& is_night, Weight weight);
+
 /// A rule that a roster breaks.
 struct Breach {
     Kind kind;

@@ -28,7 +28,7 @@ TEST(PackCommand, AddsDecimalsExactly) {
     expect_output("bezzel pack parcels.csv --capacity 18",
                   "Server has size 18.7, but a bin holds 18");
     expect_output(R"(printf '1\nt\n10 3 2\n6\n5\n4\n' >b.txt; bezzel pack b.txt --json)",
-                  "[[1,3],[2]]");
+                  "[[1, 3], [2]]");
 }
 
 TEST(AssignCommand, ReportsNamesWithTheirLines) {
@@ -44,6 +44,11 @@ TEST(AssignCommand, KeepsNamesAsText) {
         R"(printf 'name,A\n=1+<b>,2\n' >c.csv; bezzel assign c.csv --output o.csv --html o.html >/dev/null; )";
     expect_output(run + "cat o.csv", "'=1+<b>");
     expect_output(run + "cat o.html", "=1+&lt;b&gt;");
+}
+
+TEST(AssignCommand, NamesAnItemThatIsAllowedNowhere) {
+    expect_output("echo 'Gear,0.5,,,' >>jobs.csv; bezzel assign jobs.csv",
+                  "Gear needs a place, but is allowed in none");
 }
 
 TEST(AssignCommand, ReadsGapFiles) {
@@ -65,7 +70,7 @@ TEST(RosterCommand, AsksWhereDatesAreAmbiguous) {
         R"(mkdir r; cd r; printf 'name\nAna\n' >Staff.CSV; printf 'shift;hours\nD;7,5\n' >shifts.csv; )"
         R"(printf 'date,shift,needed\n01/02/2027,D,1\n02/02/2027,d,0\n' >cover.csv; )";
     expect_output(files + "bezzel roster .", "--date-order", 2);
-    expect_output(files + "bezzel roster . --date-order dmy --json", R"("Ana":["D",null])");
+    expect_output(files + "bezzel roster . --date-order dmy --json", R"("Ana": ["D", null])");
     expect_output(files + "bezzel roster . --date-order dmy --output cover.csv", "cover.csv", 2);
 }
 
