@@ -7,6 +7,8 @@ set(BEZZEL_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${BEZZEL_INCLUDE_DIR}/bezzel)
 
 function(bezzel_set_warnings target)
+  # In a unity build g++ takes each source for a header, and so objects to its anonymous namespace.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                          -Wno-missing-field-initializers $<$<BOOL:${BEZZEL_WERROR}>:-Werror>)
   # GCC 12 warns falsely about overlapping copies inside std::string (its bug 105329).
