@@ -2,6 +2,7 @@
 // hard rule is named in the user's words.
 
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -38,7 +39,7 @@ public:
                                            who.name + " " + ward_.date_text(day));
             }));
         }
-        const bool possible = hours_suffice();
+        const bool possible = people_suffice() && hours_suffice();
         for (const Cover& cover : ward_.covers) add_cover(cover);
         for (int person = 0; person < ward_.size(); ++person) {
             const Person& who = ward_.people[person];
@@ -158,16 +159,44 @@ private:
         }
     }
 
-    /// Search is slow to see that a total is too small, so that is checked here, and said if so.
-    bool hours_suffice() {
+    /// By day and duty: the people that hard rules ask for.
+    [[nodiscard]] std::map<std::pair<int, Duty>, Value> hard_cover() const {
         std::map<std::pair<int, Duty>, Value> people;
         for (const Cover& cover : ward_.covers) {
             Value& needed = people[{cover.day, cover.duty}];
             if (cover.limit.weight == hard && !cover.limit.is_most)
                 needed = std::max(needed, cover.limit.bound);
         }
+        return people;
+    }
+
+    // Search is slow to see that a total is too small, so the next two check that, and say so.
+
+    bool people_suffice() {
+        std::vector<Value> needed(ward_.days);
+        for (const auto& [when, count] : hard_cover()) needed[when.first] += count;
+        std::vector<std::set<std::string_view>> away(ward_.days);
+        for (const Person& who : ward_.people) {
+            for (const Wish& wish : who.wishes) {
+                if (wish.weight == hard && wish.wanted && wish.duty == off)
+                    away[wish.day].insert(who.name);
+            }
+        }
+        for (int day = 0; day < ward_.days; ++day) {
+            if (needed[day] + std::ssize(away[day]) <= ward_.size()) continue;
+            std::string name = fmt::format("the shifts of {} need {} people, but the staff has {}",
+                                           ward_.day_text(day), needed[day], ward_.size());
+            if (!away[day].empty())
+                name += fmt::format(", with {} off", fmt::join(away[day], ", "));
+            made_.model.add(never, name);
+            return false;
+        }
+        return true;
+    }
+
+    bool hours_suffice() {
         Value needed = 0;
-        for (const auto& [when, count] : people)
+        for (const auto& [when, count] : hard_cover())
             needed += count * ward_.shifts[when.second].minutes;
         Value allowed = 0;
         for (const Person& who : ward_.people) {

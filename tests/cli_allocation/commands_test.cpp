@@ -65,6 +65,13 @@ TEST(RosterCommand, ExplainsInTheUsersWords) {
     expect_output(run, "with the skill nurse");
 }
 
+TEST(RosterCommand, SeesThatATotalIsTooSmall) {
+    expect_output("echo 2027-03-02,Late,,4 >>ward/cover.csv; bezzel roster ward",
+                  "need 7 people, but the staff has 7, with Ana off");
+    expect_output("sed -i s/64,80/0,40/ ward/staff.csv; bezzel roster ward",
+                  "the cover needs 424 hours in all");
+}
+
 TEST(RosterCommand, AsksWhereDatesAreAmbiguous) {
     const std::string files =
         R"(mkdir r; cd r; printf 'name\nAna\n' >Staff.CSV; printf 'shift;hours\nD;7,5\n' >shifts.csv; )"
