@@ -13,7 +13,7 @@ namespace {
 
 class CompactTable final : public Propagator {
 public:
-    CompactTable(Engine& engine, const Vars& vars, const Rows& rows, const ColumnValues& values)
+    CompactTable(Engine& engine, const Vars& vars, const Tuples& rows, const ColumnValues& values)
         : words_((rows.size() + 63) / 64),
           possible_(words_),
           nonzero_(words_),
@@ -185,7 +185,7 @@ private:
 
 }  // namespace
 
-void post_compact_table(Engine& engine, const Vars& vars, const Rows& rows,
+void post_compact_table(Engine& engine, const Vars& vars, const Tuples& rows,
                         const ColumnValues& values) {
     engine.add<CompactTable>(vars, rows, values);
 }

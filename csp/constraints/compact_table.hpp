@@ -10,7 +10,7 @@ using ColumnValues = std::vector<std::vector<Value>>;
 
 /// The propagator for long tables. Models reach it through table.hpp. The variables are distinct,
 /// and have been confined to `values`.
-void post_compact_table(Engine& engine, const Vars& vars, const Rows& rows,
+void post_compact_table(Engine& engine, const Vars& vars, const Tuples& rows,
                         const ColumnValues& values);
 
 }  // namespace bezzel

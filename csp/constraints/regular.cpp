@@ -58,7 +58,7 @@ public:
         if (post_layered_graph(engine, scope(), layers)) return;
         Var state = automaton_.start;
         for (std::size_t i = 0; i < layers.size() && engine.store().keep_going(); ++i) {
-            Rows rows;
+            Tuples rows;
             std::vector<Value> reached;
             for (const auto& [from, symbol, to] : layers[i]) {
                 reached.push_back(to);

@@ -15,7 +15,7 @@ namespace bezzel {
 namespace {
 
 /// Leaves each open variable once, and the rows that are still possible.
-void simplify_table(const Store& store, Vars& vars, Rows& rows) {
+void simplify_table(const Store& store, Vars& vars, Tuples& rows) {
     std::map<int, std::size_t> first_column;  // by variable number
     std::vector<std::size_t> kept, twin;
     for (std::size_t c = 0; c < vars.size(); ++c) {
@@ -40,7 +40,7 @@ void simplify_table(const Store& store, Vars& vars, Rows& rows) {
 }
 
 /// A chosen row fixes its values, and each value needs a row that has it.
-void post_row_choices(Engine& engine, const Vars& vars, const Rows& rows) {
+void post_row_choices(Engine& engine, const Vars& vars, const Tuples& rows) {
     std::vector<Atom> chosen(rows.size());
     for (Atom& atom : chosen) atom = engine.new_bool();
     for (std::size_t c = 0; c < vars.size(); ++c) {
@@ -56,7 +56,7 @@ void post_row_choices(Engine& engine, const Vars& vars, const Rows& rows) {
     }
 }
 
-void post_allowed_rows(Engine& engine, const Vars& vars, const Rows& rows) {
+void post_allowed_rows(Engine& engine, const Vars& vars, const Tuples& rows) {
     if (rows.empty()) return engine.add_clause({});
     if (vars.size() == 2) {
         ValuePairs pairs;
@@ -85,7 +85,7 @@ void post_allowed_rows(Engine& engine, const Vars& vars, const Rows& rows) {
 class Table final : public Rule {
 public:
     /// `rows` is sorted.
-    Table(Vars vars, std::shared_ptr<const Rows> rows, bool allowed)
+    Table(Vars vars, std::shared_ptr<const Tuples> rows, bool allowed)
         : Rule(std::move(vars)), rows_(std::move(rows)), allowed_(allowed) {}
 
     [[nodiscard]] bool check(Tuple values) const override {
@@ -103,7 +103,7 @@ public:
 
     void post(Engine& engine) const override {
         Vars vars = scope();
-        Rows rows = *rows_;
+        Tuples rows = *rows_;
         simplify_table(engine.store(), vars, rows);
         if (allowed_) return post_allowed_rows(engine, vars, rows);
         for (const auto& row : rows) {
@@ -114,24 +114,24 @@ public:
     }
 
 private:
-    std::shared_ptr<const Rows> rows_;
+    std::shared_ptr<const Tuples> rows_;
     bool allowed_;
 };
 
 }  // namespace
 
-Constraint table(Vars vars, Rows allowed) {
+Constraint table(Vars vars, Tuples allowed) {
     for (std::size_t r = 0; r < allowed.size(); ++r) {
         if (allowed[r].size() == vars.size()) continue;
         throw Error(fmt::format("row {} of a table has {} values for {} variables", r,
                                 allowed[r].size(), vars.size()));
     }
     std::ranges::sort(allowed);
-    return make_constraint<Table>(std::move(vars), std::make_shared<const Rows>(std::move(allowed)),
-                                  true);
+    return make_constraint<Table>(std::move(vars),
+                                  std::make_shared<const Tuples>(std::move(allowed)), true);
 }
 
-Constraint forbidden_table(Vars vars, Rows forbidden) {
+Constraint forbidden_table(Vars vars, Tuples forbidden) {
     return !table(std::move(vars), std::move(forbidden));
 }
 

@@ -4,12 +4,12 @@
 
 namespace bezzel {
 
-using Rows = std::vector<std::vector<Value>>;
+using Tuples = std::vector<std::vector<Value>>;
 
 /// The variables take the values of one of the rows, each of which has a value for each variable.
-Constraint table(Vars vars, Rows allowed);
+Constraint table(Vars vars, Tuples allowed);
 
 /// They take the values of none of the rows.
-Constraint forbidden_table(Vars vars, Rows forbidden);
+Constraint forbidden_table(Vars vars, Tuples forbidden);
 
 }  // namespace bezzel

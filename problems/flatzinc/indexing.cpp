@@ -25,7 +25,7 @@ public:
         const bool annotated = row.origin != nullptr && row.origin->domain_consistent;
         if (!annotated && !is_index_[terms.back().var.index()]) return false;
 
-        std::optional<Rows> solutions = solve(row);
+        std::optional<Tuples> solutions = solve(row);
         if (!solutions) return false;
         std::ranges::sort(*solutions, {}, [](const auto& values) { return values.back(); });
         const auto same_last = [](const auto& a, const auto& b) { return a.back() == b.back(); };
@@ -43,7 +43,7 @@ private:
     Value size_of(Var x) { return draft_.variables.domain(x).size(); }
 
     /// Tries all values of each term but the last, unless they are too many.
-    std::optional<Rows> solve(const Row& row) {
+    std::optional<Tuples> solve(const Row& row) {
         const std::vector<Term>& terms = row.terms;
         const Term first = terms.size() == 3 ? terms[0] : Term{0, 0};
         const Term second = terms[terms.size() - 2];
@@ -52,7 +52,7 @@ private:
         if (tries > std::min(most_tries, tries_left_)) return std::nullopt;
         tries_left_ -= static_cast<Value>(tries);
 
-        Rows solutions;
+        Tuples solutions;
         const Domain allowed = draft_.variables.domain(last.var);
         const std::vector<Value> second_values = draft_.variables.domain(second.var).values();
         for (const Value a : draft_.variables.domain(first.var).values()) {
@@ -69,7 +69,7 @@ private:
 
     /// The last variable tells the solutions apart, so each of the others has a value exactly when
     /// the last has one of those that go with it.
-    void add_projections(const std::vector<Term>& terms, const Rows& solutions) {
+    void add_projections(const std::vector<Term>& terms, const Tuples& solutions) {
         for (std::size_t column = 0; column < terms.size(); ++column) {
             std::map<Value, std::vector<Atom>> supports;
             for (const auto& values : solutions) {
@@ -85,7 +85,7 @@ private:
         }
     }
 
-    void add_table(const std::vector<Term>& terms, Rows solutions) {
+    void add_table(const std::vector<Term>& terms, Tuples solutions) {
         const Vars vars =
             make_vars(static_cast<int>(terms.size()), [&](int i) { return terms[i].var; });
         draft_.globals.push_back(

@@ -111,7 +111,7 @@ void rows_of_table(const Call& call) {
         throw Error(fmt::format("{} values do not make rows of {}", cells.size(), width));
     }
     call.global({call.vars(0)}, [width, cells](const Lists& v) {
-        Rows rows;
+        Tuples rows;
         for (std::size_t first = 0; first < cells.size(); first += width) {
             rows.push_back(Node(Node::Kind::array, cells.subspan(first, width)).integers());
         }

@@ -100,7 +100,7 @@ TEST(Harness, ElementOfConstants) {
 }
 
 Constraint drawn_table(Draw& d, int arity, int rows, Value largest) {
-    Rows allowed(rows);
+    Tuples allowed(rows);
     const bool far = d.chance(3);
     for (auto& row : allowed) {
         row = d.numbers(arity, -2, largest);

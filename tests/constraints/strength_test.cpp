@@ -77,7 +77,7 @@ TEST(Strength, Element) {
 
 TEST(Strength, Table) {
     expect_consistency(false, [](const Vars& x, Random& random) {
-        Rows rows(random.between(20, 600));
+        Tuples rows(random.between(20, 600));
         for (auto& row : rows)
             std::generate_n(std::back_inserter(row), x.size(),
                             [&] { return random.between(0, 4); });
