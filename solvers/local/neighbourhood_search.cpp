@@ -154,14 +154,17 @@ private:
             // A choice of yes or no may have a price, but a wider term is an amount that results.
             if (!store.two_valued(term.var.index())) is_cost[term.var.index()] = true;
         }
+        std::vector<int> amounts;
         store.push_level();
         for (const int i : order) {
             const Var x(2 * i, 0);
             const bool is_open = guided ? store.root_min(x) < store.root_max(x) : !store.fixed(x);
-            if (is_open && !is_cost[i] && !is_start_[i]) decisions_.push_back(i);
+            if (is_open && !is_start_[i]) (is_cost[i] ? amounts : decisions_).push_back(i);
             if (!guided && !(store.assign(x, best_[i]) && probe_->propagate())) break;
         }
         store.backtrack_to(0);
+        // With nothing else for them to result from, the amounts are themselves what is chosen.
+        if (decisions_.empty()) decisions_ = std::move(amounts);
         std::ranges::sort(decisions_);
         decisions_.erase(std::unique(decisions_.begin(), decisions_.end()), decisions_.end());
     }

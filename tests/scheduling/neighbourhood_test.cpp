@@ -45,6 +45,15 @@ TEST(Neighbourhoods, ImproveAnAssignmentWhoseCostsFollowFromIt) {
     expect_to_reach_the_optimum(model);
 }
 
+TEST(Neighbourhoods, ImproveAmountsThatAllHaveAPrice) {
+    Random random(3);
+    Model model;
+    const Vars bought = model.int_vars(12, 0, 9);
+    for (int i = 0; i < 12; ++i) model.add(bought[i] + 2 * bought[(i + 1) % 12] >= 7);
+    model.minimize(sum(12, [&](int i) { return random.between(1, 9) * bought[i]; }));
+    expect_to_reach_the_optimum(model);
+}
+
 TEST(Neighbourhoods, ShortenASchedule) {
     Random random(2);
     Model model;
