@@ -89,7 +89,7 @@ Command jobshop_command() {
         .summary = "Schedule jobs on machines so that the last one ends soonest",
         .operands = "FILE",
         .examples = {"examples/workshop.txt",
-                     "examples/flexible.fjs --time-limit 5 --html shop.html"},
+                     "examples/workshop.fjs --time-limit 5 --html shop.html"},
         .options = {{"horizon", "TIME", "every job must end by this time"}},
         .run = run_jobshop,
     };

@@ -24,6 +24,10 @@ int exit_status_of(std::string_view program, const std::function<int()>& job) {
     } catch (const std::system_error& error) {
         // The reader, `head` for one, has all that it wants.
         if (error.code() == std::errc::broken_pipe) return exit_answered;
+        // All that std::thread says when the system has no room for another.
+        if (error.code() == std::errc::resource_unavailable_try_again) {
+            return complain(fmt::format("{}; try fewer --threads", error.what()), exit_failed);
+        }
         return complain(error.what(), exit_failed);
     } catch (const std::exception& error) {
         return complain(fmt::format("internal error: {}", error.what()), exit_failed);

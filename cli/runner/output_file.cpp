@@ -60,12 +60,18 @@ void OutputFile::write(std::string_view text) {
     if (!written && file_ != stdout) fail(errno);
 }
 
-void OutputFile::commit() {
+void OutputFile::close() {
+    if (closed_) return;
     if (file_ == nullptr) open();
     if (file_ == stdout) return;
     if (std::fflush(file_) != 0) fail(errno);
     if (!draft_.empty() && fsync(fileno(file_)) != 0) fail(errno);
     if (std::fclose(std::exchange(file_, nullptr)) != 0) fail(errno);
+    closed_ = true;
+}
+
+void OutputFile::commit() {
+    close();
     if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail(errno);
     draft_.clear();
 }

@@ -23,6 +23,9 @@ public:
     [[nodiscard]] bool is(const std::string& other) const;
 
     void write(std::string_view text);
+    /// Ends the writing. It is the step of `commit` that a full disk fails, so with several files,
+    /// close them all before the first is committed.
+    void close();
     void commit();
     void discard();
 
@@ -34,6 +37,7 @@ private:
     std::string target_;  ///< With links followed. Empty if it is written directly.
     std::string draft_;
     std::FILE* file_ = nullptr;
+    bool closed_ = false;
 };
 
 }  // namespace bezzel::cli

@@ -81,7 +81,7 @@ bool ResultFiles::finish_csv(const Answer& answer) {
     } else if (listed_ == 0 || status == Status::unknown) {
         return false;
     }
-    csv_->commit();
+    csv_->close();
     return true;
 }
 
@@ -101,19 +101,22 @@ bool ResultFiles::finish_page(const Answer& answer, const std::string& title,
              .body = fmt::format("<p class=\"summary\">{}</p>\n{}", escape_html(summary),
                                  answer.solution ? html_of(*answer.solution) : listed_html_)}));
     }
-    page_->commit();
+    page_->close();
     return true;
 }
 
 std::string ResultFiles::finish(const Answer& answer, const std::string& title,
                                 const std::string& verdict) {
+    const bool has_csv = csv_ && finish_csv(answer);
+    const bool has_page = page_ && finish_page(answer, title, verdict);
     std::string remarks;
-    const auto leave = [&](OutputFile& file) {
+    const auto settle = [&](OutputFile& file, bool is_written) {
+        if (is_written) return file.commit();
         file.discard();
         if (!file.is_standard_output()) remarks += file.path() + " was not written.\n";
     };
-    if (csv_ && !finish_csv(answer)) leave(*csv_);
-    if (page_ && !finish_page(answer, title, verdict)) leave(*page_);
+    if (csv_) settle(*csv_, has_csv);
+    if (page_) settle(*page_, has_page);
     return remarks;
 }
 

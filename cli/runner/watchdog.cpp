@@ -32,6 +32,8 @@ void on_stop_signal(int /*signal*/) {
 void handle_stop_signals(void (*handler)(int)) {
     std::signal(SIGINT, handler);
     std::signal(SIGTERM, handler);
+    // A terminal that closes stops the run too, unless nohup has said otherwise.
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) std::signal(SIGHUP, handler);
 }
 
 }  // namespace

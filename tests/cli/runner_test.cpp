@@ -113,13 +113,21 @@ TEST(Stopping, AReaderThatWaitsIsLeftBehind) {
 }
 
 TEST(Stopping, ASignalPrintsTheBestSoFar) {
-    for (const std::string signal : {"INT", "TERM"}) {
-        const Ran ran =
-            shell("runner_probe hang >out & until [ -s out ]; do sleep 0.01; done; kill -" +
-                  signal + " $!; wait $! && cat out");
+    for (const std::string signal : {"INT", "TERM", "HUP"}) {
+        const Ran ran = shell(
+            "env --default-signal=HUP runner_probe hang >out & until [ -s out ]; do sleep 0.01; "
+            "done; kill -" +
+            signal + " $!; wait $! && cat out");
         EXPECT_EQ(ran.out, "ready\nkept\nobjective: 7 (not proved optimal; the bound is 5)\n");
         EXPECT_EQ(ran.err, "");
     }
+}
+
+TEST(Stopping, NohupKeepsARunGoing) {
+    const Ran ran = shell(
+        "nohup runner_probe hang >out & until [ -s out ]; do sleep 0.01; done; kill -HUP $!; "
+        "sleep 0.3; cat out; kill $!; wait $!");
+    EXPECT_EQ(ran.out, "ready\n");
 }
 
 TEST(Stopping, ProgressShowsOnATerminal) {
@@ -156,8 +164,9 @@ TEST(ResultFiles, AListIsNumbered) {
 }
 
 TEST(ResultFiles, AFailedRunLeavesThemAsTheyWere) {
-    for (const std::string run : {"names absent", "permute 3 --values 2", "permute 3 -f wrong",
-                                  "permute 40 --all --time-limit 0.05"}) {
+    for (const std::string run :
+         {"names absent", "permute 3 --values 2", "permute 3 -f wrong",
+          "permute 40 --all --time-limit 0.05", "permute 3 --html /dev/full"}) {
         const Scratch folder;
         folder.write("old.csv", "precious");
         probe(run + " --output old.csv", folder);
