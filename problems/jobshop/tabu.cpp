@@ -54,7 +54,10 @@ private:
         find_critical_path();
         const Move move = choose_move();
         work += effort_ / 10;
-        if (move.from < 0) return false;
+        if (move.from < 0) {
+            work += shop_->machine_end;  // the next attempt sets up every machine, idle or not
+            return false;
+        }
         make(move);
         if (now_.makespan() < best_.cost) {
             now_.save(best_);

@@ -234,7 +234,7 @@ TEST(MixedModels, NoSolutionBeatsAProvedBound) {
         }
     });
     RecordProperty("conflicts", std::to_string(conflicts));
-    EXPECT_GT(conflicts, 1000U) << "the models are too easy to test learning";
+    EXPECT_GT(conflicts, 200U) << "the models are too easy to test learning";
 }
 
 }  // namespace

@@ -75,6 +75,13 @@ TEST(Schedules, JobShopsAgreeWithEnumeration) {
     });
 }
 
+TEST(Schedules, IdleMachinesDoNotHoldUpTheProof) {
+    const jobshop::Shop shop{.operations = {{0, {{19'999, 5}}}}, .machine_end = 20'000};
+    const Result result = solve(jobshop::make_model(shop).model);
+    EXPECT_EQ(result.status, Status::optimal);
+    EXPECT_LT(result.stats.restarts, 20U);
+}
+
 project::Plan drawn_plan(Random& random) {
     const Value scale = drawn_scale(random);
     const auto time = [&](Value max) { return random.between(0, max * scale); };
