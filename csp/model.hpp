@@ -89,6 +89,8 @@ public:
     /// A soft constraint: breaking it makes the objective worse by `weight`, whether that is set
     /// before, after or never. The result tells whether it holds.
     BoolVar prefer(const Constraint& constraint, Value weight = 1, std::string name = {});
+    template <std::floating_point Fraction>
+    void prefer(const Constraint&, Fraction, std::string = {}) = delete;  // whole weights only
 
     /// Adds a phase. Variables that no phase names are decided last.
     void branch_on(Vars vars, VarOrder order = VarOrder::input,

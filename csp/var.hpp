@@ -121,7 +121,12 @@ struct BoolVar : Var {
     constexpr BoolVar operator!() const { return BoolVar(1 - *this); }
     constexpr operator Atom() const { return *this >= 1; }  // NOLINT(*explicit*)
 };
-using BoolVars = std::vector<BoolVar>;
+
+/// Goes wherever `Vars` are wanted.
+struct BoolVars : std::vector<BoolVar> {
+    using vector::vector;
+    operator Vars() const { return {begin(), end()}; }  // NOLINT(*explicit*)
+};
 
 /// `make(0)`, ..., `make(count - 1)` as a list of variables.
 template <std::invocable<int> Make>

@@ -35,6 +35,7 @@ public:
     Expr& operator-=(const Expr& other) { return add(-1, other); }
     /// Adds `factor * other`.
     Expr& add(Value factor, const Expr& other);
+    void add(std::floating_point auto factor, const Expr&) = delete;  // whole factors only
 
 private:
     std::vector<Term> terms_;

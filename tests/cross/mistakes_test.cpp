@@ -36,6 +36,27 @@ TEST(Mistakes, AFractionIsNotCutToAWholeNumber) {
     EXPECT_FALSE((Comparable<Var, double>));
 }
 
+template <class Number>
+concept Weight = requires(Number weight, Model model) {
+    model.prefer(always, weight);
+};
+template <class Number>
+concept Factor = requires(Number factor, Expr total) {
+    total.add(factor, total);
+};
+static_assert(Weight<int> && !Weight<double> && Factor<int> && !Factor<double>);
+
+TEST(Mistakes, BooleansGoWhereVariablesAreWanted) {
+    Model model;
+    const BoolVars on = model.bool_vars(3);
+    model.add(count(on, 1) == 2);
+    model.add(lex_less(on, {1, 1, 0}));
+    model.add(max(on) == element(on, 2));
+    model.branch_on(on);
+    model.project_on(on);
+    EXPECT_TRUE(count_solutions(model).count == 2);
+}
+
 TEST(Mistakes, ComparisonsDoNotChain) {
     EXPECT_FALSE((Comparable<Atom, int>));
     EXPECT_FALSE((Comparable<Atom, Var>));
