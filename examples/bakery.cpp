@@ -55,9 +55,9 @@ Bakery model_bakery(const std::vector<Order>& orders, Value ovens) {
     return bakery;
 }
 
-void plan_day(cli::Session& session) {
-    const std::vector<Order> orders = read_orders(session.input());
-    const Value ovens = session.arguments().integer("ovens", 0, 100).value_or(2);
+void plan_day(cli::Context& context) {
+    const std::vector<Order> orders = read_orders(context.input());
+    const Value ovens = context.arguments().integer("ovens", 0, 100).value_or(2);
     const Bakery bakery = model_bakery(orders, ovens);
 
     const auto rows = [&](const Solution& solution) {
@@ -80,7 +80,7 @@ void plan_day(cli::Session& session) {
         }
         return cli::gantt_html(chart);
     };
-    session.solve({.model = bakery.model,
+    context.solve({.model = bakery.model,
                    .rows = rows,
                    .html = html,
                    .objective = {"minutes late"},

@@ -8,8 +8,8 @@
 
 using namespace bezzel;
 
-void schedule_shop(cli::Session& session) {
-    auto in = io::TextReader::open(session.input(), "#");
+void schedule_shop(cli::Context& context) {
+    auto in = io::TextReader::open(context.input(), "#");
     const Value jobs = in.integer("the number of jobs", 1, 1000);
     const Value machines = in.integer("the number of machines", 1, 1000);
     const Value longest = 1'000'000;
@@ -33,7 +33,7 @@ void schedule_shop(cli::Session& session) {
     in.expect_end();
     for (const Tasks& tasks : tasks_on) model.add(no_overlap(tasks));
     model.minimize(makespan);
-    session.solve({.model = model});
+    context.solve({.model = model});
 }
 
 int main(int argc, char** argv) {

@@ -7,9 +7,9 @@
 
 using namespace bezzel;
 
-void seat_guests(cli::Session& session) {
-    const auto gap = session.arguments().integer("gap", 1, 1000).value_or(2);
-    const auto table = io::Table::open(session.input(), {.known_columns = {"guest", "family"}});
+void seat_guests(cli::Context& context) {
+    const auto gap = context.arguments().integer("gap", 1, 1000).value_or(2);
+    const auto table = io::Table::open(context.input(), {.known_columns = {"guest", "family"}});
     const io::Column guest = table.column({"guest"});
     const io::Column family = table.column({"family"});
 
@@ -42,7 +42,7 @@ void seat_guests(cli::Session& session) {
         }
         return plan;
     };
-    session.solve({.model = model, .rows = rows});
+    context.solve({.model = model, .rows = rows});
 }
 
 int main(int argc, char** argv) {

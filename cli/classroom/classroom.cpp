@@ -34,9 +34,9 @@ std::optional<std::string> write_graphviz(const Model& model, const std::string&
 }
 
 /// A problem that has a page of its own keeps it, unless a textbook solver is asked for.
-bool wants_search_page(const Session& session, const Problem& problem) {
-    if (!session.arguments().has("html")) return false;
-    const Solver solver = session.options().solver;
+bool wants_search_page(const Context& context, const Problem& problem) {
+    if (!context.arguments().has("html")) return false;
+    const Solver solver = context.options().solver;
     if (textbook::is_textbook(solver)) return true;
     const bool has_own =
         problem.picture.kind == Picture::Kind::graph && (problem.html || problem.rows);
@@ -58,10 +58,10 @@ std::string outcome_in_words(const Answer& answer) {
     }
 }
 
-Answer search_with_page(Session& session, const Problem& problem,
+Answer search_with_page(Context& context, const Problem& problem,
                         const std::function<Answer()>& search) {
     if (!SearchPage::can_draw(problem.model)) {
-        session.remark(
+        context.remark(
             fmt::format("The page shows the result alone: a search is drawn for up to {} variables "
                         "and {} values.\n",
                         SearchPage::most_variables, SearchPage::most_values));
@@ -69,9 +69,9 @@ Answer search_with_page(Session& session, const Problem& problem,
     }
     // The page costs a bounded number of steps. A search that is longer than that is left to the
     // solver that was asked for, so --html never makes a problem harder to solve.
-    SearchPage page(session, problem.model, problem.picture);
-    const Options drawn = textbook::with_textbook_solver(session.options());
-    if (page.record(drawn)) session.configure(session.goal(), drawn);
+    SearchPage page(context, problem.model, problem.picture);
+    const Options drawn = textbook::with_textbook_solver(context.options());
+    if (page.record(drawn)) context.configure(context.goal(), drawn);
     Answer answer = search();
     const std::string solution =
         answer.solution ? "<h2>Solution</h2><pre>" + escape_html(answer.solution->text()) + "</pre>"
@@ -80,27 +80,27 @@ Answer search_with_page(Session& session, const Problem& problem,
     return answer;
 }
 
-Answer search_traced(Session& session, const Problem& problem,
+Answer search_traced(Context& context, const Problem& problem,
                      const std::function<Answer()>& search) {
-    Options options = session.options();
-    Trace trace(session, problem, options);
+    Options options = context.options();
+    Trace trace(context, problem, options);
     options.on_step = [&, also = options.on_step](const Step& step) {
         trace.hear(step);
         if (also) also(step);
     };
-    const Options before = session.options();
-    session.configure(session.goal(), options);
+    const Options before = context.options();
+    context.configure(context.goal(), options);
     Answer answer = search();
-    session.configure(session.goal(), before);
+    context.configure(context.goal(), before);
     trace.flush();
     return answer;
 }
 
 /// AC-3 seldom decides a problem, so its answer is the domains that it leaves.
-void add_remaining_domains(Session& session, const Problem& problem, Answer& answer) {
-    const Options options = session.options();
+void add_remaining_domains(Context& context, const Problem& problem, Answer& answer) {
+    const Options options = context.options();
     const auto domains = arc_consistent_domains(problem.model, options);
-    if (!domains || session.deadline().passed()) return;
+    if (!domains || context.deadline().passed()) return;
     const Teller teller(problem.model, problem.picture, options);
     Json all = Json::array();
     answer.text = "";
@@ -116,15 +116,15 @@ void add_remaining_domains(Session& session, const Problem& problem, Answer& ans
     answer.details.set("domains", all);
 }
 
-Answer watch_search(Session& session, const Problem& problem,
+Answer watch_search(Context& context, const Problem& problem,
                     const std::function<Answer()>& search) {
-    const Arguments& arguments = session.arguments();
+    const Arguments& arguments = context.arguments();
     if (arguments.has("page-steps") && !arguments.has("html"))
         throw Error("--page-steps needs --html");
     if (arguments.has("compare")) {
         require_comparable(arguments);
         Answer answer = search();
-        add_comparison_page(session, problem, solvers_to_compare(session, problem.model), answer,
+        add_comparison_page(context, problem, solvers_to_compare(context, problem.model), answer,
                             answer);
         return answer;
     }
@@ -137,13 +137,13 @@ Answer watch_search(Session& session, const Problem& problem,
 
     std::function<Answer()> run = search;
     if (arguments.has("trace")) {
-        session.configure(session.goal(), textbook::with_textbook_solver(session.options()));
-        run = [&] { return search_traced(session, problem, search); };
+        context.configure(context.goal(), textbook::with_textbook_solver(context.options()));
+        run = [&] { return search_traced(context, problem, search); };
     }
     Answer answer =
-        wants_search_page(session, problem) ? search_with_page(session, problem, run) : run();
-    if (session.options().solver == Solver::ac3 && answer.is_unknown())
-        add_remaining_domains(session, problem, answer);
+        wants_search_page(context, problem) ? search_with_page(context, problem, run) : run();
+    if (context.options().solver == Solver::ac3 && answer.is_unknown())
+        add_remaining_domains(context, problem, answer);
     return answer;
 }
 
@@ -153,17 +153,17 @@ void require_comparable(const Arguments& arguments) {
     arguments.refuse_together("compare", {"trace", "graphviz"});
 }
 
-void add_comparison_page(Session& session, const Problem& problem,
+void add_comparison_page(Context& context, const Problem& problem,
                          const std::vector<std::string>& solvers, const Answer& charted,
                          Answer& comparison) {
     constexpr double seconds_each = 5;
-    if (!session.arguments().has("html") || !SearchPage::can_draw(problem.model)) return;
-    SearchPage page(session, problem.model, problem.picture);
+    if (!context.arguments().has("html") || !SearchPage::can_draw(problem.model)) return;
+    SearchPage page(context, problem.model, problem.picture);
     for (const std::string& name : solvers) {
-        Options options = session.options();
+        Options options = context.options();
         options.solver = solver_named(name).value_or(Solver::automatic);
         options.time_limit = seconds_each;
-        const bool cannot = options.solver == Solver::min_conflicts && session.goal() != Goal::one;
+        const bool cannot = options.solver == Solver::min_conflicts && context.goal() != Goal::one;
         if (textbook::is_textbook(options.solver) && !cannot) page.record(options);
     }
     comparison.page =

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include <bezzel/cli/runner/context.hpp>
 #include <bezzel/cli/runner/extensions.hpp>
-#include <bezzel/cli/runner/session.hpp>
 
 namespace bezzel::cli {
 
@@ -14,7 +14,7 @@ void require_comparable(const Arguments& arguments);
 
 /// Replaces the page of `comparison` by one that replays the textbook solvers among `solvers` side
 /// by side on the problem, above a chart of the comparison `charted`.
-void add_comparison_page(Session& session, const Problem& problem,
+void add_comparison_page(Context& context, const Problem& problem,
                          const std::vector<std::string>& solvers, const Answer& charted,
                          Answer& comparison);
 

@@ -126,7 +126,7 @@ bool SearchPage::can_draw(const Model& model) {
 
 bool SearchPage::record(Options options) {
     const std::int64_t room =
-        session_.arguments().integer("page-steps", 1, most_steps).value_or(usual_steps);
+        context_.arguments().integer("page-steps", 1, most_steps).value_or(usual_steps);
     constexpr std::size_t most_bytes = std::size_t{32} << 20;
     StepWriter writer(model_, picture_, options);
     Json steps = Json::array();
@@ -145,7 +145,7 @@ bool SearchPage::record(Options options) {
             steps.push(writer.write(step));
         }
     };
-    const Result result = solve(model_, session_.goal(), options, [](const Solution&) {});
+    const Result result = solve(model_, context_.goal(), options, [](const Solution&) {});
     cut = cut || deadline.passed();
     if (count == 0) steps.push(writer.write(Step()));
     runs_.push(Json::object({{"solver", result.stats.solver},
@@ -169,7 +169,7 @@ std::string SearchPage::html(const std::string& note, const Json& figures,
           embedded::search_stage_js, embedded::search_player_js}) {
         script += file;
     }
-    return html_page({.title = session_.title(),
+    return html_page({.title = context_.title(),
                       .body = fmt::format(
                           fmt::runtime(embedded::search_html), fmt::arg("note", escape_html(note)),
                           fmt::arg("appendix", appendix), fmt::arg("data", data.text())),

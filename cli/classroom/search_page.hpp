@@ -2,14 +2,14 @@
 
 #pragma once
 
-#include <bezzel/cli/runner/session.hpp>
+#include <bezzel/cli/runner/context.hpp>
 
 namespace bezzel::cli {
 
 class SearchPage {
 public:
-    SearchPage(const Session& session, const Model& model, Picture picture)
-        : session_(session), model_(model), picture_(std::move(picture)) {}
+    SearchPage(const Context& context, const Model& model, Picture picture)
+        : context_(context), model_(model), picture_(std::move(picture)) {}
 
     static constexpr int most_variables = 400;
     static constexpr Value most_values = 20'000;
@@ -28,7 +28,7 @@ public:
                                    const std::string& appendix = {}) const;
 
 private:
-    const Session& session_;
+    const Context& context_;
     const Model& model_;
     Picture picture_;
     Json runs_ = Json::array();

@@ -15,10 +15,10 @@ std::string indented_line(int depth, const std::string& text) {
 void Trace::add_line(int depth, const std::string& text) { held_ += indented_line(depth, text); }
 
 void Trace::flush() {
-    if (session_.arguments().has("json")) {
-        session_.remark(held_);
+    if (context_.arguments().has("json")) {
+        context_.remark(held_);
     } else {
-        session_.write(held_);
+        context_.write(held_);
     }
     held_.clear();
 }

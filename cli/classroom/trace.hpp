@@ -3,14 +3,14 @@
 #pragma once
 
 #include <bezzel/cli/classroom/teller.hpp>
-#include <bezzel/cli/runner/session.hpp>
+#include <bezzel/cli/runner/context.hpp>
 
 namespace bezzel::cli {
 
 class Trace {
 public:
-    Trace(Session& session, const Problem& problem, const Options& options)
-        : session_(session), teller_(problem.model, problem.picture, options) {}
+    Trace(Context& context, const Problem& problem, const Options& options)
+        : context_(context), teller_(problem.model, problem.picture, options) {}
 
     void hear(const Step& step);
     /// Writes whatever is held back.
@@ -19,7 +19,7 @@ public:
 private:
     void add_line(int depth, const std::string& text);
 
-    Session& session_;
+    Context& context_;
     Teller teller_;
     // A run of dead ends is told as one way back, and where it ends is known only at the next
     // assignment. The values rejected on the way there wait until then.

@@ -14,13 +14,13 @@ namespace bezzel::cli {
 
 namespace {
 
-assign::Request read_assignment(Session& session) {
-    const Arguments& arguments = session.arguments();
-    if (!is_spreadsheet(session.input())) {
+assign::Request read_assignment(Context& context) {
+    const Arguments& arguments = context.arguments();
+    if (!is_spreadsheet(context.input())) {
         for (const char* option : {"places", "pairs", "sizes", "least", "most", "unplaced"}) {
             if (arguments.has(option)) throw Error(fmt::format("--{} is for CSV files", option));
         }
-        return assign::read_gap(io::TextReader::open(session.input()),
+        return assign::read_gap(io::TextReader::open(context.input()),
                                 arguments.integer("index", 1));
     }
     if (arguments.has("index")) throw Error("--index is for OR-Library files");
@@ -30,12 +30,12 @@ assign::Request read_assignment(Session& session) {
     };
     std::vector<std::string> remarks;
     assign::Request request = assign::read_request(
-        {io::Table::open(session.input(), assign::headings()), table("places"), table("pairs"),
+        {io::Table::open(context.input(), assign::headings()), table("places"), table("pairs"),
          table("sizes"), amount_option(arguments, "least"), amount_option(arguments, "most"),
          amount_option(arguments, "unplaced")},
         remarks);
     for (const std::string& remark : remarks)
-        session.remark(fmt::format("{}: {}\n", session.input(), remark));
+        context.remark(fmt::format("{}: {}\n", context.input(), remark));
     return request;
 }
 
@@ -128,14 +128,14 @@ private:
     std::vector<Value> place_of_;
 };
 
-void run_assign(Session& session) {
-    assign::Request request = read_assignment(session);
-    request.maximize = session.arguments().has("maximize");
+void run_assign(Context& context) {
+    assign::Request request = read_assignment(context);
+    request.maximize = context.arguments().has("maximize");
     if (request.maximize && request.ranked)
         throw Error("--maximize is for profits, not for ranked choices");
     const assign::AssignModel made = assign::make_model(request);
     const auto view = [&](const Solution& s) { return AssignmentView(request, s[made.place_of]); };
-    session.solve({
+    context.solve({
         .model = made.model,
         .text = [&](const Solution& s) { return view(s).text(); },
         .json = [&](const Solution& s) { return view(s).json(); },

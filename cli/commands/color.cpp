@@ -11,9 +11,9 @@ namespace bezzel::cli {
 
 namespace {
 
-color::Clashes read_clashes(const Session& session) {
-    const std::string& path = session.input();
-    if (const auto shared = session.arguments().text("shared"))
+color::Clashes read_clashes(const Context& context) {
+    const std::string& path = context.input();
+    if (const auto shared = context.arguments().text("shared"))
         return color::read_sharing(io::Table::open(path, {{*shared}}), *shared);
     if (is_spreadsheet(path))
         return color::read_pairs(io::Table::open(path, color::pair_headings()));
@@ -52,14 +52,14 @@ Rows color_rows(const color::Clashes& clashes, const std::vector<Value>& colors)
     return rows;
 }
 
-void run_color(Session& session) {
-    color::ColorOptions options{.keep_symmetry = session.goal() != Goal::one};
-    options.colors = session.arguments().integer("colors", 1, color::max_vertices);
+void run_color(Context& context) {
+    color::ColorOptions options{.keep_symmetry = context.goal() != Goal::one};
+    options.colors = context.arguments().integer("colors", 1, color::max_vertices);
     if (options.keep_symmetry && !options.colors) throw Error("--all and --count need --colors K");
-    const color::Clashes clashes = read_clashes(session);
+    const color::Clashes clashes = read_clashes(context);
     const color::ColorModel made = color::make_model(clashes, options);
     const auto groups = [&](const Solution& s) { return color_groups(clashes, s[made.colors]); };
-    session.solve({
+    context.solve({
         .model = made.model,
         .text = [&](const Solution& s) { return groups_text(groups(s)); },
         .json = [&](const Solution& s) { return color_json(clashes, s[made.colors]); },

@@ -80,10 +80,10 @@ Layout protocol(const Circumstances& run) {
     return {.between = "", .ending = ending, .comment = "% "};
 }
 
-Options options_from_flags(const Session& session) {
-    const Arguments& arguments = session.arguments();
+Options options_from_flags(const Context& context) {
+    const Arguments& arguments = context.arguments();
     arguments.refuse_together("search", {"solver"});
-    Options options = session.options();
+    Options options = context.options();
     if (const auto name = arguments.text("search")) {
         const std::optional<Solver> solver = solver_named(*name);
         if (!solver)
@@ -122,9 +122,9 @@ Rows outputs_as_rows(const Instance& instance, const Solution& solution) {
     return rows;
 }
 
-bool has_ray(const Session& session, const Instance& instance) {
+bool has_ray(const Context& context, const Instance& instance) {
     if (!instance.ray) return false;
-    const Options brief{.time_limit = 1, .stop = session.options().stop};
+    const Options brief{.time_limit = 1, .stop = context.options().stop};
     return solve(*instance.ray, brief).solution.has_value();
 }
 
@@ -139,46 +139,46 @@ void refuse_if_at_the_limit(const Instance& instance, const Solution& solution) 
         "2^50. Give the variables bounds");
 }
 
-Instance read_instance(Session& session, Solver solver) {
-    const bool as_written = is_textbook(solver) || session.arguments().has("trace") ||
-                            session.arguments().has("compare");
-    return translate(*flatzinc::parse(session.input(), io::read_file(session.input())),
+Instance read_instance(Context& context, Solver solver) {
+    const bool as_written = is_textbook(solver) || context.arguments().has("trace") ||
+                            context.arguments().has("compare");
+    return translate(*flatzinc::parse(context.input(), io::read_file(context.input())),
                      as_written ? flatzinc::Presolve::light : flatzinc::Presolve::full);
 }
 
-void run_flatzinc(Session& session) {
-    const Arguments& arguments = session.arguments();
+void run_flatzinc(Context& context) {
+    const Arguments& arguments = context.arguments();
     const Deadline clock;
     if (const auto milliseconds = arguments.integer("t", 0); milliseconds > 0) {
-        session.set_time_limit(static_cast<double>(*milliseconds) / 1000);
+        context.set_time_limit(static_cast<double>(*milliseconds) / 1000);
     }
-    Options options = options_from_flags(session);
+    Options options = options_from_flags(context);
     const bool speaks_protocol =
-        session.goal() != Goal::count && !arguments.has("compare") && !arguments.has("json");
+        context.goal() != Goal::count && !arguments.has("compare") && !arguments.has("json");
     Circumstances run{.statistics = arguments.has("s") || arguments.has("stats")};
-    if (speaks_protocol) session.set_layout(protocol(run));
+    if (speaks_protocol) context.set_layout(protocol(run));
 
-    const Instance instance = read_instance(session, options.solver);
+    const Instance instance = read_instance(context, options.solver);
     const Model& model = instance.model;
     run.variables = model.variable_count() - 1;
     run.constraints = model.constraints().size();
     run.reading_seconds = clock.elapsed();
     const bool verbose = arguments.has("v");
     if (verbose) {
-        session.remark(fmt::format("% read in {:.3f} s: {} variables, {} constraints\n",
+        context.remark(fmt::format("% read in {:.3f} s: {} variables, {} constraints\n",
                                    run.reading_seconds, run.variables, run.constraints));
     }
     if (!arguments.has("f")) {
         for (const std::string& warning : instance.warnings)
-            session.remark("warning: " + warning + "\n");
+            context.remark("warning: " + warning + "\n");
         options.fixed_search = !model.phases().empty();
     }
 
     // Of an optimisation problem, "all" means each improving solution.
-    const bool several = arguments.has("a") || arguments.has("n") || session.goal() == Goal::all;
+    const bool several = arguments.has("a") || arguments.has("n") || context.goal() == Goal::all;
     Goal goal = several && !model.objective() ? Goal::all : Goal::one;
-    if (session.goal() == Goal::count) goal = Goal::count;
-    run.unbounded = goal == Goal::one && has_ray(session, instance);
+    if (context.goal() == Goal::count) goal = Goal::count;
+    run.unbounded = goal == Goal::one && has_ray(context, instance);
     if (run.unbounded) options.limit = 1;
     run.improvements_printed =
         speaks_protocol && model.objective() && (several || arguments.has("i"));
@@ -190,16 +190,16 @@ void run_flatzinc(Session& session) {
         if (news.improved == nullptr || run.unbounded) return;
         refuse_if_at_the_limit(instance, *news.improved);
         if (verbose) {
-            session.remark(fmt::format("% objective {} after {:.3f} s, bound {}\n", *news.objective,
+            context.remark(fmt::format("% objective {} after {:.3f} s, bound {}\n", *news.objective,
                                        news.seconds, *news.bound));
         }
         if (!run.improvements_printed) return;
-        session.list_text(text(*news.improved), 1);
-        session.flush();
+        context.list_text(text(*news.improved), 1);
+        context.flush();
     };
-    if (speaks_protocol) session.set_layout(protocol(run));
-    session.configure(goal, options);
-    session.solve({.model = model,
+    if (speaks_protocol) context.set_layout(protocol(run));
+    context.configure(goal, options);
+    context.solve({.model = model,
                    .text = text,
                    .json = [&](const Solution& s) { return outputs_as_json(instance, s); },
                    .rows = [&](const Solution& s) { return outputs_as_rows(instance, s); }});

@@ -61,17 +61,17 @@ std::string shop_chart(const Shop& shop, const Schedule& schedule) {
     return gantt_html(chart);
 }
 
-void run_jobshop(Session& session) {
-    const Shop shop = jobshop::read_shop(session.input());
-    const bool one = session.goal() == Goal::one;
+void run_jobshop(Context& context) {
+    const Shop shop = jobshop::read_shop(context.input());
+    const bool one = context.goal() == Goal::one;
     const jobshop::ShopModel made =
-        jobshop::make_model(shop, session.arguments().integer("horizon", 0, max_value / 4));
+        jobshop::make_model(shop, context.arguments().integer("horizon", 0, max_value / 4));
     const auto schedule = [&](const Solution& solution) {
         const Schedule found = jobshop::schedule_of(shop, made.variables, solution.values());
         const Schedule compact = one ? jobshop::compacted(shop, found) : found;
         return compact.cost == found.cost ? compact : found;
     };
-    session.solve({
+    context.solve({
         .model = made.model,
         .json = [&](const Solution& s) { return shop_json(shop, schedule(s)); },
         .rows = [&](const Solution& s) { return shop_rows(shop, schedule(s)); },

@@ -8,19 +8,19 @@
 namespace bezzel::cli {
 namespace {
 
-void run_merge(Session& session) {
-    if (session.needs_extension() || session.goal() == Goal::all ||
-        session.arguments().has("compare")) {
+void run_merge(Context& context) {
+    if (context.needs_extension() || context.goal() == Goal::all ||
+        context.arguments().has("compare")) {
         throw Error("merge only adds up results, and takes no option that is about searching");
     }
-    session.configure(Goal::count, session.options());
+    context.configure(Goal::count, context.options());
     std::vector<ShardResult> shards;
-    for (const std::string& file : session.arguments().operands()) {
+    for (const std::string& file : context.arguments().operands()) {
         std::ranges::move(read_shard_results(file, io::read_file(file)),
                           std::back_inserter(shards));
     }
     const Count count = merge_shards(shards);
-    session.finish(
+    context.finish(
         {.result = {.status = Status::complete, .count = count, .stats = {.solver = "merge"}}});
 }
 

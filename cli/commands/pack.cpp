@@ -12,13 +12,13 @@ namespace {
 
 using PackedBins = std::vector<std::vector<int>>;
 
-pack::Cargo read_cargo(const Session& session) {
-    const auto capacity = amount_option(session.arguments(), "capacity");
-    const auto index = session.arguments().integer("index", 1);
-    if (!is_spreadsheet(session.input()))
-        return pack::read_or_library(io::TextReader::open(session.input()), index, capacity);
+pack::Cargo read_cargo(const Context& context) {
+    const auto capacity = amount_option(context.arguments(), "capacity");
+    const auto index = context.arguments().integer("index", 1);
+    if (!is_spreadsheet(context.input()))
+        return pack::read_or_library(io::TextReader::open(context.input()), index, capacity);
     if (index) throw Error("--index is for OR-Library files");
-    return pack::read_items(io::Table::open(session.input(), pack::item_headings()), capacity);
+    return pack::read_items(io::Table::open(context.input(), pack::item_headings()), capacity);
 }
 
 std::vector<Group> bin_groups(const pack::Cargo& cargo, const PackedBins& bins) {
@@ -60,13 +60,13 @@ Rows bins_rows(const pack::Cargo& cargo, const PackedBins& bins) {
     return rows;
 }
 
-void run_pack(Session& session) {
-    pack::PackOptions options{.keep_symmetry = session.goal() != Goal::one};
-    options.bins = session.arguments().integer("bins", 1, pack::max_items);
+void run_pack(Context& context) {
+    pack::PackOptions options{.keep_symmetry = context.goal() != Goal::one};
+    options.bins = context.arguments().integer("bins", 1, pack::max_items);
     if (options.keep_symmetry && !options.bins) throw Error("--all and --count need --bins K");
-    const pack::Cargo cargo = read_cargo(session);
+    const pack::Cargo cargo = read_cargo(context);
     const pack::PackModel made = pack::make_model(cargo, options);
-    session.solve({
+    context.solve({
         .model = made.model,
         .text = [&](const Solution& s) { return groups_text(bin_groups(cargo, made.bins(s))); },
         .json = [&](const Solution& s) { return bins_json(cargo, made.bins(s)); },

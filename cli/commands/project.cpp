@@ -52,22 +52,22 @@ project::SheetOptions sheet_options(const Arguments& arguments) {
     return options;
 }
 
-Plan read_plan(Session& session) {
-    const project::SheetOptions options = sheet_options(session.arguments());
+Plan read_plan(Context& context) {
+    const project::SheetOptions options = sheet_options(context.arguments());
     Plan plan;
-    if (io::extension(session.input()) == ".sm") {
-        plan = project::read_psplib(io::TextReader::open(session.input()));
+    if (io::extension(context.input()) == ".sm") {
+        plan = project::read_psplib(io::TextReader::open(context.input()));
         plan.calendar = options.calendar;
         for (const project::Capacity& capacity : options.capacities)
             project::set_capacity(plan, capacity);
     } else {
         std::vector<std::string> remarks;
-        plan = project::read_tasks(io::Table::open(session.input(), project::task_headings()),
+        plan = project::read_tasks(io::Table::open(context.input(), project::task_headings()),
                                    options, remarks);
         for (const std::string& remark : remarks)
-            session.remark(fmt::format("{}: {}\n", session.input(), remark));
+            context.remark(fmt::format("{}: {}\n", context.input(), remark));
     }
-    if (session.arguments().choice("objective", {"makespan", "lateness"}) == 1) {
+    if (context.arguments().choice("objective", {"makespan", "lateness"}) == 1) {
         plan.aim = project::Aim::lateness;
         if (std::ranges::none_of(plan.tasks,
                                  [](const Activity& task) { return task.due.has_value(); }))
@@ -160,17 +160,17 @@ std::string plan_chart(const Plan& plan, const std::vector<Value>& starts) {
     return gantt_html(chart) + "<h2>Times</h2>\n" + html_table(plan_rows(plan, starts));
 }
 
-void run_project(Session& session) {
-    const Plan plan = read_plan(session);
-    std::optional<Value> horizon = session.arguments().integer("horizon", 0, project::max_number);
+void run_project(Context& context) {
+    const Plan plan = read_plan(context);
+    std::optional<Value> horizon = context.arguments().integer("horizon", 0, project::max_number);
     if (horizon) horizon = checked(io::Decimal{*horizon, 0}.scaled(plan.calendar.places));
     const project::PlanModel made = project::make_model(plan, horizon);
     const auto schedule = [&](const Solution& s) {
         const project::Schedule found{.starts = s[made.starts],
                                       .cost = s[made.model.objective()->cost]};
-        return session.goal() == Goal::one ? project::compacted(plan, found) : found;
+        return context.goal() == Goal::one ? project::compacted(plan, found) : found;
     };
-    session.solve({
+    context.solve({
         .model = made.model,
         .json = [&](const Solution& s) { return plan_json(plan, schedule(s).starts); },
         .rows = [&](const Solution& s) { return plan_rows(plan, schedule(s).starts); },

@@ -18,9 +18,9 @@ namespace queens {
 namespace {
 
 /// Unless --solver names them, the slow solvers sit out a board on which they would take minutes.
-std::vector<std::string> contenders_for(const Session& session, const Puzzle& puzzle) {
+std::vector<std::string> contenders_for(const Context& context, const Puzzle& puzzle) {
     constexpr int widest_for_textbook = 12;
-    if (!session.solvers().empty()) return session.solvers();
+    if (!context.solvers().empty()) return context.solvers();
     std::vector<std::string> names;
     if (puzzle.n <= widest_for_textbook) {
         if (puzzle.is_open()) names = {"scan", "sets"};
@@ -30,34 +30,34 @@ std::vector<std::string> contenders_for(const Session& session, const Puzzle& pu
     return names;
 }
 
-Answer compare_solvers(Session& session, const std::vector<Request>& requests) {
+Answer compare_solvers(Context& context, const std::vector<Request>& requests) {
     std::vector<Contender> contenders;
     for (const Request& request : requests) {
-        for (const std::string& name : contenders_for(session, request.puzzle)) {
-            const auto run = [&session, &request, name](const Options& options) {
+        for (const std::string& name : contenders_for(context, request.puzzle)) {
+            const auto run = [&context, &request, name](const Options& options) {
                 const std::string own = name == "auto" ? "fast" : name;
                 if (is_own_solver(own))
-                    return run_own_solver(own, request, session.goal(), options, {});
-                return contender(session, model_for(request).model, name).run(options);
+                    return run_own_solver(own, request, context.goal(), options, {});
+                return contender(context, model_for(request).model, name).run(options);
             };
             contenders.push_back(
                 {name, run, requests.size() > 1 ? fmt::format("n={}", request.puzzle.n) : ""});
         }
     }
-    return compare(session, contenders);
+    return compare(context, contenders);
 }
 
 constexpr int widest_to_replay = 12;
 
 /// The page replays the board nearest in size to the usual one, and charts the work against n. For
 /// one open board, the smaller ones are run too, so that there is a curve to draw.
-Answer compare_with_page(Session& session, const std::vector<Request>& requests) {
-    require_comparable(session.arguments());
-    Answer answer = compare_solvers(session, requests);
+Answer compare_with_page(Context& context, const std::vector<Request>& requests) {
+    require_comparable(context.arguments());
+    Answer answer = compare_solvers(context, requests);
     const Request& shown = *std::ranges::min_element(
         requests, {}, [](const Request& request) { return std::abs(request.puzzle.n - 8); });
     const int n = shown.puzzle.n;
-    if (!session.arguments().has("html") || Value{n} * n > SearchPage::most_values) return answer;
+    if (!context.arguments().has("html") || Value{n} * n > SearchPage::most_values) return answer;
 
     std::vector<Request> smaller;
     if (requests.size() == 1 && shown.puzzle.is_open() && n <= widest_to_replay) {
@@ -65,22 +65,22 @@ Answer compare_with_page(Session& session, const std::vector<Request>& requests)
             smaller.push_back({.puzzle = {.n = size}, .unique = shown.unique});
     }
     const QueensModel model = model_for(shown);
-    add_comparison_page(session, {.model = model.model, .picture = Picture::queens(model.queens)},
-                        contenders_for(session, shown.puzzle),
-                        smaller.empty() ? answer : compare_solvers(session, smaller), answer);
+    add_comparison_page(context, {.model = model.model, .picture = Picture::queens(model.queens)},
+                        contenders_for(context, shown.puzzle),
+                        smaller.empty() ? answer : compare_solvers(context, smaller), answer);
     return answer;
 }
 
 /// `auto` takes the fast path, unless an option speaks of what only the general solvers do.
-std::string choose_solver(const Session& session, const Request& request) {
-    const Arguments& arguments = session.arguments();
-    const bool needs_general = (session.needs_extension() && !is_long_count(session)) ||
+std::string choose_solver(const Context& context, const Request& request) {
+    const Arguments& arguments = context.arguments();
+    const bool needs_general = (context.needs_extension() && !is_long_count(context)) ||
                                arguments.has("var-order") || arguments.has("value-order") ||
                                arguments.has("inference");
     const bool replayed = arguments.has("html") && request.puzzle.n <= widest_to_replay &&
-                          !request.random && !request.unique && !is_long_count(session);
+                          !request.random && !request.unique && !is_long_count(context);
     std::string solver =
-        session.solver() == "auto" && !needs_general && !replayed ? "fast" : session.solver();
+        context.solver() == "auto" && !needs_general && !replayed ? "fast" : context.solver();
     if (needs_general && is_own_solver(solver)) {
         throw Error(fmt::format(
             "the {} solver has no choice of orders, and cannot trace or explain; try --solver csp",
@@ -92,12 +92,12 @@ std::string choose_solver(const Session& session, const Request& request) {
     return solver;
 }
 
-void solve_in_general(Session& session, const Request& request, Printer& printer) {
+void solve_in_general(Context& context, const Request& request, Printer& printer) {
     const QueensModel model = model_for(request);
     const auto shown = [&](const Solution& solution) {
         return printer.show(model.columns(solution));
     };
-    session.solve({.model = model.model,
+    context.solve({.model = model.model,
                    .text = [&](const Solution& solution) { return shown(solution).text(); },
                    .json = [&](const Solution& solution) { return shown(solution).json(); },
                    .rows = [&](const Solution& solution) { return shown(solution).rows(); },
@@ -106,12 +106,12 @@ void solve_in_general(Session& session, const Request& request, Printer& printer
                    .picture = Picture::queens(model.queens)});
 }
 
-Answer solve_by_own(Session& session, const std::string& solver, const Request& request,
+Answer solve_by_own(Context& context, const std::string& solver, const Request& request,
                     Printer& printer) {
     Answer answer;
     bool cut_off = false;
     const auto on_board = [&](std::span<const int> columns) {
-        if (session.goal() == Goal::all) {
+        if (context.goal() == Goal::all) {
             printer.list(columns);
         } else if (printer.streams()) {
             cut_off = !printer.stream([&](int row) { return columns[row]; });
@@ -119,50 +119,50 @@ Answer solve_by_own(Session& session, const std::string& solver, const Request& 
             answer.solution = printer.show({columns.begin(), columns.end()});
         }
     };
-    if (solver == "fast" && printer.streams() && is_constructed(request, session.goal())) {
+    if (solver == "fast" && printer.streams() && is_constructed(request, context.goal())) {
         cut_off =
             !printer.stream([&](int row) { return constructed_column(request.puzzle.n, row); });
         answer.result = {.status = Status::solved, .stats = {.solver = solver}};
     } else {
-        answer.result = run_own_solver(solver, request, session.goal(), session.options(),
-                                       {on_board, [&](double done) { session.progress(done); }});
+        answer.result = run_own_solver(solver, request, context.goal(), context.options(),
+                                       {on_board, [&](double done) { context.progress(done); }});
         printer.flush();
     }
     if (cut_off) answer.result.status = Status::unknown;
     return answer;
 }
 
-Answer name_the_clash(Session& session, const std::string& clash) {
-    session.remark(fmt::format("No board can be completed: {}.\n", clash));
+Answer name_the_clash(Context& context, const std::string& clash) {
+    context.remark(fmt::format("No board can be completed: {}.\n", clash));
     return {.result = {.status =
-                           session.goal() == Goal::one ? Status::unsatisfiable : Status::complete},
+                           context.goal() == Goal::one ? Status::unsatisfiable : Status::complete},
             .details = Json::object({{"conflict", std::vector{clash}}})};
 }
 
-void run_queens(Session& session) {
-    const std::vector<Request> requests = read_requests(session);
-    check_job_options(session);
-    if (const auto path = session.arguments().text("check")) {
-        return session.finish(check_file(*path, requests.empty() ? nullptr : &requests[0].puzzle));
+void run_queens(Context& context) {
+    const std::vector<Request> requests = read_requests(context);
+    check_job_options(context);
+    if (const auto path = context.arguments().text("check")) {
+        return context.finish(check_file(*path, requests.empty() ? nullptr : &requests[0].puzzle));
     }
-    if (session.arguments().has("compare"))
-        return session.finish(compare_with_page(session, requests));
+    if (context.arguments().has("compare"))
+        return context.finish(compare_with_page(context, requests));
 
     const Request& request = requests[0];
-    const std::string solver = choose_solver(session, request);
-    Printer printer(session, request.puzzle);
-    const bool is_job = is_long_count(session) || session.arguments().has("mpi");
-    if (is_long_count(session) && is_own_solver(solver)) {
+    const std::string solver = choose_solver(context, request);
+    Printer printer(context, request.puzzle);
+    const bool is_job = is_long_count(context) || context.arguments().has("mpi");
+    if (is_long_count(context) && is_own_solver(solver)) {
         if (solver != "fast")
             throw Error(
                 fmt::format("the {} solver cannot work in units; try --solver fast", solver));
-        session.finish(run_long_count(session, *count_job_for(request), solver));
+        context.finish(run_long_count(context, *count_job_for(request), solver));
     } else if (const auto clash = is_job ? std::nullopt : find_clash(request.puzzle)) {
-        session.finish(name_the_clash(session, *clash));
+        context.finish(name_the_clash(context, *clash));
     } else if (is_own_solver(solver)) {
-        session.finish(solve_by_own(session, solver, request, printer));
+        context.finish(solve_by_own(context, solver, request, printer));
     } else {
-        solve_in_general(session, request, printer);
+        solve_in_general(context, request, printer);
     }
 }
 

@@ -9,35 +9,35 @@ namespace bezzel::cli {
 
 namespace {
 
-roster::Ward read_ward(Session& session) {
-    const std::string& path = session.input();
+roster::Ward read_ward(Context& context) {
+    const std::string& path = context.input();
     std::error_code unreadable;  // reading the file will say why
     if (!std::filesystem::is_directory(path, unreadable))
         return roster::read_nottingham(io::TextReader::open(path, "#"));
     const roster::Folder folder = roster::list_folder(path);
     for (const std::string& name : roster::file_names()) {
-        if (folder.contains(name)) session.protect_input(folder.at(name));
+        if (folder.contains(name)) context.protect_input(folder.at(name));
     }
-    const auto order = session.arguments().choice("date-order", {"dmy", "mdy"});
+    const auto order = context.arguments().choice("date-order", {"dmy", "mdy"});
     std::vector<std::string> remarks;
     roster::Ward ward = roster::read_folder(path,
                                             !order        ? io::DateOrder::unknown
                                             : *order == 0 ? io::DateOrder::day_first
                                                           : io::DateOrder::month_first,
                                             remarks);
-    for (const std::string& remark : remarks) session.remark(remark + "\n");
+    for (const std::string& remark : remarks) context.remark(remark + "\n");
     return ward;
 }
 
-void run_roster(Session& session) {
+void run_roster(Context& context) {
     // Few rosters are ever proved best, and nobody should wait for that by accident.
     constexpr double usual_seconds = 60;
-    if (session.goal() == Goal::one && !session.arguments().has("time-limit"))
-        session.set_time_limit(usual_seconds);
-    const roster::Ward ward = read_ward(session);
+    if (context.goal() == Goal::one && !context.arguments().has("time-limit"))
+        context.set_time_limit(usual_seconds);
+    const roster::Ward ward = read_ward(context);
     const roster::WardModel made = roster::make_model(ward);
     const auto view = [&](const Solution& s) { return RosterView(ward, made.grid(s)); };
-    session.solve({
+    context.solve({
         .model = made.model,
         .text = [&](const Solution& s) { return view(s).text(); },
         .json = [&](const Solution& s) { return view(s).json(); },

@@ -16,14 +16,14 @@ namespace {
 
 using bezzel::sudoku::Naming;
 
-void solve_single(Session& session, const Grid& puzzle, bool pictures) {
-    const Naming naming = session.arguments().has("explain") ? Naming::clues : Naming::units;
+void solve_single(Context& context, const Grid& puzzle, bool pictures) {
+    const Naming naming = context.arguments().has("explain") ? Naming::clues : Naming::units;
     const auto sudoku = bezzel::sudoku::make_model(puzzle, naming);
     const auto shown = [&](const Solution& solution) {
         return show_grids({&puzzle, 1}, {{Status::solved, 1, sudoku.grid(solution)}}, pictures);
     };
-    if (!pictures) session.set_layout({.between = ""});
-    session.solve(
+    if (!pictures) context.set_layout({.between = ""});
+    context.solve(
         {.model = sudoku.model,
          .text = [&](const Solution& solution) { return shown(solution).text(); },
          .json = [&](const Solution& solution) { return shown(solution).json(); },
@@ -32,15 +32,15 @@ void solve_single(Session& session, const Grid& puzzle, bool pictures) {
          .picture = Picture::grid(sudoku.cells, bezzel::sudoku::side, bezzel::sudoku::box_side)});
 }
 
-Answer compare_on_all(Session& session, std::span<const Grid> puzzles) {
+Answer compare_on_all(Context& context, std::span<const Grid> puzzles) {
     std::vector<Contender> contenders;
-    for (const std::string& name : solvers_to_compare(session, Model())) {
+    for (const std::string& name : solvers_to_compare(context, Model())) {
         contenders.push_back({name, [&, name](Options options) {
                                   options.solver = solver_named(name).value_or(options.solver);
-                                  return solve_each(puzzles, session.goal(), options).result;
+                                  return solve_each(puzzles, context.goal(), options).result;
                               }});
     }
-    return compare(session, contenders);
+    return compare(context, contenders);
 }
 
 void add_counts(const std::vector<Attempt>& attempts, Answer& answer) {
@@ -59,16 +59,16 @@ void add_counts(const std::vector<Attempt>& attempts, Answer& answer) {
     answer.details.set("counts", counts);
 }
 
-Answer answer_for_all(Session& session, std::span<const Grid> puzzles, bool pictures) {
-    Batch batch = solve_each(puzzles, session.goal(), session.options(),
-                             [&](double done) { session.progress(done); });
+Answer answer_for_all(Context& context, std::span<const Grid> puzzles, bool pictures) {
+    Batch batch = solve_each(puzzles, context.goal(), context.options(),
+                             [&](double done) { context.progress(done); });
     Answer answer{.result = batch.result};
     if (puzzles.size() > 1) {
         Json statuses = Json::array();
         for (const Attempt& attempt : batch.attempts) statuses.push(status_name(attempt.status));
         answer.details.set("statuses", statuses);
     }
-    if (session.goal() == Goal::count) {
+    if (context.goal() == Goal::count) {
         add_counts(batch.attempts, answer);
         return answer;
     }
@@ -79,9 +79,9 @@ Answer answer_for_all(Session& session, std::span<const Grid> puzzles, bool pict
     return answer;
 }
 
-void run_sudoku(Session& session) {
-    const Arguments& arguments = session.arguments();
-    const auto file = bezzel::sudoku::read_puzzles(session.input(), io::read_file(session.input()));
+void run_sudoku(Context& context) {
+    const Arguments& arguments = context.arguments();
+    const auto file = bezzel::sudoku::read_puzzles(context.input(), io::read_file(context.input()));
     std::span<const Grid> puzzles = file.puzzles;
     if (const auto index = arguments.integer("index", 1, std::ssize(puzzles))) {
         puzzles = puzzles.subspan(*index - 1, 1);
@@ -89,21 +89,21 @@ void run_sudoku(Session& session) {
     const bool as_usual = file.has_grids || puzzles.size() == 1;
     const bool pictures = arguments.choice("format", {"line", "grid"}).value_or(as_usual) == 1;
 
-    if (session.solver() == "auto") {  // a puzzle is over before learning could pay
-        Options options = session.options();
+    if (context.solver() == "auto") {  // a puzzle is over before learning could pay
+        Options options = context.options();
         options.solver = Solver::csp;
-        session.configure(session.goal(), options);
+        context.configure(context.goal(), options);
     }
-    const bool needs_single = session.goal() == Goal::all || session.needs_extension();
-    const bool is_plain = !needs_single && session.goal() == Goal::one &&
+    const bool needs_single = context.goal() == Goal::all || context.needs_extension();
+    const bool is_plain = !needs_single && context.goal() == Goal::one &&
                           !arguments.has("compare") && !arguments.has("html");
-    if (puzzles.size() == 1 && !is_plain) return solve_single(session, puzzles[0], pictures);
+    if (puzzles.size() == 1 && !is_plain) return solve_single(context, puzzles[0], pictures);
     if (needs_single) {
         throw Error(fmt::format("{} has {} puzzles, and these options need one; add --index K",
-                                session.input(), puzzles.size()));
+                                context.input(), puzzles.size()));
     }
-    session.finish(arguments.has("compare") ? compare_on_all(session, puzzles)
-                                            : answer_for_all(session, puzzles, pictures));
+    context.finish(arguments.has("compare") ? compare_on_all(context, puzzles)
+                                            : answer_for_all(context, puzzles, pictures));
 }
 
 }  // namespace

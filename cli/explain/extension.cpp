@@ -2,7 +2,7 @@
 #include <stdexcept>
 
 #include <bezzel/cli/explain/extension.hpp>
-#include <bezzel/cli/runner/session.hpp>
+#include <bezzel/cli/runner/context.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/explain.hpp>
 
@@ -16,11 +16,11 @@ bool proves_no_solution(const Answer& answer) {
 }
 
 /// An explanation that nobody asked for must not keep the user waiting for ever.
-Options explanation_options(const Session& session, const Answer& answer) {
+Options explanation_options(const Context& context, const Answer& answer) {
     constexpr double least_seconds = 10;
     constexpr double times_the_search = 10;
-    Options options = session.options();
-    if (!session.arguments().has("explain")) {
+    Options options = context.options();
+    if (!context.arguments().has("explain")) {
         const double patience =
             std::max(least_seconds, times_the_search * answer.result.stats.seconds);
         options.time_limit = std::min(options.time_limit, patience);
@@ -28,41 +28,41 @@ Options explanation_options(const Session& session, const Answer& answer) {
     return options;
 }
 
-void add_explanation(Session& session, Explanation why, Answer& answer) {
+void add_explanation(Context& context, Explanation why, Answer& answer) {
     if (why.status == Status::solved) {
         throw std::logic_error(
             "one solver found a solution where another proved that there is none");
     }
     if (why.status == Status::unknown) {
-        session.remark("There was no time to find out which rules clash.\n");
+        context.remark("There was no time to find out which rules clash.\n");
         return;
     }
     if (why.conflict.empty()) {
         answer.details.set("conflict", Json::array());
-        session.remark("No named rule is to blame: there is no solution even without them all.\n");
+        context.remark("No named rule is to blame: there is no solution even without them all.\n");
     } else if (!why.minimal) {
-        session.remark("There was no time to shorten the list of rules; some may not be needed.\n");
+        context.remark("There was no time to shorten the list of rules; some may not be needed.\n");
     }
     answer.conflict = std::move(why.conflict);
     answer.details.set("conflict_is_minimal", why.minimal);
 }
 
-Answer search_and_explain(Session& session, const Problem& problem,
+Answer search_and_explain(Context& context, const Problem& problem,
                           const std::function<Answer()>& search) {
-    const Arguments& arguments = session.arguments();
+    const Arguments& arguments = context.arguments();
     arguments.refuse_together("explain", {"compare", "no-explain"});
     Answer answer = search();
     const bool wanted =
         arguments.has("explain") || (problem.explain && !arguments.has("no-explain"));
     if (!wanted || arguments.has("compare") || !proves_no_solution(answer)) return answer;
 
-    session.keep(answer);
-    session.progress("no solution; looking for the rules that clash");
+    context.keep(answer);
+    context.progress("no solution; looking for the rules that clash");
     try {
-        add_explanation(session, explain(problem.model, explanation_options(session, answer)),
+        add_explanation(context, explain(problem.model, explanation_options(context, answer)),
                         answer);
     } catch (const Error& error) {  // the verdict stands
-        session.remark(std::string("Cannot tell which rules clash: ") + error.what() + "\n");
+        context.remark(std::string("Cannot tell which rules clash: ") + error.what() + "\n");
     }
     return answer;
 }

@@ -3,7 +3,7 @@
 
 #include <bezzel/cli/jobs/jobs.hpp>
 #include <bezzel/cli/jobs/shard_result.hpp>
-#include <bezzel/cli/runner/session.hpp>
+#include <bezzel/cli/runner/context.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/io/location.hpp>
 #include <bezzel/problems/io/text.hpp>
@@ -27,32 +27,32 @@ std::optional<ShardResult> shard_asked_for(const Arguments& arguments) {
 }
 
 /// Rank 0 alone prints, and alone watches the time limit.
-std::unique_ptr<Cluster> join_if_asked(Session& session) {
-    if (!session.arguments().has("mpi")) return nullptr;
-    session.set_time_limit(no_time_limit);
+std::unique_ptr<Cluster> join_if_asked(Context& context) {
+    if (!context.arguments().has("mpi")) return nullptr;
+    context.set_time_limit(no_time_limit);
     std::unique_ptr<Cluster> cluster = join_mpi();
     if (cluster->rank() == 0) {
-        session.set_time_limit(session.settings().options.time_limit);
+        context.set_time_limit(context.settings().options.time_limit);
     } else {
-        session.mute();
+        context.mute();
     }
     return cluster;
 }
 
 /// Ranks are usually one to a core already.
-Options job_options(const Session& session) {
-    Options options = session.options();
-    if (session.arguments().has("mpi") && !session.arguments().has("threads")) options.threads = 1;
+Options job_options(const Context& context) {
+    Options options = context.options();
+    if (context.arguments().has("mpi") && !context.arguments().has("threads")) options.threads = 1;
     return options;
 }
 
-Answer count_in_units(Session& session, const UnitJob& whole, Cluster* cluster) {
-    const Arguments& arguments = session.arguments();
+Answer count_in_units(Context& context, const UnitJob& whole, Cluster* cluster) {
+    const Arguments& arguments = context.arguments();
     // Under a limit on file size, a write is to fail as it does on a full disk, and not kill us.
     if (arguments.has("checkpoint")) std::signal(SIGXFSZ, SIG_IGN);
-    const UnitOptions options{.threads = job_options(session).threads,
-                              .deadline = session.deadline(),
-                              .progress = [&](double done) { session.progress(done); },
+    const UnitOptions options{.threads = job_options(context).threads,
+                              .deadline = context.deadline(),
+                              .progress = [&](double done) { context.progress(done); },
                               .checkpoint = arguments.text("checkpoint").value_or(""),
                               .cluster = cluster};
     std::optional<ShardResult> shard = shard_asked_for(arguments);
@@ -64,14 +64,14 @@ Answer count_in_units(Session& session, const UnitJob& whole, Cluster* cluster) 
     shard->job = whole.identity();
     shard->units = whole.unit_count();
     shard->divisor = whole.divisor();
-    session.keep(shard_answer(*shard));
+    context.keep(shard_answer(*shard));
     shard->sum = run_units(Shard(whole, shard->index, shard->count), options);
     return shard_answer(*shard);
 }
 
-Answer count_model(Session& session, const Model& model, Cluster* cluster) {
-    ModelJob job(model, job_options(session));
-    for (const std::string& path : session.arguments().operands()) {
+Answer count_model(Context& context, const Model& model, Cluster* cluster) {
+    ModelJob job(model, job_options(context));
+    for (const std::string& path : context.arguments().operands()) {
         std::error_code absent;
         if (std::filesystem::is_regular_file(path, absent)) job.identify_by(io::read_file(path));
     }
@@ -79,21 +79,21 @@ Answer count_model(Session& session, const Model& model, Cluster* cluster) {
         if (cluster != nullptr) throw Error("stopped before the job was cut into units");
         return {};
     }
-    Answer answer = count_in_units(session, job, cluster);
+    Answer answer = count_in_units(context, job, cluster);
     answer.result.stats = job.result(std::nullopt).stats;
     return answer;
 }
 
-Answer search_as_job(Session& session, const Problem& problem,
+Answer search_as_job(Context& context, const Problem& problem,
                      const std::function<Answer()>& plain) {
-    check_job_options(session);
-    const std::unique_ptr<Cluster> cluster = join_if_asked(session);
-    if (is_long_count(session)) return count_model(session, problem.model, cluster.get());
+    check_job_options(context);
+    const std::unique_ptr<Cluster> cluster = join_if_asked(context);
+    if (is_long_count(context)) return count_model(context, problem.model, cluster.get());
     if (!cluster) return plain();
     const auto race = [&](const Options& options) {
         return solve_across(*cluster, problem.model, options);
     };
-    const Answer answer = search(session, problem, job_options(session), race);
+    const Answer answer = search(context, problem, job_options(context), race);
     return cluster->rank() == 0 ? answer : Answer();
 }
 
@@ -106,15 +106,15 @@ Extension jobs_extension() {
             search_as_job};
 }
 
-void check_job_options(const Session& session) {
-    const Arguments& arguments = session.arguments();
+void check_job_options(const Context& context) {
+    const Arguments& arguments = context.arguments();
     for (const std::string option : {"checkpoint", "shard", "mpi"}) {
         if (!arguments.has(option)) continue;
         arguments.refuse_together(option,
                                   {"all", "limit", "compare", "trace", "graphviz", "check"});
-        if (session.goal() == Goal::count) {
+        if (context.goal() == Goal::count) {
             arguments.refuse_together(option, {"explain"});
-        } else if (option != "mpi" || session.goal() == Goal::all) {
+        } else if (option != "mpi" || context.goal() == Goal::all) {
             throw Error("--" + option + " needs --count");
         }
     }
@@ -122,16 +122,16 @@ void check_job_options(const Session& session) {
     static_cast<void>(shard_asked_for(arguments));
 }
 
-bool is_long_count(const Session& session) {
-    const Arguments& arguments = session.arguments();
-    return session.goal() == Goal::count &&
+bool is_long_count(const Context& context) {
+    const Arguments& arguments = context.arguments();
+    return context.goal() == Goal::count &&
            (arguments.has("checkpoint") || arguments.has("shard") || arguments.has("mpi"));
 }
 
-Answer run_long_count(Session& session, const UnitJob& job, const std::string& solver) {
-    const std::unique_ptr<Cluster> cluster = join_if_asked(session);
+Answer run_long_count(Context& context, const UnitJob& job, const std::string& solver) {
+    const std::unique_ptr<Cluster> cluster = join_if_asked(context);
     const Deadline clock;
-    Answer answer = count_in_units(session, job, cluster.get());
+    Answer answer = count_in_units(context, job, cluster.get());
     answer.result.stats = {.solver = solver, .seconds = clock.elapsed()};
     return answer;
 }

@@ -13,11 +13,11 @@ namespace bezzel::cli {
 // ---- For a command that counts in units of its own ----
 
 /// Throws an Error if the options do not suit the rest of the command line.
-void check_job_options(const Session& session);
+void check_job_options(const Context& context);
 /// Whether a count is asked for, with any of the options.
-[[nodiscard]] bool is_long_count(const Session& session);
+[[nodiscard]] bool is_long_count(const Context& context);
 /// Runs `job` as the options say. `solver` is its name for --stats.
-[[nodiscard]] Answer run_long_count(Session& session, const UnitJob& job,
+[[nodiscard]] Answer run_long_count(Context& context, const UnitJob& job,
                                     const std::string& solver);
 
 }  // namespace bezzel::cli

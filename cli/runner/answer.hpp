@@ -43,7 +43,7 @@ struct Layout {
     /// Makes all the closing text, the answer's solution and counters included. The protocol then
     /// says whether there is an answer, so the exit status is 0.
     std::function<std::string(const Answer&)> ending;
-    std::string comment;  ///< Starts each line of Session::write.
+    std::string comment;  ///< Starts each line of Context::write.
 };
 
 /// All that a run has to say at its end.

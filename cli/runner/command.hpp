@@ -8,7 +8,7 @@
 
 namespace bezzel::cli {
 
-class Session;
+class Context;
 
 /// One job that a program does. The runner adds the shared options, the help and the errors.
 struct Command {
@@ -20,11 +20,11 @@ struct Command {
     std::vector<std::string> examples;
     /// Its own. One with the name of a shared option takes that option's place.
     std::vector<Option> options;
-    /// More names for --solver, which `run` must see to itself: see Session::solver.
+    /// More names for --solver, which `run` must see to itself: see Context::solver.
     std::vector<std::string> solvers;
-    /// Reads the input, then calls `session.solve(problem)` or else `session.finish(answer)`.
+    /// Reads the input, then calls `context.solve(problem)` or else `context.finish(answer)`.
     /// It reports bad input by throwing an Error.
-    std::function<void(Session&)> run;
+    std::function<void(Context&)> run;
 };
 
 }  // namespace bezzel::cli

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include <bezzel/cli/runner/compare.hpp>
+#include <bezzel/cli/runner/context.hpp>
 #include <bezzel/cli/runner/html.hpp>
-#include <bezzel/cli/runner/session.hpp>
 #include <bezzel/cli/runner/wording.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/solve.hpp>
@@ -120,8 +120,8 @@ Result strongest_result(const std::vector<Heat>& heats) {
 
 }  // namespace
 
-Contender contender(const Session& session, const Model& model, const std::string& solver) {
-    return {solver, [&model, solver, goal = session.goal()](Options options) {
+Contender contender(const Context& context, const Model& model, const std::string& solver) {
+    return {solver, [&model, solver, goal = context.goal()](Options options) {
                 const auto general = solver_named(solver);
                 if (!general) throw Error("it does not run on this model");
                 options.solver = *general;
@@ -129,36 +129,36 @@ Contender contender(const Session& session, const Model& model, const std::strin
             }};
 }
 
-std::vector<std::string> solvers_to_compare(const Session& session, const Model& model) {
-    if (!session.solvers().empty()) return session.solvers();
-    if (session.goal() == Goal::one && model.objective()) return {"csp", "learn", "auto"};
+std::vector<std::string> solvers_to_compare(const Context& context, const Model& model) {
+    if (!context.solvers().empty()) return context.solvers();
+    if (context.goal() == Goal::one && model.objective()) return {"csp", "learn", "auto"};
     return {"bt", "bj", "cbj", "fc", "mac", "csp", "learn"};
 }
 
-Answer compare(Session& session, const std::vector<Contender>& contenders,
+Answer compare(Context& context, const std::vector<Contender>& contenders,
                const ObjectiveLabel& objective) {
-    const double given = session.settings().options.time_limit;
-    session.set_time_limit(no_time_limit);
-    Options options = session.options();
+    const double given = context.settings().options.time_limit;
+    context.set_time_limit(no_time_limit);
+    Options options = context.options();
     options.time_limit = given == no_time_limit ? usual_seconds_each : given;
 
     std::vector<Heat> heats;
     for (const Contender& next : contenders) {
         if (options.stop.stop_requested()) break;
-        session.progress(fmt::format("running {} {}", next.solver, next.input));
+        context.progress(fmt::format("running {} {}", next.solver, next.input));
         heats.push_back(run_heat(next, options, objective));
     }
     take_ratios(heats);
 
     Answer answer{.result = strongest_result(heats), .objective = objective};
-    answer.rows = heat_table(heats, session.goal());
+    answer.rows = heat_table(heats, context.goal());
     const std::string notes = heat_notes(heats, options.time_limit);
     answer.text = text_table(*answer.rows) + notes;
-    answer.page = html_page({.title = session.title(),
+    answer.page = html_page({.title = context.title(),
                              .body = fmt::format("{}<p class=\"summary\">{}</p>",
                                                  html_table(*answer.rows), escape_html(notes))});
     Json all = Json::array();
-    for (const Heat& heat : heats) all.push(heat_json(heat, session.goal()));
+    for (const Heat& heat : heats) all.push(heat_json(heat, context.goal()));
     answer.details.set("comparison", all);
     return answer;
 }

@@ -13,22 +13,22 @@ namespace bezzel::cli {
 /// One row of the table.
 struct Contender {
     std::string solver;
-    /// Answers the session's question, showing nothing. If it throws an Error, the row says so.
+    /// Answers the context's question, showing nothing. If it throws an Error, the row says so.
     std::function<Result(const Options&)> run;
     /// Set where one table covers several inputs: "n=8". Ratios are taken within each.
     std::string input;
 };
 
 /// The general solver of this name, on a model that must outlive the contender.
-[[nodiscard]] Contender contender(const Session& session, const Model& model,
+[[nodiscard]] Contender contender(const Context& context, const Model& model,
                                   const std::string& solver);
 
 /// The names given to --solver, or else the general solvers that suit the model.
-[[nodiscard]] std::vector<std::string> solvers_to_compare(const Session& session,
+[[nodiscard]] std::vector<std::string> solvers_to_compare(const Context& context,
                                                           const Model& model);
 
 /// Runs them in turn, each with the whole time limit. The answer holds the table in every form.
-[[nodiscard]] Answer compare(Session& session, const std::vector<Contender>& contenders,
+[[nodiscard]] Answer compare(Context& context, const std::vector<Contender>& contenders,
                              const ObjectiveLabel& objective = {});
 
 }  // namespace bezzel::cli

@@ -12,7 +12,7 @@ struct Extension {
     std::vector<Option> options;
     /// Runs whenever a Problem is solved. `search` stands for the later extensions and then the
     /// search itself, so a step may pass it by, add to its answer, or answer in its place.
-    std::function<Answer(Session&, const Problem&, const std::function<Answer()>& search)> around;
+    std::function<Answer(Context&, const Problem&, const std::function<Answer()>& search)> around;
 };
 
 /// The outermost first.

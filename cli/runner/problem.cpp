@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <bezzel/cli/runner/context.hpp>
 #include <bezzel/cli/runner/html.hpp>
 #include <bezzel/cli/runner/problem.hpp>
-#include <bezzel/cli/runner/session.hpp>
 #include <bezzel/solvers/solve.hpp>
 
 namespace bezzel::cli {
@@ -74,11 +74,11 @@ Shown show_in_place(const Problem& problem, const Solution& solution) {
     return shown;
 }
 
-/// Takes the news of an optimising search to the session.
+/// Takes the news of an optimising search to the context.
 class BestSoFar {
 public:
-    BestSoFar(Session& session, const Problem& problem)
-        : session_(session), problem_(problem), best_{.objective = problem.objective} {}
+    BestSoFar(Context& context, const Problem& problem)
+        : context_(context), problem_(problem), best_{.objective = problem.objective} {}
 
     void hear(const Progress& news) {
         Result& result = best_.result;
@@ -88,16 +88,16 @@ public:
         }
         if (news.objective) result.objective = news.objective;
         if (news.bound) result.bound = news.bound;
-        session_.keep(best_);
+        context_.keep(best_);
 
         const ObjectiveLabel& label = problem_.objective;
-        session_.progress(fmt::format(
+        context_.progress(fmt::format(
             "{} {}{}", label.name, result.objective ? label.digits(*result.objective) : "unknown",
             result.bound ? ", bound " + label.digits(*result.bound) : ""));
     }
 
 private:
-    Session& session_;
+    Context& context_;
     const Problem& problem_;
     Answer best_;
 };
@@ -120,19 +120,19 @@ Answer answer_from(const Problem& problem, Result result) {
     return answer;
 }
 
-Answer search(Session& session, const Problem& problem, Options options, const Solving& other_way) {
+Answer search(Context& context, const Problem& problem, Options options, const Solving& other_way) {
     SolutionCallback list;
-    BestSoFar best(session, problem);
-    if (session.goal() == Goal::all) {
-        list = [&](const Solution& solution) { session.list(show_in_place(problem, solution)); };
-    } else if (session.goal() == Goal::one && problem.model.objective()) {
+    BestSoFar best(context, problem);
+    if (context.goal() == Goal::all) {
+        list = [&](const Solution& solution) { context.list(show_in_place(problem, solution)); };
+    } else if (context.goal() == Goal::one && problem.model.objective()) {
         options.on_progress = [&, also = options.on_progress](const Progress& news) {
             best.hear(news);
             if (also) also(news);
         };
     }
     if (other_way) return answer_from(problem, other_way(options));
-    return answer_from(problem, solve(problem.model, session.goal(), options, list));
+    return answer_from(problem, solve(problem.model, context.goal(), options, list));
 }
 
 }  // namespace bezzel::cli

@@ -30,15 +30,15 @@ struct Problem {
 /// The solution in all its forms. It refers to `problem`, and holds its own copy of `solution`.
 [[nodiscard]] Shown show(const Problem& problem, Solution solution);
 
-/// What a search found, ready for Session::finish.
+/// What a search found, ready for Context::finish.
 [[nodiscard]] Answer answer_from(const Problem& problem, Result result);
 
 /// Takes the place of `solve` in a search for one solution or the best.
 using Solving = std::function<Result(const Options&)>;
 
-/// Puts the session's question to the model, under these options and without the extensions.
+/// Puts the context's question to the model, under these options and without the extensions.
 /// Solutions are listed, and improvements shown, as they come.
-[[nodiscard]] Answer search(Session& session, const Problem& problem, Options options,
+[[nodiscard]] Answer search(Context& context, const Problem& problem, Options options,
                             const Solving& other_way = {});
 
 }  // namespace bezzel::cli

@@ -12,7 +12,7 @@
 namespace bezzel::cli {
 
 /// All the output of one run, as text or JSON and in files. Any thread may call it: the solver's
-/// and the watchdog's race to finish it, and the first one wins. Session documents the calls.
+/// and the watchdog's race to finish it, and the first one wins. Context documents the calls.
 class Report {
 public:
     Report(const Arguments& arguments, const Settings& settings, std::string title,

@@ -81,9 +81,9 @@ int run_command(const std::string& program, const Command& command, const Words&
     if (arguments.has("help")) return print_help(command_help(program, command));
     check_operands(program, command, arguments.operands());
 
-    Session session(program, command, std::move(arguments));
-    command.run(session);
-    return session.exit_status();
+    Context context(program, command, std::move(arguments));
+    command.run(context);
+    return context.exit_status();
 }
 
 int run_program(const std::string& name, const Program& program, Words words) {
@@ -119,7 +119,7 @@ int run(int argc, const char* const* argv, const Model& model) {
 int run(int argc, const char* const* argv, const Problem& problem) {
     return run(argc, argv,
                Command{.examples = {"--all", "--solver fc --stats", "--count --compare"},
-                       .run = [&](Session& session) { session.solve(problem); }});
+                       .run = [&](Context& context) { context.solve(problem); }});
 }
 
 int run(int argc, const char* const* argv, const Command& command) {

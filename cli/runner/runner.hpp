@@ -14,8 +14,8 @@
 #include <vector>
 
 #include <bezzel/cli/runner/compare.hpp>
+#include <bezzel/cli/runner/context.hpp>
 #include <bezzel/cli/runner/html.hpp>
-#include <bezzel/cli/runner/session.hpp>
 
 namespace bezzel::cli {
 

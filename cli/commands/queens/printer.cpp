@@ -16,9 +16,9 @@ namespace {
 constexpr int max_rows_in_a_file = 1'000'000;
 
 /// The format only has to suit the width where boards are printed in it.
-BoardFormat format_in_use(const Session& session) {
-    const BoardFormat format = read_format(session.arguments());
-    const bool unused = session.goal() == Goal::count || session.arguments().has("json");
+BoardFormat format_in_use(const Context& context) {
+    const BoardFormat format = read_format(context.arguments());
+    const bool unused = context.goal() == Goal::count || context.arguments().has("json");
     return unused ? BoardFormat::columns : format;
 }
 
@@ -54,18 +54,18 @@ std::string board_as_picture(const Puzzle& puzzle, std::span<const int> columns)
 
 }  // namespace
 
-Printer::Printer(Session& session, const Puzzle& puzzle)
-    : session_(session),
+Printer::Printer(Context& context, const Puzzle& puzzle)
+    : context_(context),
       puzzle_(puzzle),
-      text_only_(session.text_only()),
-      text_(format_in_use(session), puzzle.n),
+      text_only_(context.text_only()),
+      text_(format_in_use(context), puzzle.n),
       json_(BoardFormat::json, puzzle.n) {
-    if (session.arguments().has("output") || session.arguments().has("html")) {
+    if (context.arguments().has("output") || context.arguments().has("html")) {
         require_size(puzzle.n, max_rows_in_a_file, "a spreadsheet or a page");
     }
-    const BoardFormat format = format_in_use(session);
+    const BoardFormat format = format_in_use(context);
     const bool is_list = format == BoardFormat::strings;
-    session.set_layout({.before = is_list ? "[" : "",
+    context.set_layout({.before = is_list ? "[" : "",
                         .between = std::string(text_.between_boards()),
                         .after = is_list ? "]\n" : "",
                         .bare = format != BoardFormat::board});
@@ -81,7 +81,7 @@ Shown Printer::show(std::vector<int> columns) {
 }
 
 void Printer::list(std::span<const int> columns) {
-    if (!text_only_) return session_.list(show({columns.begin(), columns.end()}));
+    if (!text_only_) return context_.list(show({columns.begin(), columns.end()}));
     // The first boards go out singly, since the next may be long in coming. The batches then grow.
     constexpr std::size_t batch_bytes = 1 << 16;
     constexpr std::uint64_t listed_per_held = 256;
@@ -91,26 +91,26 @@ void Printer::list(std::span<const int> columns) {
 
 void Printer::flush() {
     listed_ += held_;
-    session_.list_text(text_.take(), std::exchange(held_, 0));
+    context_.list_text(text_.take(), std::exchange(held_, 0));
 }
 
 bool Printer::streams() const {
-    return session_.goal() == Goal::one && text_only_ && puzzle_.n > max_drawn_size;
+    return context_.goal() == Goal::one && text_only_ && puzzle_.n > max_drawn_size;
 }
 
 bool Printer::stream(const std::function<int(int row)>& column_of) {
     constexpr int rows_per_piece = 1 << 13;
-    const Deadline deadline = session_.deadline();
+    const Deadline deadline = context_.deadline();
     std::vector<int> piece;
     for (int row = 0; row < puzzle_.n;) {
         if (deadline.passed()) {
-            session_.write("\n");
+            context_.write("\n");
             return false;
         }
         piece.resize(std::min(rows_per_piece, puzzle_.n - row));
         for (int& column : piece) column = column_of(row++);
         text_.write(piece);
-        session_.write(text_.take());
+        context_.write(text_.take());
     }
     return true;
 }

@@ -1,4 +1,4 @@
-// Takes boards to the session, in the form that the command line asks for.
+// Takes boards to the context, in the form that the command line asks for.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,8 @@ namespace bezzel::cli::queens {
 
 class Printer {
 public:
-    /// Sets the session's layout. Throws an Error if the boards are too wide for their format.
-    Printer(Session& session, const Puzzle& puzzle);
+    /// Sets the context's layout. Throws an Error if the boards are too wide for their format.
+    Printer(Context& context, const Puzzle& puzzle);
 
     /// A board in every form. It refers to this printer.
     [[nodiscard]] Shown show(std::vector<int> columns);
@@ -28,7 +28,7 @@ public:
     bool stream(const std::function<int(int row)>& column_of);
 
 private:
-    Session& session_;
+    Context& context_;
     const Puzzle& puzzle_;
     bool text_only_;
     BoardWriter text_;

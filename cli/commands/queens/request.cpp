@@ -77,8 +77,8 @@ std::vector<Puzzle> read_puzzles(const Arguments& arguments) {
     return puzzles;
 }
 
-void refuse_contradictions(const Session& session) {
-    const Arguments& arguments = session.arguments();
+void refuse_contradictions(const Context& context) {
+    const Arguments& arguments = context.arguments();
     if (arguments.choice("device", {"cpu", "gpu"}) == 1) {
         throw Error("this build cannot run on a GPU; use --device cpu");
     }
@@ -87,7 +87,7 @@ void refuse_contradictions(const Session& session) {
     arguments.refuse_together("random", {"all", "count", "limit", "unique", "compare"});
     // Placed queens and blocked squares break the symmetry that makes solutions alike.
     arguments.refuse_together("unique", {"place", "block", "instance"});
-    if (arguments.has("unique") && session.goal() == Goal::one) {
+    if (arguments.has("unique") && context.goal() == Goal::one) {
         throw Error("--unique needs --all or --count");
     }
 }
@@ -109,9 +109,9 @@ std::vector<Option> own_options() {
     };
 }
 
-std::vector<Request> read_requests(const Session& session) {
-    refuse_contradictions(session);
-    const Arguments& arguments = session.arguments();
+std::vector<Request> read_requests(const Context& context) {
+    refuse_contradictions(context);
+    const Arguments& arguments = context.arguments();
     std::vector<Request> requests;
     for (Puzzle& puzzle : read_puzzles(arguments)) {
         add_squares(arguments, "place", puzzle.n, puzzle.placed);

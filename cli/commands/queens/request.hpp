@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include <bezzel/cli/runner/session.hpp>
+#include <bezzel/cli/runner/context.hpp>
 #include <bezzel/problems/queens/board_writer.hpp>
 #include <bezzel/problems/queens/puzzle.hpp>
 
@@ -21,7 +21,7 @@ struct Request {
 
 /// One request for each size of board: several only under --compare, none only under --check.
 /// Throws an Error for a bad value or a contradiction.
-[[nodiscard]] std::vector<Request> read_requests(const Session& session);
+[[nodiscard]] std::vector<Request> read_requests(const Context& context);
 
 [[nodiscard]] BoardFormat read_format(const Arguments& arguments);
 

@@ -15,14 +15,14 @@ namespace bezzel::cli {
 namespace {
 
 /// N different values from 1 to --values.
-void permute(Session& session) {
-    const Arguments& arguments = session.arguments();
-    const auto n = static_cast<int>(whole_number(session.input(), "N", 1, 100));
+void permute(Context& context) {
+    const Arguments& arguments = context.arguments();
+    const auto n = static_cast<int>(whole_number(context.input(), "N", 1, 100));
     Model model;
     const Vars x = model.int_vars(n, 1, arguments.integer("values", 1).value_or(n), "x");
     model.add(all_different(x));
     if (arguments.has("maximize")) model.maximize(10 * x[0] + x[1]);
-    session.solve({
+    context.solve({
         .model = model,
         .text = [&](const Solution& s) { return fmt::format("{}\n", fmt::join(s[x], " ")); },
         .json = [&](const Solution& s) { return Json(s[x]); },
@@ -32,21 +32,21 @@ void permute(Session& session) {
 }
 
 /// One variable for each line of a file, shown in the runner's own way.
-void name_variables(Session& session) {
-    const std::string text = io::read_file(session.input());
+void name_variables(Context& context) {
+    const std::string text = io::read_file(context.input());
     Model model;
     for (const std::string_view name : io::split(text, "\n")) {
         model.enum_var({"red"}, std::string(name));
     }
-    session.solve({.model = model});
+    context.solve({.model = model});
 }
 
 /// Has a solution, and then heeds no request to stop.
-void hang(Session& session) {
-    session.keep({.result = {.status = Status::solved, .objective = 7, .bound = 5},
+void hang(Context& context) {
+    context.keep({.result = {.status = Status::solved, .objective = 7, .bound = 5},
                   .solution = Shown{.text = [] { return "kept\n"; }}});
-    session.progress(0.5);
-    session.write("ready\n");
+    context.progress(0.5);
+    context.write("ready\n");
     std::this_thread::sleep_for(std::chrono::minutes(1));
 }
 

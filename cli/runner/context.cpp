@@ -4,9 +4,9 @@
 #include <utility>
 
 #include <bezzel/cli/runner/compare.hpp>
+#include <bezzel/cli/runner/context.hpp>
 #include <bezzel/cli/runner/extensions.hpp>
 #include <bezzel/cli/runner/report.hpp>
-#include <bezzel/cli/runner/session.hpp>
 #include <bezzel/cli/runner/watchdog.hpp>
 
 namespace bezzel::cli {
@@ -32,24 +32,24 @@ std::vector<std::string> named_inputs(const Command& command, const Arguments& a
     return paths;
 }
 
-Answer search_or_compare(Session& session, const Problem& problem) {
-    if (!session.arguments().has("compare")) return search(session, problem, session.options());
+Answer search_or_compare(Context& context, const Problem& problem) {
+    if (!context.arguments().has("compare")) return search(context, problem, context.options());
     std::vector<Contender> contenders;
-    for (const std::string& solver : solvers_to_compare(session, problem.model)) {
-        contenders.push_back(contender(session, problem.model, solver));
+    for (const std::string& solver : solvers_to_compare(context, problem.model)) {
+        contenders.push_back(contender(context, problem.model, solver));
     }
-    return compare(session, contenders, problem.objective);
+    return compare(context, contenders, problem.objective);
 }
 
-Answer search_within(std::span<const Extension> steps, Session& session, const Problem& problem) {
-    if (steps.empty()) return search_or_compare(session, problem);
-    return steps.front().around(session, problem,
-                                [&] { return search_within(steps.subspan(1), session, problem); });
+Answer search_within(std::span<const Extension> steps, Context& context, const Problem& problem) {
+    if (steps.empty()) return search_or_compare(context, problem);
+    return steps.front().around(context, problem,
+                                [&] { return search_within(steps.subspan(1), context, problem); });
 }
 
 }  // namespace
 
-Session::Session(std::string program, const Command& command, Arguments arguments)
+Context::Context(std::string program, const Command& command, Arguments arguments)
     : program_(std::move(program)),
       title_(title_of(command.name.empty() ? program_ : command.name, arguments)),
       arguments_(std::move(arguments)),
@@ -60,11 +60,11 @@ Session::Session(std::string program, const Command& command, Arguments argument
         settings_.options.time_limit, stop_, [this] { report_->tick(); }, [this] { abandon(); });
 }
 
-Session::~Session() { report_->mute(); }
+Context::~Context() { report_->mute(); }
 
-void Session::protect_input(const std::string& path) const { report_->files().protect_input(path); }
+void Context::protect_input(const std::string& path) const { report_->files().protect_input(path); }
 
-void Session::solve(const Problem& problem) {
+void Context::solve(const Problem& problem) {
     try {
         finish(search_within(extensions(), *this, problem));
     } catch (...) {
@@ -73,7 +73,7 @@ void Session::solve(const Problem& problem) {
     }
 }
 
-bool Session::needs_extension() const {
+bool Context::needs_extension() const {
     for (const Extension& extension : extensions()) {
         for (const Option& option : extension.options) {
             if (arguments_.has(option.key())) return true;
@@ -82,59 +82,59 @@ bool Session::needs_extension() const {
     return false;
 }
 
-Options Session::options() const {
+Options Context::options() const {
     Options options = settings_.options;
     options.time_limit = std::max(0.0, watchdog_->remaining());
     options.stop = stop_.get_token();
     return options;
 }
 
-Deadline Session::deadline() const { return Deadline(watchdog_->remaining(), stop_.get_token()); }
+Deadline Context::deadline() const { return Deadline(watchdog_->remaining(), stop_.get_token()); }
 
-void Session::configure(Goal goal, Options options) {
+void Context::configure(Goal goal, Options options) {
     options.time_limit = settings_.options.time_limit;
     settings_.options = std::move(options);
     settings_.goal = goal;
     report_->set_goal(goal);
 }
 
-void Session::set_time_limit(double seconds) { watchdog_->set_time_limit(seconds); }
+void Context::set_time_limit(double seconds) { watchdog_->set_time_limit(seconds); }
 
-void Session::set_layout(Layout layout) { report_->set_layout(std::move(layout)); }
+void Context::set_layout(Layout layout) { report_->set_layout(std::move(layout)); }
 
-void Session::list(const Shown& solution) { report_->list(solution); }
+void Context::list(const Shown& solution) { report_->list(solution); }
 
-void Session::list_text(std::string_view text, Count solutions) {
+void Context::list_text(std::string_view text, Count solutions) {
     report_->list_text(text, solutions);
 }
 
-bool Session::text_only() const { return report_->text_only(); }
+bool Context::text_only() const { return report_->text_only(); }
 
-void Session::write(std::string_view text) { report_->write(text); }
+void Context::write(std::string_view text) { report_->write(text); }
 
-void Session::flush() { report_->flush(); }
+void Context::flush() { report_->flush(); }
 
-void Session::remark(std::string_view text) { report_->remark(text); }
+void Context::remark(std::string_view text) { report_->remark(text); }
 
-void Session::progress(double fraction) { report_->progress(fraction); }
+void Context::progress(double fraction) { report_->progress(fraction); }
 
-void Session::progress(std::string news) { report_->progress(std::move(news)); }
+void Context::progress(std::string news) { report_->progress(std::move(news)); }
 
-void Session::keep(Answer answer) { report_->keep(std::move(answer)); }
+void Context::keep(Answer answer) { report_->keep(std::move(answer)); }
 
-void Session::finish(const Answer& answer) { report_->finish(&answer, ending()); }
+void Context::finish(const Answer& answer) { report_->finish(&answer, ending()); }
 
-void Session::mute() { report_->mute(); }
+void Context::mute() { report_->mute(); }
 
-int Session::exit_status() const { return report_->exit_status(); }
+int Context::exit_status() const { return report_->exit_status(); }
 
-std::string_view Session::ending() const {
+std::string_view Context::ending() const {
     if (Watchdog::interrupted()) return "Interrupted";
     return stop_.stop_requested() || watchdog_->remaining() <= 0 ? "Stopped by the time limit"
                                                                  : "Gave up";
 }
 
-void Session::abandon() {
+void Context::abandon() {
     const int status = exit_status_of(program_, [this] {
         report_->finish(nullptr, ending());
         return exit_status();

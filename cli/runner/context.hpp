@@ -15,10 +15,10 @@ class Watchdog;
 
 /// One run of a command: what was asked, when to stop, and where the answer goes.
 /// Most commands need only `arguments` and `solve`.
-class Session {
+class Context {
 public:
-    Session(std::string program, const Command& command, Arguments arguments);
-    ~Session();
+    Context(std::string program, const Command& command, Arguments arguments);
+    ~Context();
 
     [[nodiscard]] const Arguments& arguments() const { return arguments_; }
     /// The first operand.
