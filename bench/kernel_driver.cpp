@@ -21,6 +21,7 @@ namespace {
 struct Measured {
     Stats stats;
     Count answer;
+    double seconds = 0;  // 0 for the whole call
 };
 
 Measured count_by(Solver solver, const Model& model) {
@@ -74,6 +75,7 @@ Measured langford(int n) {
 /// Builds n variables under 3n constraints and propagates them. The answer is 1 if that succeeds.
 Measured large(int n) {
     constexpr int reach = 1000;
+    const Deadline clock;
     Model model;
     const Vars x = model.int_vars(n, 0, 1'000'000, "x");
     Random random(1);
@@ -86,7 +88,8 @@ Measured large(int n) {
         const Expr pair = earlier() + 2 * earlier();
         model.add(pair <= 3 * x[i] + 10);
     }
-    return {{}, Engine(model).propagate() ? 1U : 0U};
+    Engine engine(model);
+    return {{}, engine.propagate() ? 1U : 0U, clock.elapsed()};
 }
 
 }  // namespace
@@ -104,6 +107,7 @@ int main(int argc, char** argv) {
     }
     const Deadline clock;
     const Measured measured = jobs.at(words[1])(std::stoi(words[2]));
-    fmt::print("{{\"seconds\": {}, \"failures\": {}, \"answer\": {}}}\n", clock.elapsed(),
-               measured.stats.failures, measured.answer);
+    fmt::print("{{\"seconds\": {}, \"failures\": {}, \"answer\": {}}}\n",
+               measured.seconds > 0 ? measured.seconds : clock.elapsed(), measured.stats.failures,
+               measured.answer);
 }

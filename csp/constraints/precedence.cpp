@@ -47,7 +47,7 @@ public:
                     consistent && relax(store, id, arc(id), store.lower(id.from) + arc(id).weight);
             }
         } else if (event.value == store.lower(event.side)) {  // otherwise a later event does it
-            if (!caused(event)) nodes_[event.side].hops = 0;
+            if (!caused(event)) long_waves_ = nodes_[event.side].hops = 0;
             constexpr unsigned long_way = 32;
             if (nodes_[event.side].hops >= long_way && ++long_waves_ > nodes_.size())
                 return Reaction::wake;
@@ -182,7 +182,7 @@ private:
     std::vector<Node> nodes_;  // by side
     std::vector<std::array<ArcId, 2>> switched_;
     std::vector<Atom> cycle_;
-    std::size_t long_waves_ = 0;  // bounds spread from far away, since the last whole pass
+    std::size_t long_waves_ = 0;  // bounds spread from far away, in the current wave
 };
 
 }  // namespace
