@@ -189,6 +189,8 @@ private:
 
 void post_precedence(Engine& engine, Atom condition, Var before, Var after) {
     const Store& store = engine.store();
+    // Models are mostly written in the order of time, so this alone settles most lower bounds.
+    if (store.is_true(condition)) engine.add_clause({after >= store.min(before)});
     if (store.is_false(condition) || store.max(before) <= store.min(after)) return;
     if (store.fixed(before)) return engine.add_clause({!condition, after >= store.value(before)});
     if (store.fixed(after)) return engine.add_clause({!condition, before <= store.value(after)});

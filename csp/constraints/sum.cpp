@@ -160,10 +160,23 @@ private:
     Sum sum_;
 };
 
+/// What is narrowed as the sum is posted, the constraints after it start from. Left for later, each
+/// such change would set off a wave of its own through all of them.
+void narrow_at_once(Engine& engine, const Sum& sum) {
+    const Store& store = engine.store();
+    Wide slack = sum.bound;
+    for (const auto& [coefficient, x] : sum.terms) slack -= Wide{coefficient} * store.min(x);
+    for (const auto& [coefficient, x] : sum.terms) {
+        if (slack < 0 || Wide{coefficient} * (store.max(x) - store.min(x)) <= slack) continue;
+        engine.add_clause({x <= store.min(x) + static_cast<Value>(slack / coefficient)});
+    }
+}
+
 }  // namespace
 
 void post_sum_at_most(Engine& engine, Atom condition, const Sum& sum) {
     const Store& store = engine.store();
+    if (store.is_true(condition)) narrow_at_once(engine, sum);
     const BoolVar on = engine.indicator(condition);
     Wide largest = sum.bound < 0 ? -sum.bound : sum.bound;
     for (const auto& [coefficient, x] : sum.terms) {
