@@ -26,7 +26,9 @@ public:
             if (parser_.pstate == row_not_begun) row_.line = line;
             std::size_t length = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
             if (text.substr(length - 1).starts_with("\r\n")) ++length;
-            csv_parse(&parser_, text.data(), length, on_field, on_row, this);
+            // A table copied from a Markdown page brings its fence along.
+            const bool is_fence = parser_.pstate == row_not_begun && text.starts_with("```");
+            if (!is_fence) csv_parse(&parser_, text.data(), length, on_field, on_row, this);
             text.remove_prefix(length);
         }
         csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);

@@ -42,6 +42,7 @@ TEST(Csv, EveryWayOfSavingGivesTheSameTable) {
              " ITEM , Size (kg) \n Zoë\u00A0, 1.50 \n\"Bo\",\"2E+1\"\n",
              "item,size\nZoë,\"1,5\"\nBo,20\n",
              "\n,,\nitem,size,\n\nZoë,1.5,\n,,\nBo,20,\n,,\n",
+             "```csv\nitem,size\nZoë,1.5\nBo,20\n```\n",
              "Items\n\nitem,size\nZoë,1.5\nBo,20\n",
              "Item\nitem,size\nZoë,1.5\nBo,20\n",
              "Items, March, 2027\nitem;size\nZoë;1,5\nBo;20,0\n",
