@@ -2,7 +2,6 @@
 # program that links our static libraries links theirs.
 
 find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 

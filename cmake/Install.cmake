@@ -28,6 +28,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only for building programs on the library.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libboost-program-options-dev, libcsv-dev, libfmt-dev, libhwy-dev, libutf8proc-dev")
+    "libboost-program-options-dev, libcsv-dev, libfmt-dev, libutf8proc-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "minizinc, openmpi-bin")
 include(CPack)

@@ -1,6 +1,9 @@
 bezzel_add_layer(solvers)
-target_link_libraries(bezzel_solvers PUBLIC bezzel::csp
-                      PRIVATE Boost::headers hwy::hwy hwy::hwy_contrib Threads::Threads)
+target_link_libraries(bezzel_solvers PUBLIC bezzel::csp PRIVATE Boost::headers Threads::Threads)
+
+# Highway's headers alone: simd.hpp says why.
+find_path(BEZZEL_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+target_include_directories(bezzel_solvers SYSTEM PRIVATE ${BEZZEL_HIGHWAY_INCLUDE_DIR})
 
 # Only the header is needed, and only for --mpi: parallel/mpi.cpp opens the library at run time.
 set(MPI_CXX_SKIP_MPICXX ON)

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <numeric>
 #include <vector>
-
-#include <hwy/contrib/sort/vqsort.h>
 
 #include <bezzel/solvers/queens/completion/explore.hpp>
 #include <bezzel/solvers/queens/completion/sorted_list.hpp>
@@ -62,12 +61,38 @@ private:
     Columns columns_{};
 };
 
+/// A radix sort by the head and the first four rows of the tail leaves each key within a few
+/// places of its own, and insertion does the rest.
+void sort_keys(std::vector<TailKey>& keys) {
+    constexpr int digit_bits = 12;
+    constexpr std::size_t digits = 1 << digit_bits;
+    if (keys.size() < digits / 16) return std::sort(keys.begin(), keys.end());
+
+    const auto width =
+        static_cast<int>(std::bit_width(*std::max_element(keys.begin(), keys.end())));
+    std::vector<TailKey> moved(keys.size());
+    for (const int shift : {width - 2 * digit_bits, width - digit_bits}) {
+        const auto digit = [&](TailKey key) { return (key >> std::max(shift, 0)) % digits; };
+        std::array<std::uint32_t, digits> starts{};
+        for (const TailKey key : keys) ++starts[digit(key)];
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+        for (const TailKey key : keys) moved[starts[digit(key)]++] = key;
+        keys.swap(moved);
+    }
+    for (std::size_t next = 1; next < keys.size(); ++next) {
+        const TailKey key = keys[next];
+        std::size_t at = next;
+        for (; at > 0 && key < keys[at - 1]; --at) keys[at] = keys[at - 1];
+        keys[at] = key;
+    }
+}
+
 Harvest finish_hand(const Hand& hand, Barred barred, int tail_rows, bool fundamental) {
     const std::size_t n = barred.size();
     std::vector<TailKey> keys;
     Harvest harvest{.nodes = find_tails(hand.boards, barred.last(tail_rows), keys)};
     if (keys.empty()) return harvest;
-    hwy::Sorter()(keys.data(), keys.size(), hwy::SortAscending());
+    sort_keys(keys);
 
     // Each board starts as a copy of a whole head, which is quicker than a copy of part of it.
     harvest.columns.resize(keys.size() * n + max_width);

@@ -9,7 +9,7 @@
 #include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/queens/count.hpp>
 
-#include "counter/targets.hpp"
+#include "support/instruction_sets.hpp"
 
 namespace bezzel::queens {
 namespace {
@@ -22,7 +22,7 @@ constexpr std::array<std::uint64_t, 18> known_classes = {
     1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955, 11977939};
 
 TEST(QueensCount, GivesTheKnownTotalsOnEveryInstructionSet) {
-    on_every_target([] {
+    on_every_instruction_set([] {
         for (int n = 0; n <= 16; ++n) EXPECT_EQ(count_solutions(n), known_totals.at(n)) << n;
     });
 }

@@ -16,7 +16,7 @@
 #include <bezzel/solvers/queens/split/plain.hpp>
 #include <bezzel/solvers/queens/split/turns.hpp>
 
-#include "counter/targets.hpp"
+#include "support/instruction_sets.hpp"
 
 namespace bezzel::queens::split {
 namespace {
@@ -85,7 +85,7 @@ std::uint64_t check_both_kernels(const Quarter& indexed, const Quarter& streamed
 
     for (const Index& index : {Index::dense(indexed, stop), Index::sparse({&indexed, 1}, stop)}) {
         const Stream stream(streamed, index.is_sparse, stop);
-        on_every_target([&] {
+        on_every_instruction_set([&] {
             Matrix matrix;
             Scratch scratch;
             count_pairs(index, stream, 1, matrix, scratch, stop);
@@ -120,7 +120,7 @@ TEST_F(ColourSplit, ProductsAreExactUpToTheLimitAndRefusedAboveIt) {
     constexpr std::size_t size = 70;
     std::vector<std::uint16_t> cells(size);
     std::iota(cells.begin(), cells.end(), 0);
-    on_every_target([&] {
+    on_every_instruction_set([&] {
         std::array<Matrix, 2> colours;
         for (Matrix& matrix : colours) {
             matrix.resize(size, size);
@@ -161,7 +161,8 @@ TEST_F(ColourSplit, UnitsOfLargeBoardsAgreeWithThePlainCount) {
         Count expected = 0;
         for (const Tile& tile : unit.tiles()) expected += count_plainly(tile, stop);
         units_with_solutions += expected > 0 ? 1 : 0;
-        on_every_target([&] { EXPECT_EQ(UnitCounter().count(unit, stop), expected) << n; });
+        on_every_instruction_set(
+            [&] { EXPECT_EQ(UnitCounter().count(unit, stop), expected) << n; });
     }
     EXPECT_GE(units_with_solutions, 12);
 }

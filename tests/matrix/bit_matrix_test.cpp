@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <bezzel/csp/constraints/inverse.hpp>
 #include <bezzel/csp/error.hpp>
@@ -7,6 +6,7 @@
 #include <bezzel/solvers/solve.hpp>
 
 #include "support/brute_force.hpp"
+#include "support/instruction_sets.hpp"
 #include "support/models.hpp"
 #include "support/random_model.hpp"
 
@@ -109,17 +109,15 @@ Model wide_triangle(int size) {
 }
 
 TEST(BitMatrix, CountsWithEveryWordOnEveryInstructionSet) {
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::SetSupportedTargetsForTest(target);
+    on_every_instruction_set([] {
         const Options options{.solver = Solver::bit_matrix};
         EXPECT_TRUE(count_solutions(queens_model(9), options).count == 352);
         for (const unsigned n : {15, 16, 17, 32, 33, 64}) {
             EXPECT_TRUE(count_solutions(wide_triangle(static_cast<int>(n)), options).count ==
                         (n - 1) * (n - 2) / 2 * (n - 2))
-                << hwy::TargetName(target) << " " << n;
+                << n;
         }
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    });
 }
 
 TEST(BitMatrix, CountsLangfordSequencesThroughAnInverse) {

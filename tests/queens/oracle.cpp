@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <bezzel/csp/random.hpp>
 
@@ -80,16 +79,6 @@ BoardCallback collect_into(Boards& boards) {
         boards.emplace_back(columns.begin(), columns.end());
         return true;
     };
-}
-
-void on_every_instruction_set(const std::function<void()>& test) {
-    for (std::int64_t rest = hwy::SupportedTargets(); rest != 0; rest &= rest - 1) {
-        const std::int64_t target = rest & -rest;
-        SCOPED_TRACE(hwy::TargetName(target));
-        hwy::SetSupportedTargetsForTest(target);
-        test();
-    }
-    hwy::SetSupportedTargetsForTest(0);
 }
 
 }  // namespace bezzel::queens::test

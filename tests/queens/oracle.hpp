@@ -3,12 +3,13 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <vector>
 
 #include <bezzel/problems/queens/puzzle.hpp>
 #include <bezzel/solvers/queens/position.hpp>
 #include <bezzel/solvers/queens/search.hpp>
+
+#include "support/instruction_sets.hpp"
 
 namespace bezzel::queens::test {
 
@@ -28,8 +29,5 @@ Position position_of(const Puzzle& puzzle);
 
 /// A callback that appends to `boards`.
 BoardCallback collect_into(Boards& boards);
-
-/// Runs `test` once on each instruction set that this machine has, the scalar one included.
-void on_every_instruction_set(const std::function<void()>& test);
 
 }  // namespace bezzel::queens::test

@@ -4,11 +4,8 @@
 #include <limits>
 
 #include <bezzel/solvers/backtracking/bit_matrix/walk.hpp>
+#include <bezzel/solvers/simd.hpp>
 
-// AVX-512 with a population count of its own has to be asked for.
-#ifndef HWY_WANT_AVX3_DL
-#define HWY_WANT_AVX3_DL
-#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bezzel/solvers/backtracking/bit_matrix/walk.cpp"
 // clang-format off
@@ -131,10 +128,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace bezzel::bit_matrix {
 
-HWY_EXPORT(advance_walk);
-
 Count Walk::advance(std::uint64_t most_steps) {
-    return HWY_DYNAMIC_DISPATCH(advance_walk)(*this, most_steps);
+    return BEZZEL_DISPATCH(advance_walk)(*this, most_steps);
 }
 
 Walk::Walk(const Matrix& compiled)

@@ -1,8 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <new>
-
-#include <hwy/base.h>
 
 #include <bezzel/solvers/queens/completion/packed_board.hpp>
 
@@ -32,11 +29,10 @@ Renumbered renumber(std::span<const FreeSquare> squares, int line_count) {
 
 PackedBoard::PackedBoard(std::span<const FreeSquare> squares, int rows, int line_count)
     : rows_(rows),
-      stride_(hwy::RoundUpTo(2 * static_cast<std::size_t>(rows), lanes_per_block)),
+      stride_((2 * rows + lanes_per_block - 1) / lanes_per_block * lanes_per_block),
       square_count_(squares.size()),
       square_at_(stride_ * (max_lane_squares + 1)),
-      masks_(hwy::AllocateAligned<Lane>((square_count_ + 1) * stride_)) {
-    if (!masks_) throw std::bad_alloc();
+      masks_(simd::allocate_aligned<Lane>((square_count_ + 1) * stride_)) {
     const Renumbered board = renumber(squares, line_count);
 
     // Give each square a bit in its row and in its column, and note the bits that lie on each line.

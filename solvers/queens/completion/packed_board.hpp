@@ -7,10 +7,9 @@
 #include <span>
 #include <vector>
 
-#include <hwy/aligned_allocator.h>
-
 #include <bezzel/solvers/queens/completion/free_board.hpp>
 #include <bezzel/solvers/queens/listing/in_order.hpp>
+#include <bezzel/solvers/simd.hpp>
 
 namespace bezzel::queens::completion {
 
@@ -47,7 +46,7 @@ private:
     std::size_t stride_;
     std::size_t square_count_;
     std::vector<std::uint16_t> square_at_;
-    hwy::AlignedFreeUniquePtr<Lane[]> masks_;  ///< A mask for each square, then the start.
+    simd::AlignedArray<Lane> masks_;  ///< A mask for each square, then the start.
 };
 
 /// Is given the state of a solution, and returns whether to go on. May be empty.

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include <bezzel/solvers/queens/listing/tails.hpp>
+#include <bezzel/solvers/simd.hpp>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bezzel/solvers/queens/listing/tails.cpp"
@@ -196,11 +197,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace bezzel::queens::listing {
 
-HWY_EXPORT(find_tails_on_target);
-
 std::uint64_t find_tails(std::span<const PartialBoard> heads, Barred rows,
                          std::vector<TailKey>& keys) {
-    return HWY_DYNAMIC_DISPATCH(find_tails_on_target)(heads, rows, keys);
+    return BEZZEL_DISPATCH(find_tails_on_target)(heads, rows, keys);
 }
 
 }  // namespace bezzel::queens::listing

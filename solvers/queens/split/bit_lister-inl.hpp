@@ -8,7 +8,7 @@ using PieceTag = hn::CappedTag<std::uint32_t, Bits::size / 32>;
 using PieceVector = hn::Vec<PieceTag>;
 inline constexpr std::size_t piece_lanes = hn::MaxLanes(PieceTag());
 
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_SSSE3
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4
 
 /// For each mask, the numbers of its set lanes.
 inline constexpr auto compress_table = [] {

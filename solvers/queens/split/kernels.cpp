@@ -5,15 +5,8 @@
 #include <utility>
 
 #include <bezzel/solvers/queens/split/kernels.hpp>
+#include <bezzel/solvers/simd.hpp>
 
-// AVX-512 with a population count of its own has to be asked for.
-#ifndef HWY_WANT_AVX3_DL
-#define HWY_WANT_AVX3_DL
-#endif
-// The kernels keep vectors in arrays, so the length of a vector must be known when they compile.
-#ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bezzel/solvers/queens/split/kernels.cpp"
 // clang-format off
@@ -30,27 +23,22 @@
 #if HWY_ONCE
 namespace bezzel::queens::split {
 
-HWY_EXPORT(dense_slowdown);
-HWY_EXPORT(count_dense_pairs);
-HWY_EXPORT(count_sparse_pairs);
-HWY_EXPORT(sum_transposed_products);
-
-double dense_slowdown() { return HWY_DYNAMIC_DISPATCH(dense_slowdown)(); }
+double dense_slowdown() { return BEZZEL_DISPATCH(dense_slowdown)(); }
 
 void count_pairs(const Index& index, const Stream& stream, std::size_t streamed_cells,
                  Matrix& matrix, Scratch& scratch, StopCheck& stop) {
     matrix.resize(streamed_cells, index.column_count);
     matrix.clear();
     if (index.is_sparse) {
-        HWY_DYNAMIC_DISPATCH(count_sparse_pairs)(index, stream, matrix, scratch, stop);
+        BEZZEL_DISPATCH(count_sparse_pairs)(index, stream, matrix, scratch, stop);
     } else {
-        HWY_DYNAMIC_DISPATCH(count_dense_pairs)(index, stream, matrix, scratch, stop);
+        BEZZEL_DISPATCH(count_dense_pairs)(index, stream, matrix, scratch, stop);
     }
 }
 
 bool sum_products(const PairCounts& black, const PairCounts& white, std::span<std::uint64_t> sums,
                   Scratch& scratch) {
-    return HWY_DYNAMIC_DISPATCH(sum_transposed_products)(black, white, sums, scratch.transposed);
+    return BEZZEL_DISPATCH(sum_transposed_products)(black, white, sums, scratch.transposed);
 }
 
 }  // namespace bezzel::queens::split

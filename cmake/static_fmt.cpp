@@ -1,0 +1,13 @@
+// The compiled part of fmt 9, for a program that does not load libfmt: see FastStart.cmake.
+#include <fmt/format-inl.h>
+
+namespace fmt::detail {
+
+// The headers declare these and expect to find them in the library.
+template dragonbox::decimal_fp<float> dragonbox::to_decimal(float) noexcept;
+template dragonbox::decimal_fp<double> dragonbox::to_decimal(double) noexcept;
+template thousands_sep_result<char> thousands_sep_impl(locale_ref);
+template char decimal_point_impl(locale_ref);
+template void vformat_to(buffer<char>&, string_view, format_args, locale_ref);
+
+}  // namespace fmt::detail
