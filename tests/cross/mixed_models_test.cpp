@@ -1,13 +1,16 @@
 // Every solver on models that mix all constraints: against enumeration where they are small, and
 // against the hidden solution and each other where they are not.
 
+#include <bezzel/solvers/backtracking/textbook.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/local/neighbourhood_search.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
+#include <bezzel/solvers/parallel/shard.hpp>
 
 #include "cross/planted_model.hpp"
 #include "cross/rounds.hpp"
+#include "support/scratch.hpp"
 
 namespace bezzel::testing {
 namespace {
@@ -17,7 +20,7 @@ using Assignments = std::set<Assignment>;
 Options drawn_options(Solver solver, Random& random) {
     Options options{.solver = solver,
                     .inference = static_cast<Inference>(random.below(3)),
-                    .threads = 1 + random.below(3),
+                    .threads = 1 + random.below(4),
                     .seed = random.next(),
                     .fixed_search = random.below(5) == 0};
     if (random.below(3) == 0) options.order = static_cast<VarOrder>(random.below(11));
@@ -68,6 +71,49 @@ void expect_true_answers(const PlantedModel& planted, const Assignments& solutio
     }
 }
 
+/// These two may give up, but what they do say must be true.
+void expect_no_false_claim(const Model& model, const Assignments& solutions, Random& random) {
+    for (const Solver solver : {Solver::ac3, Solver::min_conflicts}) {
+        Options options = drawn_options(solver, random);
+        options.time_limit = 0.005;
+        const Result result = solve(model, options);
+        EXPECT_TRUE(result.status != Status::unsatisfiable || solutions.empty());
+        if (!result.solution) continue;
+        const Tuple values = result.solution->values();
+        EXPECT_TRUE(solutions.contains({values.begin(), values.end()}));
+        if (result.status != Status::optimal) continue;
+        EXPECT_EQ(result.objective, solve(model).objective);
+    }
+    const auto domains = arc_consistent_domains(model, {.time_limit = 0.005});
+    for (const Assignment& values : solutions) {
+        ASSERT_TRUE(domains.has_value());
+        for (std::size_t x = 0; x < values.size(); ++x)
+            ASSERT_TRUE((*domains)[x].contains(values[x]));
+    }
+}
+
+/// Each shard is stopped after a few units, and resumed from its checkpoint by a job cut afresh.
+Count count_in_pieces(const Model& model, const Options& options, Random& random) {
+    const int parts = 2 + random.below(60);
+    const int shards = 1 + random.below(3);
+    Count total = 0;
+    for (int index = 1; index <= shards; ++index) {
+        const test::Scratch folder;
+        const auto run = [&](double share) {
+            ModelJob job(model, options);
+            EXPECT_TRUE(job.cut(parts));
+            std::stop_source stop;
+            const auto watch = [&](double done) { return done > share && stop.request_stop(); };
+            return run_units(Shard(job, index, shards),
+                             {1 + random.below(4), Deadline(no_time_limit, stop.get_token()), watch,
+                              folder.path("checkpoint")});
+        };
+        run(random.below(10) / 10.0);
+        total += run(2).value();
+    }
+    return total;
+}
+
 void tighten_until_few_solutions(PlantedModel& planted, std::uint64_t few) {
     const int step = static_cast<int>(planted.vars.size()) / 4;
     while (count_solutions(planted.model, {.solver = Solver::learn, .limit = few}).count == few)
@@ -98,6 +144,31 @@ TEST(MixedModels, EverySolverAgreesWithEnumeration) {
         if (planted.model.objective()) options.order = VarOrder::input;
         if (options.solver != Solver::tree || !planted.model.objective())
             expect_true_answers(planted, solutions, options);
+        expect_no_false_claim(planted.model, solutions, random);
+    });
+}
+
+TEST(MixedModels, EverySolverAgreesOnNetworksOfPairs) {
+    for_seeds(12, [](std::uint64_t seed) {
+        Random random(seed);
+        PlantedModel planted(seed, 4 + random.below(5), random.between(2, 4));
+        planted.pair_up(static_cast<int>(planted.vars.size()) / 2);
+        while (count_solutions(planted.model, {.limit = 300}).count == 300) planted.pair_up(1);
+        if (random.below(5) == 0) planted.model.add(planted.vars[0] == planted.vars[1] + 1);
+        if (random.below(4) == 0) planted.model.project_on({planted.vars[2], -planted.vars[0]});
+        const Model& model = planted.model;
+        const Assignments solutions = enumerate(model);
+        for (const Solver solver : {Solver::automatic, Solver::store, Solver::learn, Solver::bt,
+                                    Solver::bj, Solver::cbj, Solver::fc, Solver::mac, Solver::tree})
+            expect_true_answers(planted, solutions, drawn_options(solver, random));
+        expect_no_false_claim(model, solutions, random);
+
+        Options compiled = drawn_options(Solver::bit_matrix, random);
+        compiled.inference = static_cast<Inference>(random.below(2));
+        compiled.order = static_cast<VarOrder>(random.below(5));
+        compiled.values = static_cast<ValueOrder>(random.below(3));
+        expect_true_answers(planted, solutions, compiled);
+        EXPECT_TRUE(count_in_pieces(model, compiled, random) == count_solutions(model).count);
     });
 }
 
@@ -127,9 +198,8 @@ TEST(MixedModels, ThePartsOfAJobAddUpToTheWhole) {
         tighten_until_few_solutions(planted, 200);
         add_extras(planted, random);
         const Result whole = count_solutions(planted.model, {.solver = Solver::learn});
-        ModelJob job(planted.model, drawn_options(Solver::csp, random));
-        ASSERT_TRUE(job.cut(2 + random.below(60)));
-        EXPECT_TRUE(run_units(job, {.threads = 1 + random.below(3)}) == whole.count);
+        const Options options = drawn_options(Solver::csp, random);
+        EXPECT_TRUE(count_in_pieces(planted.model, options, random) == whole.count);
     });
 }
 

@@ -295,6 +295,25 @@ void PlantedModel::tighten(int constraints) {
     }
 }
 
+void PlantedModel::pair_up(int constraints) {
+    for (int added = 0; added < constraints;) {
+        const Var x = view();
+        const Var y = view();
+        const Value salt = size(0, 100);
+        const std::vector<Constraint> kinds{
+            all_different(views(2, 4)),
+            x != y,
+            x + size(-2, 2) <= y,
+            x + (value_of(y) - value_of(x)) == y,
+            x == size(0, 3) || y != size(0, 3),
+            rule([=](Value a, Value b) { return (a * b + a + salt) % 3 != 0; }, x, y)};
+        const Constraint& constraint = kinds[random_.below(kinds.size())];
+        if (!satisfies(hidden, constraint)) continue;
+        model.add(constraint);
+        ++added;
+    }
+}
+
 void PlantedModel::entangle(int clauses) {
     const auto atom = [&] {
         const Var x = vars[random_.below(vars.size())];

@@ -17,6 +17,9 @@ public:
 
     /// Adds constraints that the hidden solution satisfies.
     void tighten(int constraints);
+    /// The same with constraints that the bit matrix takes: all-different, and any on two
+    /// variables. Few of these leave the model in several components.
+    void pair_up(int constraints);
     /// Adds clauses of three atoms that it satisfies. Many of these make a model hard.
     void entangle(int clauses);
     /// Adds a constraint that it breaks. There may be no solution after that.
