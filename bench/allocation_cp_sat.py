@@ -165,7 +165,7 @@ def main() -> None:
     solver.parameters.num_workers = max(8, arguments.threads) if arguments.threads > 1 else 1
     status = solver.StatusName(solver.Solve(model)).lower()
     objective = round(solver.ObjectiveValue()) if status in ("optimal", "feasible") else None
-    print(json.dumps({"status": status, "objective": objective}))
+    print(json.dumps({"status": status, "objective": objective, "seconds": solver.WallTime()}))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Solve a job shop, a flexible job shop or a PSPLIB project with CP-SAT on one worker.
+"""Solve a job shop, a PSPLIB project or a plan of sizes.py with CP-SAT on one worker.
 
 scheduling.py runs this under a Python that has OR-Tools. It prints one JSON object, whose
 seconds are those of the search alone.
@@ -8,6 +8,7 @@ import argparse
 import importlib
 import json
 from collections import defaultdict
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -88,6 +89,57 @@ def model_project(model: Any, text: str) -> None:
     model.Minimize(starts[-1])
 
 
+def model_plan(model: Any, text: str) -> None:
+    """The same model as in own_models.cpp."""
+    numbers = map(int, text.split())
+
+    def take(count: int) -> list[int]:
+        return [next(numbers) for _ in range(count)]
+
+    horizon = 1_000_000
+    size, changeover, resources = take(3)
+    capacities = take(resources)
+    users: list[list[tuple[Any, int, int]]] = [[] for _ in capacities]  # interval, amount, family
+    ends: list[Any] = []
+    costs = []
+    for _ in range(size):
+        longest_wait, due, weight, family, links = take(5)
+        start = model.NewIntVar(0, horizon, "")
+        for earlier in take(links):
+            model.Add(ends[earlier] <= start)
+            if longest_wait >= 0:
+                model.Add(start <= ends[earlier] + longest_wait)
+        ways = next(numbers)
+        chosen = [model.NewBoolVar("") for _ in range(ways)] if ways > 1 else [1]
+        model.AddExactlyOne(chosen)
+        ends.append(start)
+        for present in chosen:
+            length, uses = take(2)
+            ends[-1] += length * present
+            interval = model.NewOptionalFixedSizeIntervalVar(start, length, present, "")
+            for resource, amount in [take(2) for _ in range(uses)]:
+                users[resource].append((interval, amount, family))
+        if weight > 0:
+            late = model.NewIntVar(0, horizon, "")
+            model.Add(late >= ends[-1] - due)
+            costs.append(weight * late)
+    for capacity, uses_of in zip(capacities, users, strict=True):
+        intervals, amounts = [use[0] for use in uses_of], [use[1] for use in uses_of]
+        if capacity == 1:
+            model.AddNoOverlap(intervals)
+        else:
+            model.AddCumulative(intervals, amounts, capacity)
+        for (a, _, one), (b, _, other) in combinations(uses_of if changeover else [], 2):
+            if one != other:
+                a_first = model.NewBoolVar("")
+                model.Add(a.EndExpr() + changeover <= b.StartExpr()).OnlyEnforceIf(a_first)
+                model.Add(b.EndExpr() + changeover <= a.StartExpr()).OnlyEnforceIf(a_first.Not())
+    makespan = model.NewIntVar(0, horizon, "")
+    for end in [] if costs else ends:
+        model.Add(end <= makespan)
+    model.Minimize(sum(costs) if costs else makespan)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
@@ -97,6 +149,8 @@ def main() -> None:
     model = cp_model.CpModel()
     if args.file.suffix == ".sm":
         model_project(model, args.file.read_text())
+    elif args.file.suffix == ".plan":
+        model_plan(model, args.file.read_text())
     else:
         read = read_flexible_jobs if args.file.suffix == ".fjs" else read_jobs
         model_shop(model, read(args.file))
