@@ -1,4 +1,5 @@
 #include <bezzel/csp/constraints/clause.hpp>
+#include <bezzel/csp/constraints/comparison.hpp>
 #include <bezzel/csp/engine.hpp>
 
 namespace bezzel {
@@ -20,10 +21,10 @@ Vars subjects_of(const std::vector<Atom>& atoms) {
 }
 
 /// A clause. In a gate, each of the other atoms also makes the last one false.
-class AtomClause final : public Rule {
+class AtomClause final : public Arithmetic {
 public:
     AtomClause(std::vector<Atom> atoms, bool gate)
-        : Rule(subjects_of(atoms)), atoms_(std::move(atoms)), gate_(gate) {}
+        : Arithmetic(subjects_of(atoms)), atoms_(std::move(atoms)), gate_(gate) {}
 
     [[nodiscard]] bool check(Tuple values) const override {
         for (std::size_t i = 0; i < atoms_.size(); ++i) {
@@ -41,15 +42,21 @@ public:
         }
     }
 
+    [[nodiscard]] Comparison as_comparison() const override {
+        if (!gate_) return {1 - sum(atoms_), Relation::at_most};
+        const Expr any = clause({atoms_.begin(), atoms_.end() - 1});
+        return {any - Expr(!atoms_.back()), Relation::equal};
+    }
+
 private:
     std::vector<Atom> atoms_;
     bool gate_;
 };
 
-class Switched final : public Rule {
+class Switched final : public Arithmetic {
 public:
     Switched(Atom condition, Constraint inner, bool exact)
-        : Rule(with_subject(inner->scope(), condition)),
+        : Arithmetic(with_subject(inner->scope(), condition)),
           condition_(condition),
           inner_(std::move(inner)),
           exact_(exact) {}
@@ -64,6 +71,10 @@ public:
     void post(Engine& engine) const override {
         engine.post_if(condition_, inner_);
         if (exact_) engine.post_if(!condition_, !inner_);
+    }
+
+    [[nodiscard]] Comparison as_comparison() const override {
+        return {Expr(condition_) - Expr(inner_), exact_ ? Relation::equal : Relation::at_most};
     }
 
 private:

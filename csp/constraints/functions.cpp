@@ -34,15 +34,6 @@ std::optional<Constraint> divisor_is_not_zero(const Vars& x, Ranges r) {
     return x[1] != 0;
 }
 
-constexpr Function largest_argument{
-    .value = [](Tuple v) -> std::optional<Value> { return std::ranges::max(v); },
-    .range = [](Ranges r) -> Interval {
-        return {std::ranges::max(r, {}, &Interval::min).min,
-                std::ranges::max(r, {}, &Interval::max).max};
-    },
-    .relation = [](Var result, const Vars& x) { return is_max(result, x); },
-};
-
 constexpr Function multiplication{
     .value = [](Tuple v) -> std::optional<Value> { return checked(Wide{v[0]} * v[1]); },
     .range = [](Ranges r) -> Interval {
@@ -90,6 +81,17 @@ constexpr Function exponentiation{
     },
 };
 
+}  // namespace
+
+constexpr Function largest_argument{
+    .value = [](Tuple v) -> std::optional<Value> { return std::ranges::max(v); },
+    .range = [](Ranges r) -> Interval {
+        return {std::ranges::max(r, {}, &Interval::min).min,
+                std::ranges::max(r, {}, &Interval::max).max};
+    },
+    .relation = [](Var result, const Vars& x) { return is_max(result, x); },
+};
+
 /// The arguments are the array, which is not empty, and then the index.
 constexpr Function array_element{
     .value =
@@ -111,8 +113,6 @@ constexpr Function array_element{
         return x.back() >= 0 && x.back() < std::ssize(x) - 1;
     },
 };
-
-}  // namespace
 
 constexpr Function absolute_value{
     .value = [](Tuple v) -> std::optional<Value> { return std::abs(v[0]); },

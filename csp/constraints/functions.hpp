@@ -27,7 +27,7 @@ struct Call {
     int depth;
 };
 
-/// Comparisons treat this one specially.
-extern const Function absolute_value;
+/// Comparisons and heuristics treat these specially.
+extern const Function absolute_value, largest_argument, array_element;
 
 }  // namespace bezzel

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include <bezzel/csp/constraints/addition.hpp>
+#include <bezzel/csp/constraints/comparison.hpp>
 #include <bezzel/csp/constraints/equality.hpp>
 #include <bezzel/csp/constraints/linear.hpp>
 #include <bezzel/csp/constraints/precedence.hpp>
@@ -111,10 +112,11 @@ void post_equality(Engine& engine, Atom condition, Sum sum, bool equal) {
     post_at_most(engine, condition, std::move(sum));
 }
 
-class Linear final : public Rule {
+class Linear final : public Arithmetic {
 public:
     Linear(const std::vector<Term>& terms, Relation relation, Value bound)
-        : Rule(make_vars(static_cast<int>(terms.size()), [&](int i) { return terms[i].var; })),
+        : Arithmetic(
+              make_vars(static_cast<int>(terms.size()), [&](int i) { return terms[i].var; })),
           relation_(relation),
           bound_(checked(bound)) {
         coefficients_.reserve(terms.size());
@@ -148,6 +150,12 @@ public:
         if (relation_ == Relation::at_most) return linear(terms(-1), relation_, -bound_ - 1);
         return linear(terms(1),
                       relation_ == Relation::equal ? Relation::not_equal : Relation::equal, bound_);
+    }
+
+    [[nodiscard]] Comparison as_comparison() const override {
+        Expr total = -bound_;
+        for (const auto& [coefficient, x] : terms(1)) total.add(coefficient, x);
+        return {std::move(total), relation_};
     }
 
     [[nodiscard]] bool is_all_different() const override {

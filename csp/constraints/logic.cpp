@@ -1,3 +1,5 @@
+#include <bezzel/csp/constraints/clause.hpp>
+#include <bezzel/csp/constraints/comparison.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/engine.hpp>
 #include <bezzel/csp/error.hpp>
@@ -15,9 +17,10 @@ Vars joined_scopes(const std::vector<Constraint>& parts) {
 }
 
 /// All of the parts hold, or any of them.
-class Junction final : public Rule {
+class Junction final : public Arithmetic {
 public:
-    Junction(std::vector<Constraint> parts, bool all) : Rule(joined_scopes(parts)), all_(all) {
+    Junction(std::vector<Constraint> parts, bool all)
+        : Arithmetic(joined_scopes(parts)), all_(all) {
         parts_.reserve(parts.size());
         for (Constraint& part : parts) {
             const auto* inner = dynamic_cast<const Junction*>(&*part);
@@ -56,6 +59,10 @@ public:
         opposites.reserve(parts_.size());
         for (const Constraint& part : parts_) opposites.push_back(!part);
         return make_constraint<Junction>(std::move(opposites), !all_);
+    }
+
+    [[nodiscard]] Comparison as_comparison() const override {
+        return {(all_ ? std::ssize(parts_) : 1) - sum(parts_), Relation::at_most};
     }
 
 private:
@@ -108,7 +115,7 @@ Constraint iff(const Constraint& a, const Constraint& b) { return implies(a, b) 
 
 BoolVar Model::as_bool(const Constraint& constraint, std::string name) {
     const BoolVar holds = bool_var(std::move(name));
-    add(iff(holds, constraint));
+    add(exactly_if(holds, constraint));
     return holds;
 }
 

@@ -3,6 +3,7 @@
 // whatever the condition, so their definitions must exclude nothing: a function that may lack a
 // value binds its helper only where it has one, and the comparison demands that it does.
 
+#include <bezzel/csp/constraints/comparison.hpp>
 #include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/formula.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
@@ -149,10 +150,10 @@ private:
     std::vector<Constraint> preconditions_;
 };
 
-class Nonlinear final : public Rule {
+class Nonlinear final : public Arithmetic {
 public:
     Nonlinear(std::shared_ptr<const Formula> formula, Relation relation, bool holds)
-        : Rule(formula->variables()),
+        : Arithmetic(formula->variables()),
           formula_(std::move(formula)),
           relation_(relation),
           holds_(holds) {}
@@ -172,6 +173,19 @@ public:
     }
     [[nodiscard]] Constraint negation() const override {
         return make_constraint<Nonlinear>(formula_, relation_, !holds_);
+    }
+
+    [[nodiscard]] Comparison as_comparison() const override {
+        std::vector<Expr> steps;
+        auto variable = formula_->variables().begin();
+        for (const Formula::Step& step : formula_->steps())
+            steps.push_back(step.call ? Expr(CallTerm{1, step.call}) : Expr(*variable++));
+        Expr total = formula_->result().constant;
+        for (const auto& [coefficient, step] : formula_->result().terms)
+            total.add(coefficient, steps[step]);
+        if (holds_) return {std::move(total), relation_};
+        if (relation_ == Relation::at_most) return {1 - total, relation_};
+        return {total, relation_ == Relation::equal ? Relation::not_equal : Relation::equal};
     }
 
     void post(Engine& engine) const override { post_if(engine, always); }
