@@ -3,19 +3,20 @@
 #include <bezzel/cli/allocation/groups.hpp>
 #include <bezzel/cli/runner/html.hpp>
 #include <bezzel/embedded/groups_css.hpp>
+#include <bezzel/problems/io/location.hpp>
 
 namespace bezzel::cli {
 
 std::string groups_text(const std::vector<Group>& groups) {
     std::string text;
     for (const Group& group : groups) {
-        text += fmt::format("{} ({})", group.name, group.note);
+        std::string line = fmt::format("{} ({})", group.name, group.note);
         const char* separator = ": ";
         for (const Group::Member& member : group.members) {
-            text += separator + member.name;
+            line += separator + member.name;
             separator = ", ";
         }
-        text += '\n';
+        text += io::on_one_line(line) + '\n';
     }
     return text;
 }

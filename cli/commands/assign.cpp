@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <bezzel/cli/allocation/groups.hpp>
-#include <bezzel/cli/allocation/input.hpp>
+#include <bezzel/cli/commands/input.hpp>
 #include <bezzel/cli/runner/html.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
@@ -28,15 +28,15 @@ assign::Request read_assignment(Context& context) {
         if (!arguments.has(option)) return std::nullopt;
         return io::Table::open(*arguments.text(option), assign::headings());
     };
-    std::vector<std::string> remarks;
-    assign::Request request = assign::read_request(
-        {io::Table::open(context.input(), assign::headings()), table("places"), table("pairs"),
-         table("sizes"), amount_option(arguments, "least"), amount_option(arguments, "most"),
-         amount_option(arguments, "unplaced")},
-        remarks);
-    for (const std::string& remark : remarks)
-        context.remark(fmt::format("{}: {}\n", context.input(), remark));
-    return request;
+    const assign::Sheets sheets{io::Table::open(context.input(), assign::headings()),
+                                table("places"),
+                                table("pairs"),
+                                table("sizes"),
+                                amount_option(arguments, "least"),
+                                amount_option(arguments, "most"),
+                                amount_option(arguments, "unplaced")};
+    return with_remarks(
+        context, [&](io::Remarks& remarks) { return assign::read_request(sheets, remarks); });
 }
 
 /// An assignment in the forms that are shown.

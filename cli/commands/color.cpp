@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <bezzel/cli/allocation/groups.hpp>
-#include <bezzel/cli/allocation/input.hpp>
+#include <bezzel/cli/commands/input.hpp>
 #include <bezzel/cli/runner/html.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
@@ -11,13 +11,16 @@ namespace bezzel::cli {
 
 namespace {
 
-color::Clashes read_clashes(const Context& context) {
+color::Clashes read_clashes(Context& context) {
     const std::string& path = context.input();
-    if (const auto shared = context.arguments().text("shared"))
-        return color::read_sharing(io::Table::open(path, {{*shared}}), *shared);
-    if (is_spreadsheet(path))
-        return color::read_pairs(io::Table::open(path, color::pair_headings()));
-    return color::read_dimacs(io::TextReader::open(path, "c"));
+    const auto shared = context.arguments().text("shared");
+    if (!shared && !is_spreadsheet(path))
+        return color::read_dimacs(io::TextReader::open(path, "c"));
+    return with_remarks(context, [&](io::Remarks& remarks) {
+        if (shared)
+            return color::read_sharing(io::Table::open(path, {{*shared}}), *shared, remarks);
+        return color::read_sheet(io::Table::open(path, color::sheet_headings()), remarks);
+    });
 }
 
 std::vector<Group> color_groups(const color::Clashes& clashes, const std::vector<Value>& colors) {

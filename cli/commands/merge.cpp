@@ -16,7 +16,7 @@ void run_merge(Context& context) {
     context.configure(Goal::count, context.options());
     std::vector<ShardResult> shards;
     for (const std::string& file : context.arguments().operands()) {
-        std::ranges::move(read_shard_results(file, io::read_file(file)),
+        std::ranges::move(read_shard_results(io::file_name(file), io::read_file(file)),
                           std::back_inserter(shards));
     }
     const Count count = merge_shards(shards);

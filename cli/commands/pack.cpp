@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <bezzel/cli/allocation/groups.hpp>
-#include <bezzel/cli/allocation/input.hpp>
+#include <bezzel/cli/commands/input.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/pack/model.hpp>
@@ -12,13 +12,15 @@ namespace {
 
 using PackedBins = std::vector<std::vector<int>>;
 
-pack::Cargo read_cargo(const Context& context) {
+pack::Cargo read_cargo(Context& context) {
     const auto capacity = amount_option(context.arguments(), "capacity");
     const auto index = context.arguments().integer("index", 1);
     if (!is_spreadsheet(context.input()))
         return pack::read_or_library(io::TextReader::open(context.input()), index, capacity);
     if (index) throw Error("--index is for OR-Library files");
-    return pack::read_items(io::Table::open(context.input(), pack::item_headings()), capacity);
+    const io::Table table = io::Table::open(context.input(), pack::item_headings());
+    return with_remarks(
+        context, [&](io::Remarks& remarks) { return pack::read_items(table, capacity, remarks); });
 }
 
 std::vector<Group> bin_groups(const pack::Cargo& cargo, const PackedBins& bins) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <bezzel/cli/commands/input.hpp>
 #include <bezzel/cli/gantt/gantt.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
@@ -41,9 +42,8 @@ std::vector<project::Capacity> given_capacities(const Arguments& arguments) {
 
 project::SheetOptions sheet_options(const Arguments& arguments) {
     project::SheetOptions options{.capacities = given_capacities(arguments),
-                                  .ignored = arguments.texts("ignore")};
-    if (const auto order = arguments.choice("date-order", {"dmy", "mdy"}))
-        options.date_order = *order == 0 ? io::DateOrder::day_first : io::DateOrder::month_first;
+                                  .ignored = arguments.texts("ignore"),
+                                  .date_order = date_order(arguments)};
     if (const auto start = arguments.text("start"))
         options.calendar.first_day = io::DateReader(options.date_order).read(*start, {"--start"});
     options.calendar.skips_weekends = arguments.has("skip-weekends");
@@ -61,11 +61,10 @@ Plan read_plan(Context& context) {
         for (const project::Capacity& capacity : options.capacities)
             project::set_capacity(plan, capacity);
     } else {
-        std::vector<std::string> remarks;
-        plan = project::read_tasks(io::Table::open(context.input(), project::task_headings()),
-                                   options, remarks);
-        for (const std::string& remark : remarks)
-            context.remark(fmt::format("{}: {}\n", context.input(), remark));
+        const io::Table table = io::Table::open(context.input(), project::task_headings());
+        plan = with_remarks(context, [&](io::Remarks& remarks) {
+            return project::read_tasks(table, options, remarks);
+        });
     }
     if (context.arguments().choice("objective", {"makespan", "lateness"}) == 1) {
         plan.aim = project::Aim::lateness;
@@ -194,14 +193,15 @@ Command project_command() {
         .examples = {"examples/house.csv --capacities examples/house-capacities.csv "
                      "--html house.html",
                      "examples/house.csv --capacity crew=4,crane=1 --objective lateness"},
-        .options = {{"capacity", "NAME=N", "how much there is of a resource", true},
+        .options = {{"capacity", "NAME=N",
+                     "how much there is of a resource, or of each name in a column", true},
                     {"capacities", "FILE", "a CSV file of resources and their capacities"},
                     {"objective", "NAME", "what to minimise: makespan (default) or lateness"},
                     {"horizon", "TIME", "every task must end by this time"},
                     {"start", "DATE",
                      "the project's first day; times are then days, and may be dates"},
                     {"skip-weekends", "", "with --start: no work on Saturdays and Sundays"},
-                    {"date-order", "ORDER", "how to read 03/04/2027: dmy or mdy"},
+                    date_order_option(),
                     {"ignore", "COLUMN", "pass over this column", true}},
         .run = run_project,
     };

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include <bezzel/cli/allocation/roster_view.hpp>
+#include <bezzel/cli/commands/input.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/problems/roster/model.hpp>
 #include <bezzel/problems/roster/reader.hpp>
@@ -14,19 +15,12 @@ roster::Ward read_ward(Context& context) {
     std::error_code unreadable;  // reading the file will say why
     if (!std::filesystem::is_directory(path, unreadable))
         return roster::read_nottingham(io::TextReader::open(path, "#"));
-    const roster::Folder folder = roster::list_folder(path);
-    for (const std::string& name : roster::file_names()) {
-        if (folder.contains(name)) context.protect_input(folder.at(name));
-    }
-    const auto order = context.arguments().choice("date-order", {"dmy", "mdy"});
-    std::vector<std::string> remarks;
-    roster::Ward ward = roster::read_folder(path,
-                                            !order        ? io::DateOrder::unknown
-                                            : *order == 0 ? io::DateOrder::day_first
-                                                          : io::DateOrder::month_first,
-                                            remarks);
-    for (const std::string& remark : remarks) context.remark(remark + "\n");
-    return ward;
+    return with_remarks(context, [&](io::Remarks& remarks) {
+        const roster::Folder folder = roster::open_folder(path, remarks);
+        for (const auto& [name, table] : folder.tables)
+            context.protect_input(table.location().file);
+        return roster::read_folder(folder, date_order(context.arguments()), remarks);
+    });
 }
 
 void run_roster(Context& context) {
@@ -59,7 +53,7 @@ Command roster_command() {
         .operands = "PATH",
         .examples = {"examples/data/ward --html ward.html --output ward.csv",
                      "Instance7.txt --time-limit 30"},
-        .options = {{"date-order", "ORDER", "how to read 03/04/2027: dmy or mdy"}},
+        .options = {date_order_option()},
         .run = run_roster,
     };
 }

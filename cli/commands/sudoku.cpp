@@ -63,7 +63,7 @@ Answer answer_for_all(Context& context, std::span<const Grid> puzzles, bool pict
     Batch batch = solve_each(puzzles, context.goal(), context.options(),
                              [&](double done) { context.progress(done); });
     Answer answer{.result = batch.result};
-    if (puzzles.size() > 1) {
+    if (puzzles.size() > 1 && context.arguments().has("json")) {
         Json statuses = Json::array();
         for (const Attempt& attempt : batch.attempts) statuses.push(status_name(attempt.status));
         answer.details.set("statuses", statuses);
@@ -81,7 +81,8 @@ Answer answer_for_all(Context& context, std::span<const Grid> puzzles, bool pict
 
 void run_sudoku(Context& context) {
     const Arguments& arguments = context.arguments();
-    const auto file = bezzel::sudoku::read_puzzles(context.input(), io::read_file(context.input()));
+    const auto file = bezzel::sudoku::read_puzzles(io::file_name(context.input()),
+                                                   io::read_file(context.input()));
     std::span<const Grid> puzzles = file.puzzles;
     if (const auto index = arguments.integer("index", 1, std::ssize(puzzles))) {
         puzzles = puzzles.subspan(*index - 1, 1);

@@ -1,4 +1,3 @@
-#include <csignal>
 #include <filesystem>
 
 #include <bezzel/cli/jobs/jobs.hpp>
@@ -48,8 +47,6 @@ Options job_options(const Context& context) {
 
 Answer count_in_units(Context& context, const UnitJob& whole, Cluster* cluster) {
     const Arguments& arguments = context.arguments();
-    // Under a limit on file size, a write is to fail as it does on a full disk, and not kill us.
-    if (arguments.has("checkpoint")) std::signal(SIGXFSZ, SIG_IGN);
     const UnitOptions options{.threads = job_options(context).threads,
                               .deadline = context.deadline(),
                               .progress = [&](double done) { context.progress(done); },

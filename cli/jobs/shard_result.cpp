@@ -1,16 +1,40 @@
 #include <algorithm>
+#include <istream>
+#include <limits>
 #include <map>
-#include <sstream>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <bezzel/cli/jobs/shard_result.hpp>
 #include <bezzel/csp/error.hpp>
+#include <bezzel/problems/io/location.hpp>
+#include <bezzel/problems/io/text.hpp>
 #include <bezzel/solvers/parallel/tally.hpp>
 
 namespace bezzel::cli {
 namespace {
+
+/// Lets a stream read a stretch of text in place.
+class TextWindow : public std::streambuf {
+public:
+    explicit TextWindow(std::string_view text) {
+        char* const start = const_cast<char*>(text.data());  // it is only read
+        setg(start, start, start + text.size());
+    }
+    [[nodiscard]] std::size_t used() const { return gptr() - eback(); }
+};
+
+/// Takes one JSON value off the front of `text`. A bound on its size also bounds its nesting.
+nlohmann::json take_json(std::string_view& text) {
+    constexpr std::size_t most_bytes = 1 << 16;
+    TextWindow window(text.substr(0, most_bytes));
+    std::istream in(&window);
+    nlohmann::json value;
+    in >> value;
+    text.remove_prefix(window.used());
+    return value;
+}
 
 ShardResult shard_from(const nlohmann::json& result, const std::string& file) {
     if (!result.contains("shard"))
@@ -18,18 +42,23 @@ ShardResult shard_from(const nlohmann::json& result, const std::string& file) {
                     " is not the result of a shard: it was made without --shard, or was stopped "
                     "before it began");
     const nlohmann::json& fields = result.at("shard");
-    ShardResult shard{fields.at("index"),
-                      fields.at("of"),
-                      fields.at("job"),
-                      fields.at("units"),
-                      fields.at("divisor"),
-                      std::nullopt,
-                      file};
-    const bool is_finished = result.at("status") == "partial";
-    if (is_finished) shard.sum = parse_count(fields.at("sum").get<std::string>());
-    if (shard.index < 1 || shard.index > shard.count || shard.count > most_shards ||
-        shard.divisor == 0 || (is_finished && !shard.sum)) {
-        throw Error(file + " is damaged: its numbers make no sense");
+    const std::string damaged = file + " is damaged: its numbers make no sense";
+    const auto number = [&](const char* key, std::uint64_t least, std::uint64_t most) {
+        const nlohmann::json& value = fields.at(key);
+        if (!value.is_number_unsigned()) throw Error(damaged);
+        const auto whole = value.get<std::uint64_t>();
+        if (whole < least || whole > most) throw Error(damaged);
+        return whole;
+    };
+    ShardResult shard{.job = io::on_one_line(fields.at("job").get<std::string>()), .file = file};
+    shard.count = static_cast<std::int64_t>(number("of", 1, most_shards));
+    shard.index = static_cast<std::int64_t>(number("index", 1, shard.count));
+    shard.units = number("units", 0, std::numeric_limits<std::uint64_t>::max());
+    shard.divisor =
+        static_cast<unsigned>(number("divisor", 1, std::numeric_limits<unsigned>::max()));
+    if (result.at("status") == "partial") {
+        shard.sum = parse_count(fields.at("sum").get<std::string>());
+        if (!shard.sum) throw Error(damaged);
     }
     return shard;
 }
@@ -84,16 +113,13 @@ Answer shard_answer(const ShardResult& shard) {
 
 std::vector<ShardResult> read_shard_results(const std::string& file, const std::string& text) {
     std::vector<ShardResult> shards;
-    std::istringstream in(text);
     try {
-        for (std::string other_output; (in >> std::ws).good();) {
-            if (in.peek() != '{') {
-                std::getline(in, other_output);
-                continue;
+        for (std::string_view rest = io::trim(text); !rest.empty(); rest = io::trim(rest)) {
+            if (rest.starts_with('{')) {
+                shards.push_back(shard_from(take_json(rest), file));
+            } else {  // a line of other output
+                rest.remove_prefix(std::min(rest.find('\n'), rest.size()));
             }
-            nlohmann::json result;
-            in >> result;
-            shards.push_back(shard_from(result, file));
         }
     } catch (const nlohmann::json::exception&) {
         throw Error(file + " is damaged or cut short: it is not the JSON that a shard writes");
@@ -116,6 +142,8 @@ Count merge_shards(const std::vector<ShardResult>& shards) {
                 fmt::format("{} is repeated, in {} and in {}", name, entry->second, shard.file));
         }
         const auto index = static_cast<UnitIndex>(shard.index);
+        if (tally.sum() + *shard.sum < tally.sum())
+            throw Error("the shards add up to over 128 bits, so one is damaged");
         tally.add({index - 1, index}, *shard.sum);
     }
     if (const auto lacking = first.count - std::ssize(file_of); lacking > 0) {

@@ -28,8 +28,9 @@ Console::Console(std::stop_source stop)
     : stop_(std::move(stop)),
       progress_wanted_(isatty(STDERR_FILENO) != 0),
       output_on_terminal_(isatty(STDOUT_FILENO) != 0) {
-    // A closed pipe then fails the write, and the run can end tidily.
+    // A closed pipe or a limit on a file's size then fails the write, and the run can end tidily.
     std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 void Console::write(std::string_view text) {

@@ -20,7 +20,7 @@ int exit_status_of(std::string_view program, const std::function<int()>& job) {
     } catch (const Error& error) {
         return complain(error.what(), exit_bad_input);
     } catch (const std::bad_alloc&) {
-        return complain("out of memory", exit_failed);
+        return complain("out of memory; allow the run more, or try fewer --threads", exit_failed);
     } catch (const std::system_error& error) {
         // The reader, `head` for one, has all that it wants.
         if (error.code() == std::errc::broken_pipe) return exit_answered;

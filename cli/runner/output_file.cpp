@@ -21,7 +21,9 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     const fs::file_status status = fs::status(path_, error);
     if (fs::is_directory(status)) fail(EISDIR);
     if (fs::exists(status) && access(path_.c_str(), W_OK) != 0) fail(errno);
-    if (fs::is_other(status)) return;
+    // These lead to a file that the shell has opened, perhaps a log, which must not be replaced.
+    const bool is_descriptor = path_ == "/dev/stderr" || path_.starts_with("/dev/fd/");
+    if (fs::is_other(status) || is_descriptor) return;
 
     const fs::path target = fs::weakly_canonical(fs::absolute(path_), error);
     if (error) fail(error.value());
@@ -39,7 +41,7 @@ bool OutputFile::is(const std::string& other) const {
 
 void OutputFile::open() {
     if (target_.empty()) {
-        file_ = is_standard_output() ? stdout : std::fopen(path_.c_str(), "wb");
+        file_ = is_standard_output() ? stdout : std::fopen(path_.c_str(), "ab");
         if (file_ == nullptr) fail(errno);
         return;
     }

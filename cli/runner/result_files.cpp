@@ -26,7 +26,9 @@ ResultFiles::ResultFiles(const Arguments& arguments, const Settings& settings)
     : goal_(settings.goal), style_(settings.csv_style) {
     if (const auto path = arguments.text("output")) csv_.emplace(*path);
     if (const auto path = arguments.text("html")) page_.emplace(*path);
-    if (csv_ && page_ && (csv_->is(page_->path()) || csv_->path() == page_->path())) {
+    if (csv_ && page_ &&
+        (csv_->is(page_->path()) || csv_->path() == page_->path() ||
+         (csv_->is_standard_output() && page_->is_standard_output()))) {
         throw Error("--output and --html name the same file");
     }
     if (use_standard_output() && arguments.has("json")) {

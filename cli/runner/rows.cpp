@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <bezzel/cli/runner/rows.hpp>
+#include <bezzel/problems/io/location.hpp>
 
 namespace bezzel::cli {
 namespace {
@@ -73,9 +74,7 @@ std::string text_table(const Rows& rows) {
             line += numeric[column] ? padding + row[column] : row[column] + padding;
             line += "  ";
         }
-        // Line breaks and escape sequences in a name would tear the table apart.
-        std::replace_if(
-            line.begin(), line.end(), [](unsigned char c) { return c < ' '; }, ' ');
+        line = io::on_one_line(line);
         table.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
     }
     return table;

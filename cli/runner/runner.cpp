@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 
 #include <fmt/core.h>
 
+#include <bezzel/cli/runner/console.hpp>
 #include <bezzel/cli/runner/exit_status.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
@@ -70,7 +72,9 @@ void check_operands(const std::string& program, const Command& command, const Wo
 }
 
 int print_help(const std::string& help) {
-    fmt::print("{}", help);
+    Console console{std::stop_source()};
+    console.write(help);
+    console.close();
     return exit_answered;
 }
 
@@ -89,7 +93,7 @@ int run_command(const std::string& program, const Command& command, const Words&
 int run_program(const std::string& name, const Program& program, Words words) {
     if (words.size() > 1 && words[0] == "help") words = {words[1], "--help"};
     if (words.empty()) {
-        fmt::print(stderr, "{}", program_help(name, program));
+        std::fputs(program_help(name, program).c_str(), stderr);
         return exit_bad_input;
     }
     const std::string& first = words[0];

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <bezzel/cli/runner/address_space.hpp>
 #include <bezzel/cli/runner/extensions.hpp>
 #include <bezzel/cli/runner/settings.hpp>
 #include <bezzel/csp/error.hpp>
@@ -157,8 +158,8 @@ Settings::Settings(const Command& command, const Arguments& arguments)
 
     // Counters and comparisons mean most on one thread.
     const int usual_threads = is_textbook(options.solver) || arguments.has("compare") ? 1 : 0;
-    options.threads =
-        static_cast<int>(arguments.integer("threads", 1, max_threads).value_or(usual_threads));
+    options.threads = fit_threads_to_address_space(
+        static_cast<int>(arguments.integer("threads", 1, max_threads).value_or(usual_threads)));
 }
 
 std::optional<Solver> solver_named(std::string_view name) {

@@ -80,7 +80,8 @@ std::string verdict(const Answer& answer, Goal goal, std::string_view ending) {
         lines += answer.conflict.size() == 1 ? "This rule cannot be met:\n"
                                              : "These rules cannot all be met:\n";
     }
-    for (const std::string& rule : answer.conflict) lines += fmt::format("  - {}\n", rule);
+    for (const std::string& rule : answer.conflict)
+        lines += fmt::format("  - {}\n", io::on_one_line(rule));
     return lines;
 }
 

@@ -4,14 +4,15 @@
 #include <fmt/core.h>
 
 #include <bezzel/problems/assign/reader.hpp>
+#include <bezzel/problems/io/records.hpp>
 
 namespace bezzel::assign {
 namespace {
 
 Request read_gap_problem(io::TextReader& in, std::int64_t agents) {
     const auto jobs = in.integer("the number of jobs", 1, max_items);
-    if (static_cast<std::size_t>(2 * agents * jobs) > in.words_left_at_most())
-        in.fail(fmt::format("the file is too short for {} agents and {} jobs", agents, jobs));
+    in.expect_words(2 * agents * jobs, fmt::format("{} agents and {} jobs", agents, jobs));
+    in.location().limit(agents * jobs, io::max_cells, "costs");
     Request request{.placements = Placements(jobs)};
     for (int job = 1; job <= jobs; ++job) request.items.push_back(std::to_string(job));
     for (int agent = 0; agent < agents; ++agent) {
@@ -36,13 +37,12 @@ Request read_gap(io::TextReader in, std::optional<std::int64_t> index) {
     // A file of one problem may start with its two numbers at once.
     const bool counted = in.at_line_end();
     const auto problems = counted ? first : 1;
-    if (index ? *index > problems : problems > 1)
-        in.fail(
-            fmt::format("this file holds {0} problems; choose with --index 1 to {0}", problems));
+    const auto chosen = io::chosen_problem(in, problems, index);
     Request request;
-    for (std::int64_t problem = 1; problem <= index.value_or(1); ++problem)
+    for (std::int64_t problem = 1; problem <= chosen; ++problem)
         request = read_gap_problem(
             in, counted ? in.integer("the number of agents", 1, max_items) : first);
+    if (chosen == problems) in.expect_end();
     return request;
 }
 

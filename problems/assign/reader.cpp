@@ -1,53 +1,23 @@
 // Reads the spreadsheets of an assignment. Numbers stay as they were written until all are known,
 // because the finest of them sets the unit.
 
-#include <array>
+#include <utility>
 
 #include <fmt/core.h>
 
+#include <bezzel/problems/assign/columns.hpp>
 #include <bezzel/problems/assign/reader.hpp>
 #include <bezzel/problems/io/names.hpp>
-#include <bezzel/problems/io/sheet.hpp>
-#include <bezzel/problems/io/text.hpp>
 
 namespace bezzel::assign {
 namespace {
 
 using io::Column;
 using io::Decimal;
+using io::is_one_of;
 
-const std::initializer_list<std::string_view> words_for_least{"least", "min", "minimum",
-                                                              "at least"};
-const std::initializer_list<std::string_view> words_for_most{"most", "max", "maximum", "at most",
-                                                             "capacity"};
-
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-    const std::string key = io::heading_key(text);
-    return std::ranges::any_of(words,
-                               [&](std::string_view word) { return io::heading_key(word) == key; });
-}
-
-/// The rank that a heading such as "Choice 2", "2nd choice" or "Second preference" gives; 0 for a
-/// bare "Choices", which heads a list.
-std::optional<std::int64_t> rank_of(std::string_view heading) {
-    static constexpr std::array ordinals{"",      "first",   "second", "third", "fourth", "fifth",
-                                         "sixth", "seventh", "eighth", "ninth", "tenth"};
-    std::string key = io::heading_key(heading);
-    for (const std::string_view word :
-         {"choices", "choice", "preferences", "preference", "pref", "rank"}) {
-        const std::size_t at = key.find(word);
-        if (at == std::string::npos) continue;
-        key.erase(at, word.size());
-        const auto ordinal = std::ranges::find(ordinals, key);
-        if (ordinal != ordinals.end()) return ordinal - ordinals.begin();
-        if (key.starts_with('#')) key.erase(0, 1);
-        if (key.ends_with("st") || key.ends_with("nd") || key.ends_with("rd") ||
-            key.ends_with("th"))
-            key.resize(key.size() - 2);
-        return io::parse_integer(key);
-    }
-    return std::nullopt;
-}
+const io::Words words_for_least{"least", "min", "minimum", "at least"};
+const io::Words words_for_most{"most", "max", "maximum", "at most", "capacity"};
 
 std::optional<Decimal> amount_in(const io::Cell& cell) {
     if (cell.empty()) return std::nullopt;
@@ -57,24 +27,15 @@ std::optional<Decimal> amount_in(const io::Cell& cell) {
 
 class RequestReader {
 public:
-    explicit RequestReader(const Sheets& sheets)
-        : sheets_(sheets),
-          table_(sheets.items),
-          name_column_(
-              table_.find_column({"name", "item", "person", "student", "job"}).value_or(0)),
-          size_column_(table_.find_column({"size"})) {}
+    RequestReader(const Sheets& sheets, io::Remarks& remarks)
+        : sheets_(sheets), table_(sheets.items), columns_(table_), remarks_(remarks) {}
 
-    Request read(std::vector<std::string>& remarks) {
-        std::vector<std::pair<std::int64_t, Column>> ranks;
-        for (const Column column : table_.other_columns({name_column_})) {
-            if (const auto rank = rank_of(table_.header()[column].text()))
-                ranks.emplace_back(*rank, column);
-        }
-        std::ranges::sort(ranks);
-        request_.ranked = !ranks.empty();
+    Request read() {
+        table_.pass_over(columns_.unused, remarks_);
+        request_.ranked = !columns_.choices.empty();
         if (!request_.ranked) read_grid();
         if (sheets_.places) read_places(*sheets_.places);
-        if (request_.ranked) read_choices(ranks);
+        if (request_.ranked) read_choices();
         if (items_.size() == 0) table_.location().fail("there is nothing to assign");
         if (sheets_.sizes) read_sizes(*sheets_.sizes);
         if (sheets_.pairs) read_pairs(*sheets_.pairs);
@@ -82,7 +43,7 @@ public:
         convert_numbers();
         if (!sheets_.most &&
             std::ranges::none_of(limits_, [](const Limits& one) { return one.most.has_value(); }))
-            share_evenly(remarks);
+            share_evenly();
         return std::move(request_);
     }
 
@@ -97,18 +58,16 @@ private:
 
     /// Returns the item's size.
     Decimal add_item(const io::Row& row) {
-        if (items_.add(row[name_column_].text(), row.location()) == max_items)
-            row.location().fail(fmt::format("there are more than {} items", max_items));
+        items_.add(columns_.name_in(row), row.location());
+        row.location().limit(items_.size(), max_items, "items");
         offers_.emplace_back();
-        if (size_column_ && row[size_column_].empty())
-            row[size_column_].fail("a number is missing");
-        return amount_in(row[size_column_]).value_or(Decimal{1});
+        if (columns_.size && row[columns_.size].empty())
+            row[columns_.size].fail("a number is missing");
+        return amount_in(row[columns_.size]).value_or(Decimal{1});
     }
 
     void read_grid() {
-        const std::vector<Column> columns = table_.other_columns(
-            {name_column_, size_column_,
-             table_.find_column({"notes", "note", "remarks", "comment", "comments"})});
+        const std::vector<Column>& columns = columns_.places;
         if (columns.empty())
             table_.header().location().fail(
                 "expected a column for each place, or 'choice 1' and so on");
@@ -118,18 +77,18 @@ private:
         // "Max" and "Min" are also first names, so those two head a row of limits only at the foot.
         std::size_t foot = table_.rows().size();
         const auto names_limit = [&](std::size_t r) {
-            return is_one_of(table_.rows()[r][name_column_].text(), words_for_least) ||
-                   is_one_of(table_.rows()[r][name_column_].text(), words_for_most);
+            return is_one_of(table_.rows()[r][columns_.name].text(), words_for_least) ||
+                   is_one_of(table_.rows()[r][columns_.name].text(), words_for_most);
         };
         while (foot > 0 && names_limit(foot - 1)) --foot;
         for (std::size_t r = 0; r < table_.rows().size(); ++r) {
             const io::Row row = table_.rows()[r];
-            const bool first_name = is_one_of(row[name_column_].text(), {"max", "min"});
+            const bool first_name = is_one_of(row[columns_.name].text(), {"max", "min"});
             if (first_name && r >= foot) {
                 row.location().fail(
                     fmt::format("{} could be a name or a limit; write 'most' or 'least' for a "
                                 "limit, or move the row up",
-                                io::in_quotes(row[name_column_].text())));
+                                io::in_quotes(row[columns_.name].text())));
             }
             if (names_limit(r) && !first_name) {
                 read_limit_row(row, columns);
@@ -140,7 +99,7 @@ private:
     }
 
     void read_limit_row(const io::Row& row, const std::vector<Column>& columns) {
-        const bool most = is_one_of(row[name_column_].text(), words_for_most);
+        const bool most = is_one_of(row[columns_.name].text(), words_for_most);
         for (int place = 0; place < places_.size(); ++place)
             set_limit(most ? limits_[place].most : limits_[place].least, row[columns[place]]);
     }
@@ -149,8 +108,7 @@ private:
         const Decimal size = add_item(row);
         for (int place = 0; place < places_.size(); ++place) {
             const io::Cell cell = row[columns[place]];
-            if (!cell.empty() && cell.text() != "-")
-                offers_.back().push_back({place, cell.decimal(), size});
+            if (!cell.says_nothing()) offers_.back().push_back({place, cell.decimal(), size});
         }
     }
 
@@ -164,6 +122,7 @@ private:
         const auto least = table.find_column(words_for_least);
         const auto most = least ? table.find_column(words_for_most) : table.column(words_for_most);
         const Column name = table.find_column({"place", "project", "name"}).value_or(0);
+        table.pass_over(table.other_columns({name, least, most}), remarks_);
         io::Names listed("place");
         for (const io::Row row : table.rows()) {
             listed.add(row[name].text(), row.location());
@@ -175,27 +134,33 @@ private:
         }
     }
 
-    void read_choices(const std::vector<std::pair<std::int64_t, Column>>& ranks) {
+    void read_choices() {
+        std::vector<int> last_chooser;  // by place
         for (const io::Row row : table_.rows()) {
             const Decimal size = add_item(row);
-            std::vector<Offer>& offers = offers_.back();
+            const io::Location where = row.location();
             const auto choose = [&](std::string_view name, std::int64_t rank) {
-                const int place = sheets_.places ? places_.at(name, row.location())
-                                                 : places_.intern(name, row.location());
-                if (std::ranges::count(offers, place, &Offer::place) > 0)
-                    row.location().fail(io::in_quotes(name) + " is chosen twice");
-                offers.push_back({place, {rank}, size});
+                const int place =
+                    sheets_.places ? places_.at(name, where) : places_.intern(name, where);
+                last_chooser.resize(places_.size());
+                if (std::exchange(last_chooser[place], items_.size()) == items_.size())
+                    where.fail(io::in_quotes(name) + " is chosen twice");
+                offers_.back().push_back({place, {rank}, size});
             };
-            for (const auto& [rank, column] : ranks) {
-                if (rank == 0) {
-                    for (const std::string_view name : row[column].list())
-                        choose(name, std::ssize(offers) + 1);
-                } else if (!row[column].empty()) {
-                    choose(row[column].text(), rank);
+            for (const auto& [rank, column] : columns_.choices) {
+                const io::Cell cell = row[column];
+                if (cell.says_nothing() && !places_.find(cell.text())) continue;
+                if (rank > 0) {
+                    choose(cell.text(), rank);
+                    continue;
                 }
+                for (const std::string_view name : cell.list())
+                    choose(name, std::ssize(offers_.back()) + 1);
             }
+            where.limit(places_.size(), max_items, "places");
         }
         limits_.resize(places_.size());
+        places_.note_lookalikes(remarks_);
     }
 
     void read_sizes(const io::Table& table) {
@@ -227,6 +192,7 @@ private:
         const Column rule = table.column({"rule", "relation", "type"});
         const std::vector<Column> names = table.other_columns({rule});
         if (names.size() < 2) table.header().location().fail("expected two columns of names");
+        table.pass_over({names.begin() + 2, names.end()}, remarks_);
         for (const io::Row row : table.rows()) {
             const Pair pair{items_.at(row[names[0]].text(), row.location()),
                             items_.at(row[names[1]].text(), row.location()),
@@ -239,34 +205,26 @@ private:
         }
     }
 
-    [[nodiscard]] Value whole(Decimal number, int places) const {
-        Wide units = number.units < 0 ? -Wide{number.units} : number.units;
-        for (int place = number.places; place < places && units <= max_amount; ++place) units *= 10;
-        if (units > max_amount) {
-            table_.location().fail(
-                fmt::format("{} needs over 10 digits at {} decimal places; round the numbers",
-                            number.text(), places));
-        }
-        return number.scaled(places);
-    }
-
     void convert_numbers() {
-        std::vector<Decimal> costs{sheets_.unplaced_cost.value_or(Decimal())};
-        std::vector<Decimal> sizes;
+        int& cost_places = request_.cost_places = sheets_.unplaced_cost.value_or(Decimal()).places;
+        int& size_places = request_.size_places;
         for (const std::vector<Offer>& offers : offers_) {
             for (const Offer& offer : offers) {
-                costs.push_back(offer.cost);
-                sizes.push_back(offer.size);
+                cost_places = std::max(cost_places, offer.cost.places);
+                size_places = std::max(size_places, offer.size.places);
             }
         }
         for (Limits& limits : limits_) {
             if (!limits.least) limits.least = sheets_.least.value_or(Decimal());
             if (!limits.most) limits.most = sheets_.most;
-            sizes.insert(sizes.end(), {*limits.least, limits.most.value_or(Decimal())});
+            size_places = std::max(
+                {size_places, limits.least->places, limits.most.value_or(Decimal()).places});
         }
-        const int cost_places = request_.cost_places = io::common_places(costs);
-        const int size_places = request_.size_places = io::common_places(sizes);
-        if (sheets_.unplaced_cost) request_.unplaced_cost = whole(costs[0], cost_places);
+        const auto whole = [where = table_.location()](Decimal number, int places) {
+            return io::in_units(number, places, max_amount, where);
+        };
+        if (sheets_.unplaced_cost)
+            request_.unplaced_cost = whole(*sheets_.unplaced_cost, cost_places);
         for (const std::vector<Offer>& offers : offers_) {
             std::vector<Placement>& placements = request_.placements.emplace_back();
             for (const auto& [place, cost, size] : offers)
@@ -280,8 +238,8 @@ private:
     }
 
     /// With no limit at all, everybody would just take their favourite, which nobody means.
-    void share_evenly(std::vector<std::string>& remarks) {
-        if (size_column_ || sheets_.sizes)
+    void share_evenly() {
+        if (columns_.size || sheets_.sizes)
             table_.location().fail("say how much each place takes, with --most or --places");
         if (places_.size() == 0 || std::ranges::any_of(request_.places, [](const Place& place) {
                 return place.least > 0;
@@ -289,14 +247,14 @@ private:
             return;
         const int share = (items_.size() + places_.size() - 1) / places_.size();
         for (Place& place : request_.places) place.most = share;
-        remarks.push_back(
-            fmt::format("no limits are given, so each place takes at most {}; see --most", share));
+        remarks_.push_back(table_.location().says(
+            fmt::format("no limits are given, so each place takes at most {}; see --most", share)));
     }
 
     const Sheets& sheets_;
     const io::Table& table_;
-    Column name_column_;
-    std::optional<Column> size_column_;
+    ItemColumns columns_;
+    io::Remarks& remarks_;
     io::Names items_{"item"}, places_{"place"};
     std::vector<std::vector<Offer>> offers_;  // by item
     std::vector<Limits> limits_;              // by place
@@ -306,12 +264,13 @@ private:
 }  // namespace
 
 io::TableOptions headings() {
-    return {{"name", "item", "person", "student", "job", "size", "choices", "choice 1", "choice 2",
-             "place", "project", "rule", "first", "second"}};
+    return io::TableOptions::knowing({words_for_item,
+                                      {"size", "choices", "choice 1", "choice 2", "place",
+                                       "project", "rule", "first", "second"}});
 }
 
-Request read_request(const Sheets& sheets, std::vector<std::string>& remarks) {
-    return RequestReader(sheets).read(remarks);
+Request read_request(const Sheets& sheets, io::Remarks& remarks) {
+    return RequestReader(sheets, remarks).read();
 }
 
 }  // namespace bezzel::assign

@@ -18,7 +18,7 @@ struct Sheets {
 [[nodiscard]] io::TableOptions headings();
 
 /// Adds to `remarks` what it had to assume.
-[[nodiscard]] Request read_request(const Sheets& sheets, std::vector<std::string>& remarks);
+[[nodiscard]] Request read_request(const Sheets& sheets, io::Remarks& remarks);
 
 /// Problem number `index`, from 1, of an OR-Library GAP file. One problem alone needs no index.
 [[nodiscard]] Request read_gap(io::TextReader in, std::optional<std::int64_t> index);

@@ -26,12 +26,13 @@ struct Clashes {
 /// `in` must treat lines that start with 'c' as comments.
 [[nodiscard]] Clashes read_dimacs(io::TextReader in);
 
-/// Two columns of names that clash. A row with one name adds a thing that may clash with nothing.
-[[nodiscard]] Clashes read_pairs(const io::Table& table);
-[[nodiscard]] io::TableOptions pair_headings();
+/// Pairs that clash, a matrix of them, or who takes which exam: docs/color.md has the forms.
+[[nodiscard]] Clashes read_sheet(const io::Table& table, io::Remarks& remarks);
+[[nodiscard]] io::TableOptions sheet_headings();
 
-/// Two columns, one of them headed `shared`: things clash if they have a value of it in common.
-[[nodiscard]] Clashes read_sharing(const io::Table& table, const std::string& shared);
+/// Things clash if they have a value of the column `shared` in common.
+[[nodiscard]] Clashes read_sharing(const io::Table& table, const std::string& shared,
+                                   io::Remarks& remarks);
 
 /// Describes what is wrong with these colours, which must lie from 0 to `count - 1`.
 [[nodiscard]] std::optional<std::string> find_fault(const Clashes& clashes,

@@ -4,8 +4,8 @@
 
 #include <bezzel/csp/var.hpp>
 #include <bezzel/problems/io/csv.hpp>
+#include <bezzel/problems/io/names.hpp>
 #include <bezzel/problems/io/sheet.hpp>
-#include <bezzel/problems/io/text.hpp>
 
 namespace bezzel::io {
 namespace {
@@ -13,8 +13,7 @@ namespace {
 bool is_labelled_total(const Row& row) {
     for (Column column = 0; column < row.width(); ++column) {
         if (row[column].empty()) continue;
-        const std::string label = heading_key(row[column].text());
-        return label == "total" || label == "totals" || label == "grandtotal";
+        return is_one_of(row[column].text(), {"total", "totals", "grand total"});
     }
     return false;
 }
@@ -28,9 +27,13 @@ bool last_row_adds_up(std::span<const Row> rows) {
             if (row[column].is_number()) numbers.push_back(row[column].decimal());
         }
         const int places = common_places(numbers);
+        const auto units = [&](Decimal number) {
+            return in_units(number, places, std::numeric_limits<Value>::max(),
+                            rows.back().location());
+        };
         Wide sum = 0;
-        for (const Decimal& number : numbers) sum += number.scaled(places);
-        if (sum == 2 * Wide{numbers.back().scaled(places)}) return true;
+        for (const Decimal number : numbers) sum += units(number);
+        if (sum == 2 * Wide{units(numbers.back())}) return true;
     }
     return false;
 }
@@ -40,10 +43,29 @@ bool last_row_adds_up(std::span<const Row> rows) {
 Cell::Cell(const Sheet& sheet, std::size_t record, Column column)
     : sheet_(&sheet), record_(record), column_(column), text_(sheet.text(record, column)) {}
 
+bool Cell::says_nothing() const {
+    constexpr std::size_t longest = 4;
+    if (empty() || text_.size() > longest) return empty();
+    return text_ == "-" || text_ == "–" || text_ == "—" || is_one_of(text_, {"none", "n/a", "na"});
+}
+
+std::string_view Cell::unit() const {
+    const auto [number, letters] = split_unit(text_);
+    return parse_decimal(number, '.') || parse_decimal(number, ',') ? letters : "";
+}
+
+Cell Cell::without_unit() const {
+    Cell number = *this;
+    if (!unit().empty()) number.text_ = split_unit(text_).first;
+    return number;
+}
+
 bool Cell::is_number() const { return parse_decimal(text_, '.') || parse_decimal(text_, ','); }
 
 Decimal Cell::decimal() const {
-    if (const auto whole = parse_integer(text_)) return {*whole};
+    constexpr std::size_t most_digits = 18;
+    if (const auto whole = parse_integer(text_); whole && text_.size() <= most_digits)
+        return {*whole};
     if (empty()) fail("a number is missing");
     const auto with_point = parse_decimal(text_, '.');
     const auto with_comma = parse_decimal(text_, ',');
@@ -103,7 +125,14 @@ Location Row::location() const {
     return {sheet_->file, record_ == Sheet::no_record ? 0 : sheet_->records.line(record_)};
 }
 
-Table::Table(const std::string& file, std::string_view text, const TableOptions& options) {
+TableOptions TableOptions::knowing(std::initializer_list<Words> lists) {
+    TableOptions options;
+    for (const Words& list : lists) options.known_columns.insert(options.known_columns.end(), list);
+    return options;
+}
+
+Table::Table(const std::string& file, std::string_view text, const TableOptions& options)
+    : known_columns_(options.known_columns.begin(), options.known_columns.end()) {
     require_utf8(text, file);
     sheet_ = std::make_shared<const Sheet>(file, text, options);
     for (std::size_t record = sheet_->first_row; record < sheet_->records.size(); ++record) {
@@ -121,7 +150,7 @@ Table::Table(const std::string& file, std::string_view text, const TableOptions&
 }
 
 Table Table::open(const std::string& path, const TableOptions& options) {
-    return {path == "-" ? "standard input" : path, read_file(path, max_csv_bytes), options};
+    return {file_name(path), read_file(path, max_csv_bytes), options};
 }
 
 bool Table::has_header() const { return sheet_->header != Sheet::no_record; }
@@ -130,7 +159,7 @@ Row Table::header() const { return {*sheet_, sheet_->header}; }
 
 std::size_t Table::width() const { return sheet_->fields.size(); }
 
-std::optional<Column> Table::find_column(std::initializer_list<std::string_view> headings) const {
+std::optional<Column> Table::find_column(Words headings) const {
     for (const std::string_view heading : headings) {
         const std::string key = heading_key(heading);
         std::optional<Column> found;
@@ -144,15 +173,16 @@ std::optional<Column> Table::find_column(std::initializer_list<std::string_view>
     return std::nullopt;
 }
 
-Column Table::column(std::initializer_list<std::string_view> headings) const {
+Column Table::column(Words headings) const {
     if (const auto found = find_column(headings)) return *found;
     constexpr std::size_t most_listed = 8;
     std::vector<std::string> present;
     for (Column column = 0; column < std::min(width(), most_listed); ++column) {
         present.push_back(in_quotes(header()[column].text()));
     }
+    const std::span usual(headings.begin(), std::min<std::size_t>(headings.size(), 4));
     header().location().fail(fmt::format("no column is headed '{}'; this row has {}{}",
-                                         fmt::join(headings, "' or '"), fmt::join(present, ", "),
+                                         fmt::join(usual, "' or '"), fmt::join(present, ", "),
                                          width() > most_listed ? " and more" : ""));
 }
 
@@ -162,6 +192,16 @@ std::vector<Column> Table::other_columns(std::initializer_list<std::optional<Col
         if (std::find(taken.begin(), taken.end(), column) == taken.end()) others.push_back(column);
     }
     return others;
+}
+
+void Table::pass_over(const std::vector<Column>& columns, Remarks& remarks) const {
+    for (const Column column : columns) {
+        const std::string_view heading = header()[column].text();
+        remarks.push_back(header().location().says(
+            fmt::format("column {} is not read{}",
+                        heading.empty() ? std::to_string(column + 1) : in_quotes(heading),
+                        suggestion(heading, known_columns_))));
+    }
 }
 
 Location Table::location() const { return {sheet_->file}; }

@@ -13,7 +13,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -24,6 +23,7 @@
 
 #include <bezzel/problems/io/decimal.hpp>
 #include <bezzel/problems/io/location.hpp>
+#include <bezzel/problems/io/text.hpp>
 
 namespace bezzel::io {
 
@@ -42,6 +42,11 @@ public:
 
     [[nodiscard]] std::string_view text() const { return text_; }
     [[nodiscard]] bool empty() const { return text_.empty(); }
+    /// Whether it is empty, or holds what people write for "nothing": a dash, "none" or "n/a".
+    [[nodiscard]] bool says_nothing() const;
+    /// The letters after a number, such as the "kg" of "2.5 kg", or else nothing.
+    [[nodiscard]] std::string_view unit() const;
+    [[nodiscard]] Cell without_unit() const;
 
     [[nodiscard]] bool is_number() const;
     /// Where "1,250" could be one and a quarter or over a thousand, the rest of the column and then
@@ -88,6 +93,9 @@ struct TableOptions {
     std::vector<std::string_view> known_columns;
     /// If set, the table has a header only where a row holds one of `known_columns`.
     bool header_is_optional = false;
+
+    /// Options that know all the headings in these lists.
+    [[nodiscard]] static TableOptions knowing(std::initializer_list<Words> lists);
 };
 
 class Table {
@@ -105,13 +113,16 @@ public:
     /// The column headed by the first of `headings` that the table has. Letter case, spaces, '_',
     /// '-' and a unit in brackets are ignored: "Due date (days)" answers to "due_date".
     /// Throws if two columns have that heading.
-    [[nodiscard]] std::optional<Column> find_column(
-        std::initializer_list<std::string_view> headings) const;
+    [[nodiscard]] std::optional<Column> find_column(Words headings) const;
     /// As `find_column`, but a missing column is an Error.
-    [[nodiscard]] Column column(std::initializer_list<std::string_view> headings) const;
+    [[nodiscard]] Column column(Words headings) const;
     /// Every column but `taken`, such as the resources of a plan or the places of a grid.
     [[nodiscard]] std::vector<Column> other_columns(
         std::initializer_list<std::optional<Column>> taken) const;
+
+    /// Adds a remark for each of these columns, which the reader does not use. It suggests the
+    /// nearest of the headings that the table may have.
+    void pass_over(const std::vector<Column>& columns, Remarks& remarks) const;
 
     /// The file as a whole.
     [[nodiscard]] Location location() const;
@@ -119,6 +130,7 @@ public:
 private:
     std::shared_ptr<const Sheet> sheet_;
     std::vector<Row> rows_;
+    std::vector<std::string> known_columns_;
 };
 
 }  // namespace bezzel::io

@@ -90,6 +90,17 @@ int common_places(std::span<const Decimal> numbers) {
     return places;
 }
 
+std::int64_t in_units(Decimal number, int places, std::int64_t most, const Location& where) {
+    for (int place = number.places; place < places; ++place) most /= 10;
+    if (number.units < -most || number.units > most) {
+        where.fail(fmt::format(
+            "{} is too large{}; the limit is {}", number.text(),
+            places > 0 ? fmt::format(" beside numbers of {} decimal places", places) : "",
+            Decimal{most, number.places}.text()));
+    }
+    return number.scaled(places);
+}
+
 std::optional<Decimal> parse_decimal(std::string_view text, char mark) {
     const bool negative = take_sign(text);
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <bezzel/problems/io/location.hpp>
+
 namespace bezzel::io {
 
 /// A number exactly as it was written: `units` / 10^`places`, so 2.50 is {25, 1}.
@@ -24,6 +26,11 @@ struct Decimal {
 
 /// The least number of places at which all of `numbers` are whole.
 [[nodiscard]] int common_places(std::span<const Decimal> numbers);
+
+/// `number` in units of 10^-places, where it has no more places than that. Fails if the result is
+/// farther from zero than `most`.
+[[nodiscard]] std::int64_t in_units(Decimal number, int places, std::int64_t most,
+                                    const Location& where);
 
 /// Reads "-1234.5", "1,234.5", "1 234.5", "$1234.50" or "1.2345E3", where `mark` is '.', and their
 /// like where it is ','. Empty if the text is no such number or needs more than 18 digits.

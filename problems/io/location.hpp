@@ -3,8 +3,12 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace bezzel::io {
+
+/// What a reader passed over or had to assume, a line for each thing, to be shown to the user.
+using Remarks = std::vector<std::string>;
 
 /// A place in an input file, kept so that a mistake can be reported where it was made.
 struct Location {
@@ -14,9 +18,16 @@ struct Location {
     /// "tasks.csv:7", or the bare name for the whole file.
     [[nodiscard]] std::string text() const;
 
-    /// Throws an Error that reads "tasks.csv:7: message".
+    /// "tasks.csv:7: message".
+    [[nodiscard]] std::string says(std::string_view message) const;
+    /// Throws an Error that says so.
     [[noreturn]] void fail(std::string_view message) const;
+    /// Fails with "there may be at most 64 shifts" if `count` is above `most`.
+    void limit(std::size_t count, std::size_t most, std::string_view things) const;
 };
+
+/// The user's text with spaces for line breaks and for the codes that would steer a terminal.
+[[nodiscard]] std::string on_one_line(std::string_view text);
 
 /// The user's text in quotes, cut short and on one line, for use in a message.
 [[nodiscard]] std::string in_quotes(std::string_view text);

@@ -46,6 +46,7 @@ int Names::add(std::string_view name, const Location& where) {
 }
 
 int Names::intern(std::string_view name, const Location& where) {
+    where.limit(name.size(), max_name_bytes, "bytes in a name");
     std::string key = fold(name);
     if (key.empty()) where.fail(fmt::format("the name of the {} is missing", kind_));
     const auto [entry, is_new] = numbers_.try_emplace(std::move(key), size());
@@ -68,16 +69,40 @@ std::optional<int> Names::find(std::string_view name) const {
     return entry->second;
 }
 
+void Names::note_lookalikes(Remarks& remarks) const {
+    const auto is_mark = [](char c) {
+        return c == ' ' || c == '.' || c == '-' || c == '_' || c == '\'';
+    };
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    std::unordered_map<std::string, int> by_letters;
+    for (int number = 0; number < size(); ++number) {
+        // Between digits a mark does count: 1.12 is not 11.2.
+        if (std::ranges::count_if(names_[number], is_digit) > 1) continue;
+        std::string letters = fold(names_[number]);
+        std::erase_if(letters, is_mark);
+        const auto [first, is_new] = by_letters.try_emplace(std::move(letters), number);
+        if (is_new) continue;
+        remarks.push_back(locations_[number].says(fmt::format("{} is taken as another {} than {}",
+                                                              in_quotes(names_[number]), kind_,
+                                                              in_quotes(names_[first->second]))));
+    }
+}
+
 std::string suggestion(std::string_view word, std::span<const std::string> candidates) {
-    constexpr std::size_t compared = 64;  // Bounds the quadratic comparison.
+    // These bound the time, which is their product with `compared` once more.
+    constexpr std::size_t compared = 64;
+    constexpr std::size_t most_candidates = 20'000;
     const std::string typed = fold(word).substr(0, compared);
-    std::size_t best = std::max<std::size_t>(2, typed.size() / 3) + 1;
+    const std::size_t slips = typed.size() <= 4 ? 1 : 2;
+    std::size_t best = std::max(slips, typed.size() / 3) + 1;
     const std::string* nearest = nullptr;
-    for (const std::string& candidate : candidates) {
+    for (const std::string& candidate :
+         candidates.first(std::min(candidates.size(), most_candidates))) {
         const std::string known = fold(candidate).substr(0, compared);
+        if (known == typed) return "";
         std::size_t distance = edit_distance(typed, known);
         if (typed.size() >= 3 && known.starts_with(typed)) {
-            distance = std::min<std::size_t>(distance, 2);
+            distance = std::min(distance, slips);
         }
         if (distance < best && distance < std::max(typed.size(), known.size())) {
             best = distance;

@@ -12,6 +12,8 @@
 
 namespace bezzel::io {
 
+inline constexpr std::size_t max_name_bytes = 1000;
+
 /// Numbers the names of one kind of thing from 0. "ana  " finds "Ana": see `fold`.
 class Names {
 public:
@@ -26,11 +28,14 @@ public:
     [[nodiscard]] int at(std::string_view name, const Location& where) const;
     [[nodiscard]] std::optional<int> find(std::string_view name) const;
 
+    /// Where any spelling makes a new name, a slip goes unseen. This adds a remark for each name
+    /// that differs from an earlier one only in spaces and punctuation.
+    void note_lookalikes(Remarks& remarks) const;
+
     [[nodiscard]] int size() const { return static_cast<int>(names_.size()); }
     /// As first written.
     [[nodiscard]] const std::string& operator[](int number) const { return names_[number]; }
     [[nodiscard]] const std::vector<std::string>& all() const { return names_; }
-    [[nodiscard]] const Location& location(int number) const { return locations_[number]; }
 
 private:
     std::string kind_;

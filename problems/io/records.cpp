@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <new>
 
 #include <csv.h>
 
@@ -20,25 +21,46 @@ public:
     Parser& operator=(const Parser&) = delete;
     ~Parser() { csv_free(&parser_); }
 
-    /// False if the text ends inside quotes.
+    /// False if the text ends inside quotes. It stops soon after it has passed a limit.
     bool parse(std::string_view text) {
-        for (std::uint32_t line = 1; !text.empty(); ++line) {
+        for (std::uint32_t line = 1; !text.empty() && within_limits();) {
             if (parser_.pstate == row_not_begun) row_.line = line;
-            std::size_t length = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
-            if (text.substr(length - 1).starts_with("\r\n")) ++length;
+            const std::string_view piece = first_line(text);
             // A table copied from a Markdown page brings its fence along.
             const bool is_fence = parser_.pstate == row_not_begun && text.starts_with("```");
-            if (!is_fence) csv_parse(&parser_, text.data(), length, on_field, on_row, this);
-            text.remove_prefix(length);
+            if (!is_fence) feed(piece);
+            if (ends_line(piece.back())) ++line;
+            text.remove_prefix(piece.size());
         }
         csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);
         return csv_fini(&parser_, on_field, on_row, this) == 0;
     }
 
     [[nodiscard]] std::size_t line() const { return row_.line; }
+    [[nodiscard]] std::size_t widest() const { return widest_; }
 
 private:
     static constexpr int row_not_begun = 0;
+
+    static bool ends_line(char c) { return c == '\n' || c == '\r'; }
+
+    /// With its ending. A very long line comes in several pieces.
+    static std::string_view first_line(std::string_view text) {
+        const std::string_view start = text.substr(0, 1 << 16);
+        const std::size_t last =
+            std::find_if(start.begin(), start.end() - 1, ends_line) - start.begin();
+        return text.substr(0, last + (text.substr(last).starts_with("\r\n") ? 2 : 1));
+    }
+
+    [[nodiscard]] bool within_limits() const {
+        return records_.size() <= max_rows && widest_ <= max_columns &&
+               records_.size() * widest_ <= max_cells;
+    }
+
+    void feed(std::string_view piece) {
+        if (csv_parse(&parser_, piece.data(), piece.size(), on_field, on_row, this) < piece.size())
+            throw std::bad_alloc();
+    }
 
     static void on_field(void* bytes, std::size_t length, void* self) {
         static_cast<Parser*>(self)->add_field(trim({static_cast<const char*>(bytes), length}));
@@ -48,6 +70,8 @@ private:
     void add_field(std::string_view text) {
         ++fields_;
         if (text.empty()) return;
+        widest_ = std::max<std::size_t>(widest_, fields_);
+        if (widest_ > max_columns) return;
         // Blank fields are stored only when something follows them in their row.
         auto& starts = records_.field_starts_;
         starts.resize(row_.first_field + fields_, starts.back());
@@ -67,13 +91,17 @@ private:
     csv_parser parser_{};
     Extent row_{};
     std::uint32_t fields_ = 0;
+    std::size_t widest_ = 0;
 };
 
 Records::Records(const std::string& file, std::string_view text, char separator) {
     Parser parser(*this, separator);
-    if (!parser.parse(text)) {
-        Location{file, parser.line()}.fail("a quote opens in this row and is never closed");
-    }
+    const bool quotes_close = parser.parse(text);
+    const Location where{file, parser.line()};
+    where.limit(size(), max_rows, "rows");
+    where.limit(parser.widest(), max_columns, "columns");
+    where.limit(size() * parser.widest(), max_cells, "cells, counted as rows times columns");
+    if (!quotes_close) where.fail("a quote opens in this row and is never closed");
 }
 
 char Records::detect_separator(std::string_view text) {

@@ -8,10 +8,14 @@
 
 namespace bezzel::io {
 
+/// Well above what a spreadsheet holds. The cells are those of the rectangle around what is filled,
+/// so a reader may visit every column of every row.
+inline constexpr std::size_t max_rows = 2'000'000, max_columns = 20'000, max_cells = 20'000'000;
+
 /// The non-empty rows of a CSV file, cut into trimmed fields. Commands use Table, in csv.hpp.
 class Records {
 public:
-    /// Throws an Error that names the line if a quote is never closed.
+    /// Throws an Error that names the line if a quote is never closed or a limit is passed.
     Records(const std::string& file, std::string_view text, char separator);
 
     /// The one of tab, semicolon, comma and bar that splits the longest run of rows.

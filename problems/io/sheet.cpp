@@ -40,8 +40,9 @@ HeaderSigns header_signs(const Records& records, std::size_t row, const TableOpt
 std::size_t first_full_row(const Records& records) {
     std::vector<std::size_t> widths(records.size());
     for (std::size_t row = 0; row < records.size(); ++row) widths[row] = records.width(row);
-    std::sort(widths.begin(), widths.end());
-    const std::size_t usual = widths[widths.size() / 2];
+    const auto middle = widths.begin() + std::ssize(widths) / 2;
+    std::nth_element(widths.begin(), middle, widths.end());
+    const std::size_t usual = *middle;
 
     for (std::size_t row = 0; row < std::min(records.size(), max_title_rows); ++row) {
         const std::size_t filled = header_signs(records, row, {}).filled;
@@ -127,7 +128,7 @@ std::vector<std::optional<char>> decimal_marks(const Sheet& sheet) {
     for (std::size_t row = sheet.first_row; row < sheet.records.size(); ++row) {
         const std::size_t width = std::min(sheet.fields.size(), sheet.records.width(row));
         for (Column column = 0; column < width; ++column) {
-            const std::string_view text = sheet.text(row, column);
+            const std::string_view text = split_unit(sheet.text(row, column)).first;
             if (text.find_first_of(".,") == std::string_view::npos) continue;
             const bool with_point = parse_decimal(text, '.').has_value();
             const bool with_comma = parse_decimal(text, ',').has_value();
@@ -169,10 +170,10 @@ std::string_view Sheet::text(std::size_t record, Column column) const {
     return records.field(record, fields[column]);
 }
 
-std::string heading_key(std::string_view heading) {
-    std::string key = fold(heading.substr(0, heading.find_first_of("([", 1)));
-    std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '-' || c == ':'; });
-    return key;
+std::pair<std::string_view, std::string_view> split_unit(std::string_view text) {
+    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    const std::size_t unit = text.rend() - std::find_if_not(text.rbegin(), text.rend(), is_letter);
+    return {trim(text.substr(0, unit)), text.substr(unit)};
 }
 
 }  // namespace bezzel::io

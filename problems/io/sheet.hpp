@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <bezzel/problems/io/csv.hpp>
@@ -32,7 +33,7 @@ struct Sheet {
     std::vector<std::optional<char>> marks;
 };
 
-/// A heading without its letter case, spaces, '_', '-' and any unit in brackets.
-[[nodiscard]] std::string heading_key(std::string_view heading);
+/// "2.5 kg" as "2.5" and "kg". The unit is empty if the text does not end in letters.
+[[nodiscard]] std::pair<std::string_view, std::string_view> split_unit(std::string_view text);
 
 }  // namespace bezzel::io

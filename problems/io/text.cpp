@@ -24,6 +24,7 @@ const utf8proc_uint8_t* utf8_bytes(std::string_view text) {
 }
 
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+bool is_visible_ascii(char c) { return is_ascii(c) && c > ' '; }
 
 std::string unicode_fold(std::string_view text) {
     const auto options = static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
@@ -36,30 +37,33 @@ std::string unicode_fold(std::string_view text) {
 
 }  // namespace
 
+std::string file_name(const std::string& path) { return path == "-" ? "standard input" : path; }
+
 std::string read_file(const std::string& path, std::size_t max_bytes) {
     const bool piped = path == "-";
-    const Location where{piped ? "standard input" : path};
-    const auto check_size = [&](std::uintmax_t size) {
-        if (size > max_bytes) where.fail(fmt::format("larger than {} MB", max_bytes >> 20));
-    };
+    const Location where{file_name(path)};
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
         piped ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
     std::FILE* const file = piped ? stdin : opened.get();
     if (file == nullptr) where.fail(std::generic_category().message(errno));
 
-    std::string text;
     std::error_code no_size;
-    if (const auto size = std::filesystem::file_size(path, no_size); !no_size) {
-        check_size(size);
-        text.reserve(size);
-    }
+    const std::uintmax_t size = std::filesystem::file_size(piped ? "/dev/stdin" : path, no_size);
+    if (no_size) max_bytes = std::min(max_bytes, max_piped_bytes);
+    std::string text;
+    const auto make_room = [&](std::size_t bytes) {
+        if (bytes > max_bytes) where.fail(fmt::format("larger than {} MB", max_bytes >> 20));
+        // Room that is never written costs nothing, so a pipe's text grows in a few long strides.
+        if (bytes > text.capacity()) text.reserve(std::clamp(16 * text.size(), bytes, max_bytes));
+    };
+    if (!no_size) make_room(size);
     std::array<char, 1 << 16> buffer{};
     while (const std::size_t length = std::fread(buffer.data(), 1, buffer.size(), file)) {
         const std::string_view piece(buffer.data(), length);
         if (piece.find('\0') != std::string_view::npos) {
             where.fail(fmt::format("not a plain text file; {}", save_as_utf8));
         }
-        check_size(text.size() + length);
+        make_room(text.size() + length);
         text += piece;
     }
     if (std::ferror(file) != 0) where.fail(std::generic_category().message(errno));
@@ -70,13 +74,17 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
 }
 
 void require_utf8(std::string_view text, const std::string& file) {
-    std::size_t line = 1;
-    while (!text.empty()) {
+    for (std::size_t at = 0; at < text.size();) {
         utf8proc_int32_t character = 0;
-        const auto length = utf8proc_iterate(utf8_bytes(text), std::ssize(text), &character);
-        if (length < 0) Location{file, line}.fail(fmt::format("not UTF-8; {}", save_as_utf8));
-        if (character == '\n') ++line;
-        text.remove_prefix(length);
+        const std::string_view rest = text.substr(at);
+        const auto length = is_ascii(rest[0])
+                                ? 1
+                                : utf8proc_iterate(utf8_bytes(rest), std::ssize(rest), &character);
+        if (length < 0) {
+            const std::size_t line = 1 + std::ranges::count(text.substr(0, at), '\n');
+            Location{file, line}.fail(fmt::format("not UTF-8; {}", save_as_utf8));
+        }
+        at += length;
     }
 }
 
@@ -85,6 +93,8 @@ std::string extension(const std::string& path) {
 }
 
 std::string_view trim(std::string_view text) {
+    if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back())))
+        return text;
     // The no-break space and the zero-width space arrive with text pasted from web pages.
     static constexpr std::array<std::string_view, 7> spaces{" ",    "\t",     "\r",    "\n",
                                                             "\x1A", "\u00A0", "\u200B"};
@@ -110,16 +120,29 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::string fold(std::string_view name) {
-    const std::string plain =
-        std::all_of(name.begin(), name.end(), is_ascii) ? std::string(name) : unicode_fold(name);
-    std::string folded;
-    for (const std::string_view word : split(plain, " \t\r\n")) {
-        if (!folded.empty()) folded += ' ';
-        for (const char c : word) {
-            folded += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-        }
+    std::string folded(name);
+    if (!std::ranges::all_of(name, is_ascii)) folded = unicode_fold(name);
+    for (char& c : folded) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+        if (c == '\t' || c == '\r' || c == '\n') c = ' ';
     }
-    return folded;
+    const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
+    folded.erase(std::unique(folded.begin(), folded.end(), both_spaces), folded.end());
+    return std::string(trim(folded));
+}
+
+std::string heading_key(std::string_view heading) {
+    std::string key = fold(heading);
+    key.resize(std::min(key.find_first_of("([", 1), key.size()));
+    std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '-' || c == ':'; });
+    return key;
+}
+
+bool is_one_of(std::string_view text, Words words) {
+    const std::string key = heading_key(text);
+    return std::ranges::any_of(words, [&](std::string_view word) {
+        return key.starts_with(word[0]) && heading_key(word) == key;
+    });
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,11 @@
 namespace bezzel::io {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
+/// A file's size is known at once, but a pipe's only by reading it, and that takes time.
+inline constexpr std::size_t max_piped_bytes = std::size_t{256} << 20;
+
+/// What messages call a path: "standard input" for "-".
+[[nodiscard]] std::string file_name(const std::string& path);
 
 /// A whole file, less its byte-order mark; "-" is standard input.
 /// Throws an Error if it cannot be read, is no text file, or is larger than `max_bytes`.
@@ -32,6 +38,15 @@ void require_utf8(std::string_view text, const std::string& file);
 /// What is left of a name when letter case, runs of spaces and Unicode's different spellings of one
 /// letter are set aside. Two names are the same if they fold to the same text.
 [[nodiscard]] std::string fold(std::string_view name);
+
+/// A heading without its letter case, spaces, '_', '-' and any unit in brackets.
+[[nodiscard]] std::string heading_key(std::string_view heading);
+
+/// The spellings of one heading or keyword, in lower case.
+using Words = std::initializer_list<std::string_view>;
+
+/// Whether `text` is one of `words`, compared as headings are.
+[[nodiscard]] bool is_one_of(std::string_view text, Words words);
 
 /// Digits with an optional sign, and nothing else. Empty if it is not that or passes 64 bits.
 [[nodiscard]] std::optional<std::int64_t> parse_integer(std::string_view text);

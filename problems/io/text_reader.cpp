@@ -17,7 +17,7 @@ TextReader::TextReader(std::string file, std::string text, std::string_view comm
     : file_(std::move(file)), text_(std::move(text)), comment_marks_(comment_marks) {}
 
 TextReader TextReader::open(const std::string& path, std::string_view comment_marks) {
-    return {path == "-" ? "standard input" : path, read_file(path), comment_marks};
+    return {file_name(path), read_file(path), comment_marks};
 }
 
 bool TextReader::next_line() {
@@ -80,8 +80,20 @@ void TextReader::expect_end() {
     }
 }
 
+void TextReader::expect_words(std::size_t count, std::string_view what) const {
+    if (count > (text_.size() - at_ + 1) / 2)
+        fail(fmt::format("the file is too short for {}", what));
+}
+
 void TextReader::skip_spaces() {
     while (!at_line_end() && separates_words(text_[at_])) ++at_;
+}
+
+std::int64_t chosen_problem(const TextReader& in, std::int64_t count,
+                            std::optional<std::int64_t> index) {
+    if (index ? *index > count : count > 1)
+        in.fail(fmt::format("this file holds {0} problems; choose with --index 1 to {0}", count));
+    return index.value_or(1);
 }
 
 }  // namespace bezzel::io

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -44,8 +45,9 @@ public:
     void expect_line_end() const;
     void expect_end();
 
-    /// No more words than this are left: check a count against it before allocating that much.
-    [[nodiscard]] std::size_t words_left_at_most() const { return (text_.size() - at_ + 1) / 2; }
+    /// Fails if the rest of the file is too short for so many words. Call it before making room
+    /// for all that a header promises.
+    void expect_words(std::size_t count, std::string_view what) const;
 
     [[nodiscard]] Location location() const { return {file_, line_}; }
     [[noreturn]] void fail(std::string_view message) const { location().fail(message); }
@@ -61,5 +63,9 @@ private:
     std::size_t line_end_ = 0;
     std::size_t next_line_ = 0;
 };
+
+/// Which of the `count` problems in a file is meant, from 1. Only a single one needs no `index`.
+[[nodiscard]] std::int64_t chosen_problem(const TextReader& in, std::int64_t count,
+                                          std::optional<std::int64_t> index);
 
 }  // namespace bezzel::io

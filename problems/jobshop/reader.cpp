@@ -23,8 +23,7 @@ public:
     }
 
     Operation& add_operation(int job) {
-        if (shop.size() == max_operations)
-            in_.fail(fmt::format("a shop may have at most {} operations", max_operations));
+        in_.location().limit(shop.size() + 1, max_operations, "operations");
         return shop.operations.emplace_back(Operation{job, {}});
     }
 
@@ -60,6 +59,7 @@ private:
 
 Shop read_classic(io::TextReader in) {
     ShopReader reader(in);
+    in.location().limit(Value{reader.jobs} * reader.machines, max_operations, "operations");
     for (int job = 0; job < reader.jobs; ++job) {
         reader.begin_job(job);
         const std::size_t numbers = io::split(in.rest_of_line()).size();

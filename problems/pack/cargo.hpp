@@ -31,7 +31,8 @@ struct Cargo {
 [[nodiscard]] io::TableOptions item_headings();
 
 /// The capacity is `capacity` if that is given, and else stands in a column of the table.
-[[nodiscard]] Cargo read_items(const io::Table& table, std::optional<io::Decimal> capacity);
+[[nodiscard]] Cargo read_items(const io::Table& table, std::optional<io::Decimal> capacity,
+                               io::Remarks& remarks);
 
 /// Problem number `index`, from 1, of an OR-Library file. A file of one problem needs no index.
 [[nodiscard]] Cargo read_or_library(io::TextReader in, std::optional<std::int64_t> index,

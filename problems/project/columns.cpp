@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/core.h>
 
 #include <bezzel/problems/io/text.hpp>
@@ -6,6 +8,9 @@
 namespace bezzel::project {
 
 namespace {
+
+const io::Words words_for_who{"who",         "owner",    "assigned to", "assignee",      "person",
+                              "responsible", "resource", "resources",   "resource names"};
 
 /// "Crew (people)" also answers to "crew".
 bool is_heading(std::string_view heading, std::string_view name) {
@@ -19,12 +24,43 @@ bool is_heading(std::string_view heading, std::string_view name) {
         fmt::format("there is no {} {}{}", kind, io::in_quotes(name), io::suggestion(name, known)));
 }
 
+bool is_tick(const io::Cell& cell) {
+    return io::is_one_of(cell.text(), {"x", "yes", "no", "true", "false"});
+}
+
 io::Decimal amount_in(const io::Cell& cell) {
-    if (says_nothing(cell)) return {};
-    const std::string word = io::fold(cell.text());
-    if (word == "x" || word == "yes" || word == "no" || word == "true" || word == "false")
-        return {cell.boolean() ? 1 : 0, 0};
-    return cell.decimal();
+    if (cell.says_nothing()) return {};
+    return !cell.is_number() && is_tick(cell) ? io::Decimal{cell.boolean() ? 1 : 0}
+                                              : cell.decimal();
+}
+
+/// Whether a column says who does each task, and not how much of one resource the task needs.
+bool holds_names(std::span<const io::Row> rows, io::Column column) {
+    const auto is_amount = [&](const io::Row& row) {
+        return row[column].without_unit().is_number() || is_tick(row[column]);
+    };
+    const auto is_blank = [&](const io::Row& row) { return row[column].says_nothing(); };
+    return std::ranges::none_of(rows, is_amount) && !std::ranges::all_of(rows, is_blank);
+}
+
+/// Each name in the column is a resource of its own, of which a task needs 1.
+void read_named_resources(std::span<const io::Row> rows, io::Column column,
+                          const Capacity& capacity, Plan& plan, io::Remarks& remarks) {
+    const int places = capacity.amount.places;
+    const int first = static_cast<int>(plan.resources.size());
+    io::Names names("resource");
+    for (int i = 0; i < plan.size(); ++i) {
+        const io::Cell cell = rows[i][column];
+        if (cell.says_nothing()) continue;
+        std::set<int> named;
+        for (const std::string_view name : cell.list())
+            named.insert(names.intern(name, cell.location()));
+        for (const int number : named)
+            plan.tasks[i].uses.push_back({first + number, in_units({1}, places, capacity.where)});
+    }
+    for (const std::string& name : names.all())
+        plan.resources.push_back({name, in_units(capacity.amount, places, capacity.where), places});
+    names.note_lookalikes(remarks);
 }
 
 void read_resource(const io::Cell& heading, std::span<const io::Row> rows, io::Column column,
@@ -48,7 +84,7 @@ void require_comment(const io::Cell& heading, std::span<const io::Row> rows, io:
     std::size_t filled = 0, amounts = 0, dates = 0, task_lists = 0;
     for (const io::Row row : rows) {
         const io::Cell cell = row[column];
-        if (says_nothing(cell)) continue;
+        if (cell.says_nothing()) continue;
         if (heading.empty()) cell.fail(io::in_quotes(cell.text()) + " stands under no heading");
         ++filled;
         amounts += cell.is_number() || io::fold(cell.text()) == "x" ? 1 : 0;
@@ -68,41 +104,29 @@ void require_comment(const io::Cell& heading, std::span<const io::Row> rows, io:
 
 }  // namespace
 
-bool says_nothing(const io::Cell& cell) {
-    constexpr std::size_t longest = 4;
-    if (cell.empty() || cell.text().size() > longest) return cell.empty();
-    const std::string word = io::fold(cell.text());
-    return word == "-" || word == "–" || word == "—" || word == "none" || word == "n/a" ||
-           word == "na";
-}
-
 Value in_units(io::Decimal number, int places, const io::Location& where) {
     if (number.units < 0) where.fail(number.text() + " is negative");
-    Wide units = number.units;
-    for (int place = number.places; place < places && units <= max_number; ++place) units *= 10;
-    if (units > max_number) {
-        where.fail(fmt::format(
-            "{} is too large{}", number.text(),
-            places > 0 ? fmt::format(" beside numbers of {} decimal places", places) : ""));
-    }
-    return static_cast<Value>(units);
+    return io::in_units(number, places, max_number, where);
 }
 
 void read_resources(const io::Table& table, std::span<const io::Row> rows,
                     const std::vector<io::Column>& columns, const SheetOptions& options,
-                    const io::Names& tasks, Plan& plan, std::vector<std::string>& remarks) {
+                    const io::Names& tasks, Plan& plan, io::Remarks& remarks) {
     std::vector<std::string> headings;
     io::Names distinct("column");
+    std::vector<std::ptrdiff_t> positions;  // in `columns`, by number in `distinct`
     for (const io::Column column : columns) {
         const io::Cell heading = table.header()[column];
+        if (!heading.empty()) {
+            distinct.add(heading.text(), heading.location());
+            positions.push_back(std::ssize(headings));
+        }
         headings.emplace_back(heading.text());
-        if (!heading.empty()) distinct.add(heading.text(), heading.location());
     }
     const auto position_of = [&](const std::string& name, const io::Location& where) {
-        auto found = std::ranges::find(headings, io::fold(name), io::fold);
-        if (found == headings.end())
-            found = std::ranges::find_if(
-                headings, [&](const auto& heading) { return is_heading(heading, name); });
+        if (const auto number = distinct.find(name)) return positions[*number];
+        const auto found = std::ranges::find_if(
+            headings, [&](const auto& heading) { return is_heading(heading, name); });
         if (found == headings.end())
             refuse_name(name, "column of a resource called", headings, where);
         return found - headings.begin();
@@ -116,13 +140,18 @@ void read_resources(const io::Table& table, std::span<const io::Row> rows,
     for (std::size_t k = 0; k < columns.size(); ++k) {
         const io::Cell heading = table.header()[columns[k]];
         if (ignored[k]) continue;
-        if (capacities[k] != nullptr) {
+        if (capacities[k] == nullptr) {
+            require_comment(heading, rows, columns[k], tasks);
+            table.pass_over({columns[k]}, remarks);
+            if (io::is_one_of(heading.text(), words_for_who)) {
+                remarks.back() += "; for one task at a time each, add --capacity " +
+                                  io::in_quotes(headings[k] + "=1");
+            }
+        } else if (holds_names(rows, columns[k])) {
+            read_named_resources(rows, columns[k], *capacities[k], plan, remarks);
+        } else {
             read_resource(heading, rows, columns[k], *capacities[k], plan);
-            continue;
         }
-        require_comment(heading, rows, columns[k], tasks);
-        if (!heading.empty())
-            remarks.push_back("the column " + io::in_quotes(heading.text()) + " is not used");
     }
 }
 

@@ -7,9 +7,6 @@
 
 namespace bezzel::project {
 
-/// Whether a cell is empty, or holds what people write for "nothing": a dash, "none" or "n/a".
-[[nodiscard]] bool says_nothing(const io::Cell& cell);
-
 /// `number` in units of 10^-places. It must lie from 0 to `max_number`.
 [[nodiscard]] Value in_units(io::Decimal number, int places, const io::Location& where);
 
@@ -17,6 +14,6 @@ namespace bezzel::project {
 /// A column without one is an Error, unless it can only be a comment: then it gets a remark.
 void read_resources(const io::Table& table, std::span<const io::Row> rows,
                     const std::vector<io::Column>& columns, const SheetOptions& options,
-                    const io::Names& tasks, Plan& plan, std::vector<std::string>& remarks);
+                    const io::Names& tasks, Plan& plan, io::Remarks& remarks);
 
 }  // namespace bezzel::project

@@ -50,6 +50,7 @@ Plan read_psplib(io::TextReader in) {
         if (labelled_number(in, kind, 0, most_resources) > 0)
             in.fail("only renewable resources are supported");
     }
+    in.expect_words(count, fmt::format("{} jobs", count));
     Plan plan;
     plan.tasks.resize(count);
 

@@ -1,6 +1,6 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <bezzel/problems/io/text.hpp>
 #include <bezzel/problems/project/columns.hpp>
@@ -9,22 +9,25 @@ namespace bezzel::project {
 
 namespace {
 
-using Headings = std::initializer_list<std::string_view>;
 using MaybeColumn = std::optional<io::Column>;
 
-const Headings name_headings = {"task", "task name", "activity", "name", "job", "id"};
-const Headings id_headings = {"id", "task id", "no", "no.", "#", "code"};
-const Headings duration_headings = {"duration", "length", "time", "days", "hours"};
-const Headings after_headings = {"after",         "comes after", "predecessors",
-                                 "predecessor",   "depends on",  "dependencies",
-                                 "prerequisites", "follows",     "preceded by"};
-const Headings before_headings = {"before", "comes before", "successors", "successor"};
-const Headings release_headings = {"release", "release time", "release date", "earliest start",
-                                   "not before"};
-const Headings deadline_headings = {"deadline", "latest end", "latest finish", "finish by"};
-const Headings fixed_headings = {"fixed start", "fixed", "must start"};
-const Headings due_headings = {"due", "due time", "due date"};
-const Headings weight_headings = {"weight", "penalty"};
+const io::Words name_headings = {"task", "task name", "activity", "name", "job", "id"};
+const io::Words id_headings = {"id", "task id", "no", "no.", "#", "code"};
+const io::Words duration_headings = {
+    "duration",       "length",         "time",           "days",
+    "hours",          "weeks",          "estimate",       "estimated duration",
+    "estimated time", "estimated days", "estimated hours"};
+const io::Words after_headings = {
+    "after",       "comes after",  "predecessors",           "predecessor",
+    "depends on",  "dependencies", "prerequisites",          "follows",
+    "preceded by", "blocked by",   "immediate predecessors", "immediate predecessor"};
+const io::Words before_headings = {"before", "comes before", "successors", "successor"};
+const io::Words release_headings = {"release", "release time", "release date", "earliest start",
+                                    "not before"};
+const io::Words deadline_headings = {"deadline", "latest end", "latest finish", "finish by"};
+const io::Words fixed_headings = {"fixed start", "fixed", "must start"};
+const io::Words due_headings = {"due", "due time", "due date"};
+const io::Words weight_headings = {"weight", "penalty"};
 
 /// 'd', 'h', 'w' or 'm' for the first word of `text` that is a unit of time; otherwise 0.
 char unit_in(std::string_view text) {
@@ -40,12 +43,11 @@ char unit_in(std::string_view text) {
 
 class TaskSheet {
 public:
-    TaskSheet(const io::Table& table, SheetOptions options, std::vector<std::string>& remarks)
+    TaskSheet(const io::Table& table, SheetOptions options, io::Remarks& remarks)
         : table_(table),
           options_(std::move(options)),
           remarks_(remarks),
           dates_(options_.date_order) {
-        dates_.observe(table);
         plan_.calendar = options_.calendar;
         if (id_ == name_) id_.reset();
     }
@@ -54,6 +56,7 @@ public:
         const std::vector<io::Column> others = table_.other_columns(
             {name_, id_, duration_, after_, before_, release_, deadline_, fixed_, due_, weight_});
         pick_task_rows(others);
+        if (plan_.calendar.first_day) dates_.observe(table_);
         for (const io::Row row : rows_) {
             names_.add(row[name_].text(), row.location());
             if (id_) ids_.add(row[id_].text(), row.location());
@@ -74,39 +77,35 @@ public:
 private:
     /// Sets aside a row of capacities.
     void pick_task_rows(const std::vector<io::Column>& others) {
+        table_.location().limit(table_.rows().size(), max_tasks, "tasks");
+        std::vector<Capacity> given;
         for (const io::Row row : table_.rows()) {
-            if (io::fold(row[name_].text()) != "capacity" || !says_nothing(row[duration_])) {
+            if (io::fold(row[name_].text()) != "capacity" || !row[duration_].says_nothing()) {
                 rows_.push_back(row);
                 continue;
             }
             for (const io::Column column : others) {
                 if (!row[column].is_number()) continue;
-                const Capacity given{std::string(table_.header()[column].text()),
-                                     row[column].decimal(), row.location()};
-                options_.capacities.insert(options_.capacities.begin(), given);
+                given.push_back({std::string(table_.header()[column].text()), row[column].decimal(),
+                                 row.location()});
             }
         }
         if (rows_.empty()) table_.location().fail("there are no tasks");
-        if (rows_.size() > max_tasks)
-            table_.location().fail(fmt::format("a plan may have at most {} tasks", max_tasks));
+        options_.capacities.insert(options_.capacities.begin(), given.begin(), given.end());
     }
 
     /// A number, or one with a unit such as "3 days".
     io::Decimal duration_in(const io::Cell& cell) {
-        const std::size_t letters = cell.text().find_first_not_of("0123456789. ");
-        if (cell.is_number() || letters == std::string_view::npos) return cell.decimal();
-        const char unit = unit_in(cell.text().substr(letters));
-        const auto number = io::parse_decimal(io::trim(cell.text().substr(0, letters)));
-        if (unit == 0 || !number || io::split(cell.text().substr(letters)).size() > 1)
-            return cell.decimal();
+        const char unit = cell.unit().empty() ? '\0' : unit_in(cell.unit());
+        if (unit == 0) return cell.decimal();
         if (unit_ != 0 && unit != unit_) cell.fail("give every duration in the same unit");
         unit_ = unit;
-        return *number;
+        return cell.without_unit().decimal();
     }
 
     /// A date stands for the morning of its day or, if `day_is_included`, the evening.
     std::optional<io::Decimal> time_in(const io::Cell& cell, bool day_is_included) {
-        if (says_nothing(cell)) return std::nullopt;
+        if (cell.says_nothing()) return std::nullopt;
         if (cell.is_number() || !io::DateReader::looks_like_date(cell.text()))
             return cell.decimal();
         if (!plan_.calendar.first_day)
@@ -132,9 +131,7 @@ private:
             Activity& task = plan_.tasks[i];
             const auto moment = [&](std::optional<io::Decimal> time) -> std::optional<Value> {
                 if (!time) return std::nullopt;
-                const Value size =
-                    in_units({std::abs(time->units), time->places}, places, task.where);
-                return time->units < 0 ? -size : size;
+                return io::in_units(*time, places, max_number, task.where);
             };
             const auto& [duration, release, fixed, deadline, due] = times[i];
             task.duration = in_units(*duration, places, task.where);
@@ -150,29 +147,37 @@ private:
     void read_weights() {
         std::vector<io::Decimal> weights;
         for (const io::Row row : rows_)
-            weights.push_back(says_nothing(row[weight_]) ? io::Decimal{1, 0}
-                                                         : row[weight_].decimal());
+            weights.push_back(row[weight_].says_nothing() ? io::Decimal{1, 0}
+                                                          : row[weight_].decimal());
         plan_.weight_places = io::common_places(weights);
         for (int i = 0; i < plan_.size(); ++i)
             plan_.tasks[i].weight = in_units(weights[i], plan_.weight_places, plan_.tasks[i].where);
     }
 
     [[nodiscard]] std::optional<int> find_task(std::string_view name) const {
-        const std::optional<int> by_id = ids_.find(name);
-        return by_id ? by_id : names_.find(name);
+        if (const auto by_id = ids_.find(name)) return by_id;
+        if (const auto by_name = names_.find(name)) return by_name;
+        // Microsoft Project may write "3FS" for a plain finish-to-start link to task 3.
+        return name.ends_with("FS") ? ids_.find(name.substr(0, name.size() - 2)) : std::nullopt;
     }
 
     /// Names may hold spaces and commas, so a list is cut in the first way that gives known tasks.
     [[nodiscard]] std::vector<int> tasks_in(const io::Cell& cell) const {
-        for (const std::string_view separators : {"", ";", "|", ",", ",;|\n", ",;|\n "}) {
-            std::vector<int> tasks;
-            const std::vector<std::string_view> items = io::split(cell.text(), separators);
-            for (const std::string_view item : items) {
-                if (const auto task = find_task(item)) tasks.push_back(*task);
+        if (cell.empty()) return {};
+        const std::string without_and =
+            boost::replace_all_copy(std::string(cell.text()), " and ", ",");
+        for (const std::string_view text : {cell.text(), std::string_view(without_and)}) {
+            for (const std::string_view separators :
+                 {"", ";", "|", ",", ",;|\n", ",;|\n&", ",;|\n "}) {
+                std::vector<int> tasks;
+                const std::vector<std::string_view> items = io::split(text, separators);
+                for (const std::string_view item : items) {
+                    if (const auto task = find_task(item)) tasks.push_back(*task);
+                }
+                if (tasks.size() == items.size()) return tasks;
             }
-            if (tasks.size() == items.size()) return tasks;
         }
-        if (says_nothing(cell)) return {};
+        if (cell.says_nothing()) return {};
         for (const std::string_view item : cell.list()) {
             if (!find_task(item)) static_cast<void>(names_.at(item, cell.location()));
         }
@@ -187,7 +192,7 @@ private:
 
     const io::Table& table_;
     SheetOptions options_;
-    std::vector<std::string>& remarks_;
+    io::Remarks& remarks_;
     io::DateReader dates_;
 
     io::Column name_ = table_.column(name_headings);
@@ -210,16 +215,12 @@ private:
 }  // namespace
 
 io::TableOptions task_headings() {
-    io::TableOptions options;
-    for (const Headings& headings :
-         {name_headings, duration_headings, after_headings, before_headings, release_headings,
-          deadline_headings, fixed_headings, due_headings, weight_headings})
-        options.known_columns.insert(options.known_columns.end(), headings);
-    return options;
+    return io::TableOptions::knowing({name_headings, duration_headings, after_headings,
+                                      before_headings, release_headings, deadline_headings,
+                                      fixed_headings, due_headings, weight_headings});
 }
 
-Plan read_tasks(const io::Table& table, const SheetOptions& options,
-                std::vector<std::string>& remarks) {
+Plan read_tasks(const io::Table& table, const SheetOptions& options, io::Remarks& remarks) {
     return TaskSheet(table, options, remarks).read();
 }
 

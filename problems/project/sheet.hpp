@@ -29,7 +29,7 @@ struct SheetOptions {
 
 /// `remarks` gets a line for each thing in the table that is passed over unasked.
 [[nodiscard]] Plan read_tasks(const io::Table& table, const SheetOptions& options,
-                              std::vector<std::string>& remarks);
+                              io::Remarks& remarks);
 
 /// Either a row for each resource, or the names across the top and the amounts in one row below.
 [[nodiscard]] std::vector<Capacity> read_capacities(const io::Table& table);

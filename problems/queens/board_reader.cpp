@@ -29,12 +29,19 @@ public:
     }
 
 private:
+    // The list may be endless, so long as it is a list of boards.
+    static constexpr std::size_t most_bytes_without_board = 16 << 20;
+    static constexpr int widest_drawing = 100'000;
+
     static bool is_digit(int c) { return c >= '0' && c <= '9'; }
     static bool is_queen(int c) { return c == 'Q' || c == 'q'; }
     static bool is_gap(int c) { return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '|'; }
 
     int peek() { return text_.sgetc(); }
-    int next() { return text_.sbumpc(); }
+    int next() {
+        if (++bytes_without_board_ > most_bytes_without_board) fail("16 MB of text hold no board");
+        return text_.sbumpc();
+    }
     bool skip(int c) { return peek() == c && next() == c; }
     bool at_line_end() { return peek() == '\n' || peek() == '\r' || peek() == EOF; }
 
@@ -118,6 +125,7 @@ private:
         if (width_ > 0 || squares_ > 0) fail("a number inside a drawn board");
         if (columns_.empty()) board_line_ = line_;
         columns_.push_back(static_cast<int>(column) - 1);
+        bytes_without_board_ = 0;
     }
 
     void add_square(bool is_queen) {
@@ -126,7 +134,9 @@ private:
         const int row = static_cast<int>(columns_.size());
         if (is_queen && queen_ && !fault_) fault_ = find_attack({row, *queen_}, {row, squares_});
         if (is_queen) queen_ = squares_;
-        ++squares_;
+        if (++squares_ > widest_drawing || row == widest_drawing)
+            fail(fmt::format("a drawn board has at most {} rows and columns", widest_drawing));
+        bytes_without_board_ = 0;
     }
 
     void end_row() {
@@ -171,6 +181,7 @@ private:
     std::optional<std::uint64_t> total_;
 
     std::int64_t line_ = 1;
+    std::size_t bytes_without_board_ = 0;
     bool line_used_ = false;
     std::int64_t brackets_ = 0;
     std::int64_t braces_ = 0;

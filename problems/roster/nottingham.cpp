@@ -35,7 +35,7 @@ private:
     static constexpr Value large = 100'000'000;
 
     void read_line(const std::string& section) {
-        if (section == "HORIZON" && ward_.days == 0) {
+        if (section == "HORIZON" && ward_.days == 0 && ward_.people.empty()) {
             ward_.days = static_cast<int>(number(field(0), max_days));
         } else if (section == "SHIFTS" && ward_.people.empty()) {
             read_shift();
@@ -49,33 +49,31 @@ private:
                                        section == "SHIFT_ON_REQUESTS",
                                        number(field(3), max_weight)});
         } else if (section == "COVER") {
-            const Value wanted = number(field(2), max_people);
-            ward_.covers.push_back(
-                {day(0),
-                 duty(field(1)),
-                 {},
-                 {Kind::under_cover, false, wanted, number(field(3), max_weight)}});
-            ward_.covers.push_back(
-                {day(0),
-                 duty(field(1)),
-                 {},
-                 {Kind::over_cover, true, wanted, number(field(4), max_weight)}});
+            read_cover();
         } else {
             in_.fail("expected a line such as SECTION_HORIZON; for CSV files, name their folder");
         }
     }
 
     void read_shift() {
-        if (shifts_.add(field(0), in_.location()) == max_shifts)
-            in_.fail(fmt::format("there are more than {} shifts", max_shifts));
+        shifts_.add(field(0), in_.location());
+        in_.location().limit(shifts_.size(), max_shifts, "shifts");
         ward_.shifts.push_back({std::string(field(0)), static_cast<int>(number(field(1), 2880))});
         for (const std::string_view name : io::split(fields_.size() > 2 ? field(2) : "", "|"))
             not_next_.emplace_back(shifts_.size(), name, in_.location());
     }
 
+    void read_cover() {
+        const Value wanted = number(field(2), max_people);
+        const Limit least{Kind::under_cover, false, wanted, number(field(3), max_weight)};
+        const Limit most{Kind::over_cover, true, wanted, number(field(4), max_weight)};
+        for (const Limit& limit : {least, most})
+            ward_.covers.push_back({day(0), duty(field(1)), {}, limit});
+    }
+
     void read_person() {
-        if (people_.add(field(0), in_.location()) == max_people)
-            in_.fail(fmt::format("there are more than {} people", max_people));
+        people_.add(field(0), in_.location());
+        in_.location().limit(people_.size(), max_people, "people");
         Person& who = ward_.people.emplace_back(Person{std::string(field(0))});
         const std::size_t at = fields_.size() == 7 ? 1 : 2;  // the limits on shifts may be blank
         const auto limit = [&](Kind kind, bool is_most, std::size_t i, Value largest,

@@ -10,15 +10,14 @@ namespace bezzel::roster {
 /// A file of the Nottingham shift scheduling benchmark. `in` must treat '#' lines as comments.
 [[nodiscard]] Ward read_nottingham(io::TextReader in);
 
-/// The files of a folder that are read, without their ending.
-[[nodiscard]] const std::vector<std::string>& file_names();
+/// A roster's spreadsheets; docs/roster.md has the files and their columns.
+struct Folder {
+    io::Location where;
+    std::map<std::string, io::Table> tables;  ///< By the file's name: "staff", "cover"...
+};
 
-/// The paths of a folder's CSV files, by their names in lower case and without the ending.
-using Folder = std::map<std::string, std::string>;
-[[nodiscard]] Folder list_folder(const std::string& path);
-
-/// docs/roster.md has the files and their columns. What is passed over is added to `remarks`.
-[[nodiscard]] Ward read_folder(const std::string& path, io::DateOrder order,
-                               std::vector<std::string>& remarks);
+[[nodiscard]] io::TableOptions sheet_headings();
+[[nodiscard]] Folder open_folder(const std::string& path, io::Remarks& remarks);
+[[nodiscard]] Ward read_folder(const Folder& folder, io::DateOrder order, io::Remarks& remarks);
 
 }  // namespace bezzel::roster

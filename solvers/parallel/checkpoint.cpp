@@ -85,12 +85,14 @@ Checkpoint::Descriptor Checkpoint::open_locked(const std::string& path, int flag
 /// Stops early in a file that is plainly something else, which may be huge.
 std::string Checkpoint::read_all() const {
     std::string text;
+    constexpr std::size_t most_bytes = 16 << 20;
     std::array<char, 4096> block{};
     do {
         const ssize_t size = ::read(file_.number(), block.data(), block.size());
         if (size < 0) fail("read");
         if (size == 0) break;
         text.append(block.data(), size);
+        if (text.size() > most_bytes) refuse("is damaged: it is larger than 16 MB");
     } while (text.starts_with(checkpoint_magic));
     return text;
 }

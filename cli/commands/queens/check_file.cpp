@@ -8,6 +8,7 @@
 
 #include <bezzel/cli/commands/queens/check_file.hpp>
 #include <bezzel/problems/io/location.hpp>
+#include <bezzel/problems/io/text.hpp>
 #include <bezzel/problems/queens/board_reader.hpp>
 #include <bezzel/problems/queens/check.hpp>
 
@@ -48,7 +49,7 @@ Answer verdict_on_boards(std::uint64_t boards, const io::Location& place,
 }  // namespace
 
 Answer check_file(const std::string& path, const Puzzle* puzzle) {
-    io::Location place{path == "-" ? "standard input" : path};
+    io::Location place{io::file_name(path)};
     std::uint64_t boards = 0;
     std::optional<std::string> fault;
     const auto check = [&](const WrittenBoard& board) {
