@@ -32,11 +32,6 @@ Value Domain::size() const {
     return size;
 }
 
-bool Domain::contains(Value value) const {
-    const auto gap = std::ranges::lower_bound(gaps_, value, {}, &Interval::max);
-    return min_ <= value && value <= max_ && (gap == gaps_.end() || value < gap->min);
-}
-
 std::vector<Interval> Domain::intervals() const {
     if (empty()) return {};
     std::vector<Interval> parts{{min_, max_}};

@@ -26,7 +26,11 @@ public:
     [[nodiscard]] Value max() const { return max_; }
     [[nodiscard]] bool empty() const { return min_ > max_; }
     [[nodiscard]] Value size() const;
-    [[nodiscard]] bool contains(Value value) const;
+    [[nodiscard]] bool contains(Value value) const {
+        if (value < min_ || value > max_) return false;
+        const auto gap = std::ranges::lower_bound(gaps_, value, {}, &Interval::max);
+        return gap == gaps_.end() || value < gap->min;
+    }
 
     /// The stretches between `min()` and `max()` that are left out, in ascending order.
     [[nodiscard]] const std::vector<Interval>& gaps() const { return gaps_; }

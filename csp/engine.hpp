@@ -85,7 +85,7 @@ public:
     [[nodiscard]] Clauses& clauses() { return clauses_; }
     /// The variables, by number, that the propagator `source` watches.
     [[nodiscard]] std::span<const int> watched_by(int source) const {
-        return propagators_[source]->watched_;
+        return watched_[propagators_[source]->watched_];
     }
     [[nodiscard]] std::uint64_t work() const { return store_.work(); }
     /// Events plus propagator runs.
@@ -116,8 +116,9 @@ private:
     Clauses clauses_;
     Inference inference_;
     std::vector<std::unique_ptr<Propagator>> propagators_;
-    std::vector<std::vector<Subscription>>
-        subscriptions_;            // four a variable: min, max, hole, fixed
+    Pool<Subscription> subscriptions_;
+    std::vector<Slice> subscribers_;  // four a variable: min, max, hole, fixed
+    Pool<int> watched_;
     std::array<Queue, 4> queues_;  // by Cost
     std::map<const char*, Propagator*> shared_;
     std::map<std::tuple<int, Atom::Op, Value>, BoolVar> indicators_;

@@ -50,10 +50,10 @@ struct Event {
     enum class Kind : std::uint8_t { bound, hole, fixed };
 
     Value value;  ///< The side's new lower bound, the value removed, or the value taken.
-    Value old;    ///< For a bound: what it was before.
+    Value old;    ///< The side's lower bound before.
     std::uint64_t data;
     std::int32_t side;
-    std::int32_t previous;  ///< For a bound: the side's last event before this one.
+    std::int32_t previous;  ///< The side's last bound event before this one.
     std::int32_t source;    ///< The propagator that made the change, or `nobody`.
     std::uint32_t level : 24;
     Kind kind : 4;

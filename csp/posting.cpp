@@ -18,7 +18,7 @@ Engine::Engine(const Model& model, bool learning, Inference inference, const Dea
 }
 
 Var Engine::new_var(const Domain& domain) {
-    subscriptions_.resize(subscriptions_.size() + 4);
+    subscribers_.resize(subscribers_.size() + 4);
     if (domain.empty()) add_clause({});
     return store_.add_variable(domain.empty() ? Domain(0, 0) : domain);
 }
@@ -106,11 +106,11 @@ Propagator& Engine::adopt(std::unique_ptr<Propagator> propagator, Atom guard) {
 
 void Engine::subscribe(Propagator& propagator, Var x, On change, int tag) {
     if (store_.fixed(x)) return;
-    if (propagator.watched_.empty() || propagator.watched_.back() != x.index()) {
-        propagator.watched_.push_back(x.index());
-    }
+    const std::span<const int> watched = watched_[propagator.watched_];
+    if (watched.empty() || watched.back() != x.index())
+        watched_.push(propagator.watched_, x.index());
     const auto join = [&](int list) {
-        subscriptions_[4 * x.index() + list].push_back({&propagator, tag});
+        subscriptions_.push(subscribers_[4 * x.index() + list], {&propagator, tag});
     };
     if (change == On::fixed && store_.two_valued(x.index())) change = On::bounds;
     if (change == On::min || change == On::bounds || change == On::domain) join(x.side % 2);

@@ -1,7 +1,6 @@
-// The engine's second job: running propagators until nothing changes, and saying why it did.
+// The engine's second job: running propagators until nothing changes.
 
 #include <bezzel/csp/engine.hpp>
-#include <bezzel/csp/error.hpp>
 
 namespace bezzel {
 
@@ -29,7 +28,7 @@ inline bool Engine::announce(const Event event) {
 
     const int list =
         event.kind == Event::Kind::bound ? event.side % 2 : 1 + static_cast<int>(event.kind);
-    const auto& subscribers = subscriptions_[4 * (event.side >> 1) + list];
+    const auto subscribers = subscriptions_[subscribers_[4 * (event.side >> 1) + list]];
     store_.spend(subscribers.size() / 4);
     for (const auto [p, tag] : subscribers) {
         if (p->active_ == 0) {
@@ -63,7 +62,7 @@ bool Engine::run_to_fixpoint() {
         }
         Propagator* p = next_propagator();
         if (p == nullptr) return true;
-        const std::size_t width = p->watched_.size();
+        const std::size_t width = p->watched_.size;
         if (!step(1 + (p->cost_ == Cost::heavy ? 2 * width : width / 8))) return false;
         store_.set_source(p->id_);
         p->settled_ = false;
@@ -89,52 +88,6 @@ bool Engine::propagate() {
 bool Engine::decide(Atom atom) {
     store_.push_level();
     return store_.enforce(atom, Cause{}) && propagate();
-}
-
-void Propagator::explain(const Past& /*past*/, Atom /*wanted*/, std::uint64_t /*data*/,
-                         Reason& /*reason*/) {
-    throw Error("a propagator that gives Lazy reasons must override explain");
-}
-
-void Engine::explain(Cause cause, int source, int position, Atom wanted, Reason& reason) {
-    const Past past(store_, position);
-    const std::size_t first = reason.atoms().size();
-    if (cause.kind == Cause::Kind::clause) {
-        for (const Atom atom : Clause::of(cause).atoms().subspan(1)) reason.add(!atom);
-    } else if (cause.kind == Cause::Kind::listed) {
-        for (const Atom atom : store_.listed_reason(cause)) reason.add(atom);
-    } else if (cause.kind == Cause::Kind::lazy) {
-        propagators_[source]->explain(past, wanted, cause.data, reason);
-    } else if (cause.kind == Cause::Kind::plain) {
-        for (const int index : watched_by(source)) past.add_domain(Var(2 * index, 0), reason);
-    }
-    store_.spend(1 + (reason.atoms().size() - first) / 2);
-    if (source != Event::nobody && propagators_[source]->guard_.side != 0)
-        reason.add(propagators_[source]->guard_);
-}
-
-void Engine::explain(int position, Atom wanted, Reason& reason) {
-    const Event& event = store_.trail()[position];
-    const Var x(event.side, 0);
-    if (event.because == Cause::Kind::assignment) {
-        reason.add(x == event.value);
-    } else if (event.because == Cause::Kind::bounds_met) {
-        reason.add(x >= event.value, x <= event.value);
-    } else if (event.because == Cause::Kind::skip) {
-        reason.add(x >= event.old);
-        Past(store_, position).add_holes(x, event.old, wanted.value - 1, reason);
-    } else {
-        explain(event.cause(), event.source, position, wanted, reason);
-    }
-}
-
-void Engine::explain_conflict(Reason& reason) {
-    auto [atom, cause, source] = store_.conflict();
-    if (cause.kind == Cause::Kind::lazy && atom.is_bound() && atom.index() != 0) {
-        atom.value = 1 - store_.lower(atom.side ^ 1);  // the weakest bound that still clashes
-    }
-    explain(cause, source, static_cast<int>(store_.trail().size()), atom, reason);
-    reason.add(!atom);
 }
 
 }  // namespace bezzel

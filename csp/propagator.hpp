@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
-#include <bezzel/csp/store.hpp>
+#include <bezzel/csp/past.hpp>
+#include <bezzel/csp/pool.hpp>
 
 namespace bezzel {
 
@@ -73,7 +72,7 @@ private:
     Propagator* next_in_queue_ = nullptr;
     std::int64_t started_ = 0;
     Atom guard_ = always;
-    std::vector<int> watched_;  // variables, by number
+    Slice watched_;  // variables, by number
 };
 
 }  // namespace bezzel

@@ -21,7 +21,7 @@ public:
 
     /// `domain` must not be empty. Only before the first decision.
     Var add_variable(const Domain& domain);
-    [[nodiscard]] int variable_count() const { return static_cast<int>(holes_.size()); }
+    [[nodiscard]] int variable_count() const { return static_cast<int>(two_valued_.size()); }
 
     // ---- Reading domains ----
 
@@ -31,15 +31,25 @@ public:
     [[nodiscard]] bool fixed(Var x) const { return lower_[x.side] == -lower_[x.side ^ 1]; }
     [[nodiscard]] Value value(Var x) const { return min(x); }  ///< Of a fixed variable.
     [[nodiscard]] bool contains(Var x, Value v) const {
-        return min(x) <= v && v <= max(x) && !holes_[x.index()].contains(x.to_raw(v));
+        return min(x) <= v && v <= max(x) && !holes_[x.side].contains(v - x.offset);
     }
-    [[nodiscard]] Value size(Var x) const;
+    [[nodiscard]] Value size(Var x) const {
+        return max(x) - min(x) + 1 - holes_[x.side].count(lower_[x.side], -lower_[x.side ^ 1]);
+    }
 
     /// The smallest value of `x` that is at least `v`; above `max(x)` if there is none.
-    [[nodiscard]] Value next_value(Var x, Value v) const;
+    [[nodiscard]] Value next_value(Var x, Value v) const {
+        return v > max(x) ? v : holes_[x.side].skip(std::max(v, min(x)) - x.offset) + x.offset;
+    }
 
     /// Bit i tells whether `x` can be `from + i`.
-    [[nodiscard]] std::uint64_t bits(Var x, Value from) const;
+    [[nodiscard]] std::uint64_t bits(Var x, Value from) const {
+        const Value first = std::max(from, min(x));
+        const Value last = std::min(from + 63, max(x));
+        if (first > last) return 0;
+        const std::uint64_t range = ~std::uint64_t{0} >> (63 - (last - first));
+        return (range & ~holes_[x.side].word(first - x.offset)) << (first - from);
+    }
 
     /// Calls `visit` on each value, ascending. It may remove the value that it is given.
     void for_each_value(Var x, auto visit) const {
@@ -119,14 +129,14 @@ public:
     void push_level();
     void backtrack_to(int level);
 
-    [[nodiscard]] std::span<const Event> trail() const { return trail_; }
+    [[nodiscard]] std::span<const Event> trail() const { return std::span(trail_).first(length_); }
     /// The oldest event that propagation has not seen, or null. Valid until the next change.
     [[nodiscard]] const Event* next_event();
     void set_source(int propagator) { source_ = propagator; }
     [[nodiscard]] const Conflict& conflict() const { return conflict_; }
 
     /// A variable of two values has only bound events, so it needs no equalities.
-    [[nodiscard]] bool two_valued(int index) const { return shapes_[index] == Shape::two_valued; }
+    [[nodiscard]] bool two_valued(int index) const { return two_valued_[index] != 0; }
     /// The same statement without its stamp, and as a bound where the variable has two values.
     [[nodiscard]] Atom normal(Atom a) const {
         a.stamp = 0;
@@ -165,25 +175,28 @@ private:
     void record(Event::Kind kind, int side, Value value, Cause cause);
     void record_bound(int side, Value bound, Cause cause);
     [[nodiscard]] Atom as_bound(Atom a) const;
-    [[nodiscard]] Value skip_holes(int side, Value bound) const;
+    void allow_holes(int side);
+    [[nodiscard]] int next_position() const { return explaining_ ? length_ : at_root; }
 
-    enum class Shape : std::uint8_t { two_valued, range, has_had_holes };
     struct Saved {
         void* slot;
         std::uint64_t old;
     };
     struct Level {
-        std::size_t trail, saved, reasons;
+        int trail;
+        std::size_t holes, saved, reasons;
     };
 
     std::vector<Value> lower_, root_lower_;  // by side
     std::vector<int> last_event_;            // by side, for bounds
-    std::vector<int> fixed_event_;           // by variable, like the next two
-    std::vector<Holes> holes_;
-    std::vector<Shape> shapes_;
+    std::vector<Holes> holes_;               // by side; the even one knows their events
+    std::vector<int> fixed_event_;           // by variable
+    std::vector<std::uint8_t> two_valued_;   // by variable
 
-    std::vector<Event> trail_;
-    std::size_t seen_ = 0;
+    std::vector<Event> trail_;  // of which the first `length_` count
+    int length_ = 0;
+    int seen_ = 0;
+    std::vector<int> hole_events_;
     std::vector<Saved> saved_;
     std::vector<Atom> reasons_;
     std::vector<Level> levels_;
@@ -199,11 +212,11 @@ private:
 };
 
 inline const Event* Store::next_event() {
-    if (seen_ < trail_.size()) return &trail_[seen_++];
+    if (seen_ < length_) return &trail_[seen_++];
     if (levels_.empty()) {  // what happens at the root is never undone
-        trail_.clear();
         saved_.clear();
-        seen_ = 0;
+        hole_events_.clear();
+        seen_ = length_ = 0;
     }
     return nullptr;
 }
@@ -213,51 +226,13 @@ inline int Store::event_of(Atom a) const {
     if (a.op == Atom::Op::not_equal) {
         const Var x(a.side, 0);
         if (a.value < root_min(x) || a.value > root_max(x)) return at_root;
-        if (holes_[a.index()].contains(a.value)) return holes_[a.index()].event(a.value);
+        if (holes_[a.side].contains(a.value)) return holes_[a.side].event(a.value);
         a = a.value < min(x) ? x > a.value : x < a.value;
     }
     if (a.value <= root_lower_[a.side]) return at_root;
     int event = last_event_[a.side];
     while (trail_[event].old >= a.value) event = trail_[event].previous;
     return event;
-}
-
-/// The domains as they were just before one event: what a lazy explanation must look at.
-class Past {
-public:
-    Past(const Store& store, int position) : store_(store), position_(position) {}
-
-    [[nodiscard]] Value min(Var x) const {
-        Value bound = store_.lower_[x.side];
-        for (int e = store_.last_event_[x.side]; e >= position_; e = store_.trail_[e].previous) {
-            bound = store_.trail_[e].old;
-        }
-        return bound + x.offset;
-    }
-    [[nodiscard]] Value max(Var x) const { return -min(-x); }
-    [[nodiscard]] bool fixed(Var x) const { return min(x) == max(x); }
-    [[nodiscard]] bool contains(Var x, Value v) const { return !is_true(x != v); }
-    [[nodiscard]] bool is_true(Atom a) const {
-        return store_.is_true(a) && store_.event_of(store_.normal(a)) < position_;
-    }
-    [[nodiscard]] Value root_min(Var x) const { return store_.root_min(x); }
-    [[nodiscard]] Value root_max(Var x) const { return store_.root_max(x); }
-
-    void spend(std::uint64_t work) const { store_.spend(work); }
-
-    /// Adds `x != v` for each hole from `min` to `max` that the search has made.
-    void add_holes(Var x, Value min, Value max, Reason& reason) const;
-    /// Adds all that was known about `x`.
-    void add_domain(Var x, Reason& reason) const;
-
-private:
-    const Store& store_;
-    int position_;
-};
-
-/// Adds all that is known about `x` now.
-inline void add_domain(const Store& store, Var x, Reason& reason) {
-    Past(store, static_cast<int>(store.trail().size())).add_domain(x, reason);
 }
 
 }  // namespace bezzel

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <bezzel/csp/random.hpp>
-#include <bezzel/csp/store.hpp>
+#include <bezzel/csp/past.hpp>
 
 namespace bezzel {
 namespace {
