@@ -18,7 +18,6 @@
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/membership.hpp>
-#include <bezzel/csp/constraints/mistakes.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/csp/constraints/parity.hpp>
 #include <bezzel/csp/constraints/power.hpp>

@@ -1,7 +1,10 @@
 // All values differ. Removing each taken value from the others is enough for correctness, and the
-// stronger inferences in hall_intervals.cpp and hall_sets.cpp come on top of it.
+// stronger inferences in every_value.cpp, hall_intervals.cpp and hall_sets.cpp come on top.
+
+#include <bitset>
 
 #include <bezzel/csp/constraints/all_different.hpp>
+#include <bezzel/csp/constraints/every_value.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/hall_intervals.hpp>
 #include <bezzel/csp/constraints/hall_sets.hpp>
@@ -69,27 +72,6 @@ private:
     std::vector<int> in_range_;
 };
 
-/// With no more values than variables, every value must go to somebody.
-void require_every_value(Engine& engine, const Vars& vars) {
-    const Store& store = engine.store();
-    constexpr std::size_t most_variables = 256;  // the clauses take quadratic room
-    if (vars.empty() || vars.size() > most_variables) return;
-    std::vector<Value> values;
-    for (const Var x : vars) {
-        if (store.size(x) > std::ssize(vars)) return;
-        store.for_each_value(x, [&](Value v) { values.push_back(v); });
-    }
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
-    if (values.size() < vars.size()) return engine.add_clause({});
-    if (values.size() > vars.size()) return;
-    for (const Value v : values) {
-        std::vector<Atom> takers;
-        for (const Var x : vars) takers.push_back(x == v);
-        engine.add_clause(std::move(takers));
-    }
-}
-
 bool lists_one_twice(Vars vars) {
     std::ranges::sort(vars, {}, [](Var x) { return std::pair(x.side, x.offset); });
     return std::ranges::adjacent_find(vars, &Var::same_as) != vars.end();
@@ -101,6 +83,13 @@ public:
         : Rule(std::move(vars)), strength_(strength), shared_(shared) {}
 
     [[nodiscard]] bool check(Tuple values) const override {
+        std::bitset<1024> seen;  // mostly the last ten bits are enough to tell the values apart
+        bool alike = false;
+        for (const Value v : values) {
+            alike = alike || seen[v & 1023];
+            seen[v & 1023] = true;
+        }
+        if (!alike) return true;
         std::vector<Value> sorted(values.begin(), values.end());
         if (shared_) std::erase(sorted, *shared_);
         std::ranges::sort(sorted);
@@ -128,7 +117,7 @@ public:
         const Strength strength = strength_under(engine.inference());
         if (strength == Strength::value) return;
         if (strength == Strength::domain) return post_hall_sets(engine, scope());
-        if (strength == Strength::automatic) require_every_value(engine, scope());
+        if (strength == Strength::automatic) post_every_value_taken(engine, scope());
         post_hall_intervals(engine, scope(), strength == Strength::automatic);
     }
 

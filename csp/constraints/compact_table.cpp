@@ -99,14 +99,31 @@ private:
         return &uses_[entry.number * words_];
     }
 
+    /// Moves the living entries that fail `lives` behind the others, and returns where they begin.
+    /// Which ones do cannot be predicted, so there is no branch.
+    std::size_t sift(const Column& column, auto lives) {
+        std::size_t end = column.begin;
+        for (std::size_t e = column.begin; e < column.living_end; ++e) {
+            const bool stays = lives(entries_[e]);
+            std::swap(entries_[e], entries_[end]);
+            end += stays ? 1 : 0;
+        }
+        return end;
+    }
+
     /// Takes out the rows of the values that the column has lost. False if it has lost none.
     bool drop_rows(Store& store, Column& column) {
         const std::size_t old_end = column.living_end;
-        std::size_t end = old_end;
-        for (std::size_t e = end; e-- > column.begin;) {
-            if (!store.contains(column.var, entries_[e].value))
-                std::swap(entries_[e], entries_[--end]);
-        }
+        const Value min = store.min(column.var);
+        const std::uint64_t first_values = store.bits(column.var, min);
+        const std::size_t end =
+            store.max(column.var) - min < 63
+                ? sift(column,
+                       [&](Entry e) {
+                           return (first_values >> std::min<std::uint64_t>(e.value - min, 63) &
+                                   1) != 0;
+                       })
+                : sift(column, [&](Entry e) { return store.contains(column.var, e.value); });
         if (end == old_end) return false;
         store.set(column.living_end, end);
 
@@ -129,6 +146,12 @@ private:
 
     bool has_row(Entry& entry) const {
         const std::uint64_t* used = uses(entry);
+        constexpr std::size_t few_words = 8;
+        if (words_ <= few_words) {  // trying them all is quicker than choosing among them
+            std::uint64_t met = 0;
+            for (std::size_t word = 0; word < words_; ++word) met |= used[word] & possible_[word];
+            return met != 0;
+        }
         if ((used[entry.witness] & possible_[entry.witness]) != 0) return true;
         for (const int word : std::span(nonzero_).first(nonzero_count_)) {
             if ((used[word] & possible_[word]) == 0) continue;
@@ -139,14 +162,13 @@ private:
     }
 
     bool drop_values(Store& store, Column& column) {
-        std::size_t end = column.living_end;
-        for (std::size_t e = end; e-- > column.begin;) {
-            if (has_row(entries_[e])) continue;
+        const std::size_t old_end = column.living_end;
+        const std::size_t end = sift(column, [&](Entry& entry) { return has_row(entry); });
+        if (end != old_end) store.set(column.living_end, end);
+        for (std::size_t e = end; e < old_end; ++e) {
             const auto number = static_cast<std::uint64_t>(entries_[e].number);
             if (!store.remove(column.var, entries_[e].value, Lazy{number})) return false;
-            std::swap(entries_[e], entries_[--end]);
         }
-        if (end != column.living_end) store.set(column.living_end, end);
         return true;
     }
 

@@ -63,10 +63,16 @@ bool is_unit_triple(const Store& store, const Sum& sum) {
 /// Of a unit pair `x + y ~ bound`: the view `bound - y`, with which `x` is compared.
 Var other_side(const Sum& pair) { return static_cast<Value>(pair.bound) - pair.terms[1].var; }
 
+/// How far the largest sum is above the bound.
+Wide excess_of(const Store& store, const Sum& sum) {
+    Wide excess = -sum.bound;
+    for (const auto& [coefficient, x] : sum.terms) excess += Wide{coefficient} * store.max(x);
+    return excess;
+}
+
 void post_at_most(Engine& engine, Atom condition, Sum sum) {
     const Store& store = engine.store();
-    Wide excess = -sum.bound;  // how far the largest sum is above the bound
-    for (const auto& [coefficient, x] : sum.terms) excess += Wide{coefficient} * store.max(x);
+    const Wide excess = excess_of(store, sum);
     if (excess <= 0) return;
 
     // A term that settles the matter by being below its maximum is a way out, as in a clause.
@@ -105,11 +111,17 @@ void post_equality(Engine& engine, Atom condition, Sum sum, bool equal) {
         const Var last = sum.terms[2].var - static_cast<Value>(sum.bound);
         return post_addition(engine, {sum.terms[0].var, sum.terms[1].var, last});
     }
-    if (is_unit_pair(sum)) post_same_holes(engine, condition, sum.terms[0].var, other_side(sum));
-    post_at_most(engine, condition, sum);
-    for (Term& term : sum.terms) term.var = -term.var;
-    sum.bound = -sum.bound;
+    Sum other_way = sum.negated();
+    const Value largest = std::ranges::max(sum.terms, {}, &Term::coefficient).coefficient;
+    const bool has_way_out =
+        largest >= std::min(excess_of(engine.store(), sum), excess_of(engine.store(), other_way));
+    if (is_unit_pair(sum)) {
+        post_same_holes(engine, condition, sum.terms[0].var, other_side(sum));
+    } else if (!has_way_out) {
+        return post_sum_equal(engine, condition, sum);
+    }
     post_at_most(engine, condition, std::move(sum));
+    post_at_most(engine, condition, std::move(other_way));
 }
 
 class Linear final : public Arithmetic {

@@ -5,6 +5,7 @@
 #include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/power.hpp>
+#include <bezzel/csp/constraints/product.hpp>
 
 namespace bezzel {
 
@@ -94,6 +95,8 @@ public:
         const Var result = scope()[0];
         const Var base = scope()[1];
         const Var exponent = scope()[2];
+        if (engine.store().is_true(exponent == 2))
+            return engine.post(is_product(result, base, base));
         engine.add_clause({base < 0, result >= 0});
         if (engine.store().min(base) < 0) {
             const Atom odd = oddness(engine, exponent);

@@ -1,9 +1,10 @@
 // A product is worked out on magnitudes, where it only grows with its factors; clauses settle the
 // sign. Bounds are multiplied in 128 bits, so nothing overflows.
 
+#include <cmath>
+
 #include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
-#include <bezzel/csp/constraints/power.hpp>
 #include <bezzel/csp/constraints/product.hpp>
 
 namespace bezzel {
@@ -48,6 +49,43 @@ private:
     Var z_, x_, y_;
 };
 
+/// `z == x * x`, where neither can be negative.
+class MagnitudeSquare final : public Propagator {
+public:
+    MagnitudeSquare(Engine& engine, Var z, Var x) : Propagator(Cost::constant), z_(z), x_(x) {
+        for (const Var v : {z, x}) engine.wake_on(*this, v, On::bounds);
+    }
+
+    bool propagate(Store& store) override {
+        if (square(store.min(x_)) < store.min(z_)) {
+            const Value below = root(store.min(z_) - 1);
+            if (!store.set_min(x_, below + 1, z_ > square(below))) return false;
+        }
+        if (square(store.max(x_)) > store.max(z_)) {
+            const Value most = root(store.max(z_));
+            if (!store.set_max(x_, most, z_ < square(most + 1))) return false;
+        }
+        const Value low = square(store.min(x_));
+        const Value high = square(store.max(x_));
+        if (!store.set_min(z_, low, x_ >= store.min(x_)) ||
+            !store.set_max(z_, high, x_ <= store.max(x_)))
+            return false;
+        return store.min(z_) != low || store.max(z_) != high || z_.index() == x_.index() ||
+               settle();
+    }
+
+private:
+    static Value square(Value v) { return clamped(Wide{v} * v); }
+    /// Rounded down.
+    static Value root(Value v) {
+        auto root = static_cast<Value>(std::sqrt(static_cast<double>(v))) + 1;
+        while (square(root) > v) --root;
+        return root;
+    }
+
+    Var z_, x_;
+};
+
 class Product final : public Rule {
 public:
     using Rule::Rule;
@@ -71,7 +109,11 @@ public:
         Var y = scope()[2];
         if (store.size(x) > store.size(y)) std::swap(x, y);
         if (store.fixed(x)) return engine.post(z == store.value(x) * y);
-        if (x.same_as(y)) return engine.post(is_power(z, x, 2));
+        if (x.same_as(y)) {
+            engine.add_clause({z >= 0});
+            engine.add<MagnitudeSquare>(z, magnitude(engine, x));
+            return;
+        }
         if (is_boolean(store, x) && is_boolean(store, y)) {
             post_range(engine, z, 0, 1);
             engine.add_clause({z <= 0, x >= 1});

@@ -13,9 +13,12 @@ namespace bezzel {
 struct Sum {
     std::vector<Term> terms;
     Wide bound;
+
+    [[nodiscard]] Sum negated() const;
 };
 
 void post_sum_at_most(Engine& engine, Atom condition, const Sum& sum);
+void post_sum_equal(Engine& engine, Atom condition, const Sum& sum);
 void post_sum_not_equal(Engine& engine, Atom condition, const Sum& sum);
 
 }  // namespace bezzel

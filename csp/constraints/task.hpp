@@ -23,6 +23,7 @@ using Tasks = std::vector<Task>;
 
 /// If both are present, `second` starts at least `lag` after `first` ends. `lag` may be negative.
 Constraint precedes(const Task& first, const Task& second, Value lag = 0);
+void precedes(const Task&, const Task&, std::floating_point auto lag) = delete;  // whole units only
 
 /// The rule behind `no_overlap` and `cumulative`: at no time do the tasks that are running demand
 /// more than the capacity. A search that knows about schedules finds a model's tasks through it.
