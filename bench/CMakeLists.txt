@@ -1,6 +1,7 @@
-# The programs that kernel.py and long_jobs.py time.
-foreach(program IN ITEMS kernel_driver queens_estimate)
-  bezzel_add_program(${program} ${program}.cpp)
+# The programs that library.py and long_jobs.py time.
+bezzel_add_program(model_driver model_driver.cpp models.cpp)
+bezzel_add_program(queens_estimate queens_estimate.cpp)
+foreach(program IN ITEMS model_driver queens_estimate)
   target_link_libraries(${program} PRIVATE bezzel::solvers)
 endforeach()
 

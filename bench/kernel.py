@@ -1,9 +1,8 @@
-"""The general kernel against Gecode, on one thread, with the same models and search orders.
+"""The commands' general kernel against Gecode, on one thread, with the same models and search orders.
 
-The peer is a program on Gecode's C++ interface that takes `queens N`, `sudoku FILE`, `golomb N`,
-`magic N` or `langford N` and prints {"seconds": ..., "failures": ..., "answer": ...}. The last
-three follow the models in kernel_driver.cpp. For Sudoku the answer is all the solved grids in one
-string. Gecode 6.2 is fastest with copying at every node, and on Sudoku with domain-consistent
+The peer is a program on Gecode's C++ interface that takes `queens N` or `sudoku FILE` and prints
+{"seconds": ..., "failures": ..., "answer": ...}. For Sudoku the answer is all the solved grids in
+one string. Gecode 6.2 is fastest with copying at every node, and on Sudoku with domain-consistent
 `distinct`, the largest failure count per value first, and each puzzle cloned from an empty grid.
 """
 
@@ -12,9 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import ROOT, Command, Run, argument_parser, find_peer, markdown_table, run
-
-LARGE_VARIABLES = 100_000
+from harness import Command, Run, argument_parser, find_peer, markdown_table, run
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,7 @@ class Measured:
     answer: object
 
 
-def from_driver(ran: Run) -> Measured:
+def from_peer(ran: Run) -> Measured:
     result = ran.json()
     return Measured(result["seconds"], ran.seconds, result["failures"], result["answer"])
 
@@ -60,7 +57,6 @@ def table_row(title: str, ours: Measured, theirs: Measured | None) -> list[objec
 
 def main() -> None:
     parser = argument_parser(__doc__, gecode="the peer's program")
-    parser.add_argument("--driver", type=Path, default=ROOT / "build" / "bench" / "kernel_driver")
     parser.add_argument("--sudoku", type=Path, metavar="FILE", help="puzzles, one a line")
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
@@ -68,36 +64,20 @@ def main() -> None:
 
     kernel = ["--solver", "csp", "--threads", "1", "--json"]
     counting = ["--count", "--inference", "forward-checking", "--var-order", "mrv"]
-    jobs: list[tuple[str, str | int | Path, list[str] | None]] = [
+    jobs: list[tuple[str, str | int | Path, list[str]]] = [
         ("queens", 13, kernel + counting),
         ("queens", 14, kernel + counting),
-        ("golomb", 10, None),
-        ("magic", 200, None),
-        ("langford", 10, None),
-        ("langford-store", 10, None),
     ]
     if args.sudoku:
         jobs.append(("sudoku", args.sudoku, kernel))
 
     rows = []
     for name, size, options in jobs:
-        if options is None:
-            ours = best_of(args.repeats, [args.driver, name, size], from_driver)
-        else:
-            ours = best_of(args.repeats, [args.bezzel, name, size, *options], from_program)
-        job = [name.removesuffix("-store"), str(size)]
-        theirs = best_of(args.repeats, [gecode, *job], from_driver) if gecode else None
+        ours = best_of(args.repeats, [args.bezzel, name, size, *options], from_program)
+        theirs = best_of(args.repeats, [gecode, name, size], from_peer) if gecode else None
         rows.append(table_row(f"{name} {Path(str(size)).name}", ours, theirs))
     header = ["Job", "Bezzel s", "Gecode s", "Ratio", "Whole process", "Failures", "Gecode's"]
     print(markdown_table(header, rows))
-
-    large = run([args.driver, "large", LARGE_VARIABLES])
-    if large.json()["answer"] != 1:
-        sys.exit("the large model failed, though it has solutions")
-    print(
-        f"\n{LARGE_VARIABLES} variables and {3 * LARGE_VARIABLES} constraints are built and"
-        f" propagated in {large.json()['seconds']:.2f} s and {large.peak_mb:.0f} MB."
-    )
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include <bezzel/csp/random.hpp>
 #include <bezzel/csp/past.hpp>
+#include <bezzel/csp/random.hpp>
 
 namespace bezzel {
 namespace {
