@@ -12,13 +12,14 @@ Wide value_of(const Formula::Form& form, Tuple of_steps) {
 
 }  // namespace
 
-Formula::Formula(const Expr& expr) {
-    Seen seen;
-    result_ = lay_out(expr, seen);
-}
+Formula::Formula(const Expr& expr) : Formula(expr, Seen()) {}
+
+Formula::Formula(const Expr& expr, Seen&& seen)
+    : memory_(128 * (1 + expr.calls().size())), result_(lay_out(expr, seen)) {}
 
 Formula::Form Formula::lay_out(const Expr& expr, Seen& seen) {
-    Form form{{}, expr.constant()};
+    Form form{decltype(Form::terms)(&memory_), expr.constant()};
+    form.terms.reserve(expr.terms().size() + expr.calls().size());
     for (const auto& [coefficient, x] : expr.terms()) {
         if (x.is_constant()) {
             form.constant = checked(form.constant + Wide{coefficient} * x.offset);
@@ -33,15 +34,16 @@ Formula::Form Formula::lay_out(const Expr& expr, Seen& seen) {
         form.terms.emplace_back(coefficient, entry->second);
     }
     for (const auto& [coefficient, call] : expr.calls()) {
-        const auto [entry, is_new] = seen.calls.try_emplace(call.get());
-        if (is_new) {
-            Step step{call};
+        int& number = seen.calls.try_emplace(call.get(), -1).first->second;
+        if (number < 0) {
+            Step step{call, std::pmr::vector<Form>(&memory_)};
+            step.arguments.reserve(call->arguments.size());
             for (const Expr& argument : call->arguments)
                 step.arguments.push_back(lay_out(argument, seen));
-            entry->second = static_cast<int>(steps_.size());
+            number = static_cast<int>(steps_.size());
             steps_.push_back(std::move(step));
         }
-        form.terms.emplace_back(coefficient, entry->second);
+        form.terms.emplace_back(coefficient, number);
     }
     return form;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <memory_resource>
+#include <unordered_map>
 
 #include <bezzel/csp/constraints/functions.hpp>
 
@@ -12,14 +14,14 @@ class Formula {
 public:
     /// A linear combination of steps.
     struct Form {
-        std::vector<std::pair<Value, int>> terms;  ///< Coefficient and step.
+        std::pmr::vector<std::pair<Value, int>> terms;  ///< Coefficient and step.
         Value constant = 0;
 
         bool operator==(const Form&) const = default;
     };
     struct Step {
         std::shared_ptr<const Call> call;  ///< Null for the next one of `variables()`.
-        std::vector<Form> arguments;
+        std::pmr::vector<Form> arguments;
     };
 
     explicit Formula(const Expr& expr);
@@ -36,11 +38,14 @@ public:
 
 private:
     struct Seen {
-        std::map<std::tuple<int, Value, std::uint32_t>, int> variables;
-        std::map<const Call*, int> calls;
+        std::pmr::monotonic_buffer_resource memory;
+        std::pmr::map<std::tuple<int, Value, std::uint32_t>, int> variables{&memory};
+        std::pmr::unordered_map<const Call*, int> calls{&memory};
     };
+    Formula(const Expr& expr, Seen&& seen);
     Form lay_out(const Expr& expr, Seen& seen);
 
+    std::pmr::monotonic_buffer_resource memory_;  // for the many short lists in the steps
     Vars variables_;
     std::vector<Step> steps_;
     Form result_;

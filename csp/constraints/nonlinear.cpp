@@ -24,7 +24,8 @@ struct KnownCalls final : Propagator {
     explicit KnownCalls(Engine& /*engine*/) {}
     bool propagate(Store& /*store*/) override { return true; }
 
-    std::map<std::shared_ptr<const Call>, Helper> helpers;
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<std::shared_ptr<const Call>, Helper> helpers{&memory};
 };
 
 /// Posts the steps of one formula.

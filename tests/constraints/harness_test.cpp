@@ -78,6 +78,18 @@ void test_operation(Constraint (*operation)(Var, Var, Var), Value result, Value 
         {.rounds = 80});
 }
 TEST(Harness, Product) { test_operation(is_product, 9, 4); }
+TEST(Harness, Square) {
+    test_constraint([](Draw& d) {
+        const Var x = d.var(d.chance(2) ? 0 : -5, 5);
+        return is_product(d.var(-2, 20), x, x);
+    });
+}
+TEST(Harness, Permutation) {
+    test_constraint([](Draw& d) {
+        const int n = d.size(2, 5);
+        return all_different(d.vars(n, -1, n - 2));
+    });
+}
 TEST(Harness, Quotient) { test_operation(is_quotient, 4, 9); }
 TEST(Harness, Remainder) { test_operation(is_remainder, 3, 9); }
 TEST(Harness, Power) { test_operation(is_power, 9, 3); }

@@ -11,7 +11,7 @@ template <class Check>
 void on_every_instruction_set(Check check) {
     const auto best = static_cast<int>(simd::level());
     for (int level = 0; level <= best; ++level) {
-        SCOPED_TRACE(testing::Message() << "simd::Level " << level);
+        SCOPED_TRACE(::testing::Message() << "simd::Level " << level);
         simd::limit_level(static_cast<simd::Level>(level));
         check();
     }
