@@ -6,6 +6,7 @@
 #include <bezzel/solvers/queens/complete.hpp>
 #include <bezzel/solvers/queens/completion/explore.hpp>
 #include <bezzel/solvers/queens/completion/repair.hpp>
+#include <bezzel/solvers/queens/listing/by_rows.hpp>
 
 namespace bezzel::queens {
 namespace completion {
@@ -40,29 +41,14 @@ SearchResult find_exactly(const Remainder& remainder, SearchOptions options,
     return run_in_order(remainder.board_size(), next_task, options, on_board);
 }
 
-class CompletionWorker final : public UnitWorker {
-public:
-    CompletionWorker(const FreeBoard& board, const std::vector<Squares>& parts)
-        : board_(board), parts_(parts) {}
-
-    std::optional<Count> run(UnitIndex unit, const Deadline& deadline) override {
-        const SearchResult result =
-            explore(board_, parts_[unit], nullptr, [&] { return deadline.passed(); }, {});
-        if (!result.exhausted) return std::nullopt;
-        return result.solutions;
-    }
-
-private:
-    const FreeBoard& board_;
-    const std::vector<Squares>& parts_;
-};
-
 class CompletionJob final : public UnitJob {
 public:
     explicit CompletionJob(const Position& position)
         : position_(position),
           board_(Remainder(position)),
-          parts_(split_search(board_, wanted_parts, nullptr)) {}
+          parts_(split_search(board_, wanted_parts, nullptr)),
+          by_rows_(std::ssize(position.placed) <= most_placed_by_rows &&
+                   listing::suits_rows(Remainder(position))) {}
 
     [[nodiscard]] UnitIndex unit_count() const override { return parts_.size(); }
     [[nodiscard]] std::string identity() const override {
@@ -82,14 +68,40 @@ public:
         return fmt::format("queens {} from position {:016x}", position_.n, print.value());
     }
     [[nodiscard]] std::unique_ptr<UnitWorker> make_worker() const override {
-        return std::make_unique<CompletionWorker>(board_, parts_);
+        return std::make_unique<Worker>(*this);
     }
 
 private:
+    struct Worker final : UnitWorker {
+        explicit Worker(const CompletionJob& its_job) : job(its_job) {}
+        std::optional<Count> run(UnitIndex unit, const Deadline& deadline) override {
+            return job.count_under(job.parts_[unit], deadline);
+        }
+        const CompletionJob& job;
+    };
+
+    [[nodiscard]] std::optional<Count> count_under(const Squares& queens,
+                                                   const Deadline& deadline) const {
+        if (by_rows_) {
+            const Remainder remainder(position_);
+            Position part = position_;
+            for (const FreeSquare& queen : queens)
+                part.placed.push_back({remainder.row(queen.row()), board_.board_column(queen)});
+            return listing::count_by_rows(Remainder(part), deadline);
+        }
+        const SearchResult result =
+            explore(board_, queens, nullptr, [&] { return deadline.passed(); }, {});
+        if (!result.exhausted) return std::nullopt;
+        return result.solutions;
+    }
+
     static constexpr std::size_t wanted_parts = 1024;
+    /// Lower than for a list, since the exact search need not sort what it counts.
+    static constexpr int most_placed_by_rows = 6;
     Position position_;
     FreeBoard board_;
     std::vector<Squares> parts_;
+    bool by_rows_;
 };
 
 }  // namespace

@@ -16,6 +16,9 @@ namespace bezzel::queens {
 /// An empty callback asks for the solutions to be counted and no more.
 using BoardCallback = std::function<bool(std::span<const int> columns)>;
 
+/// Says whether a solution belongs in a list of an open board. Null keeps all.
+using BoardFilter = bool (*)(std::span<const int> columns);
+
 struct SearchOptions {
     int threads = 0;  ///< 0 means one for each core. The answer never depends on it.
     Deadline deadline = Deadline();

@@ -22,7 +22,7 @@ namespace {
 void expect_solutions(const Puzzle& puzzle, const Boards& expected) {
     const Position position = position_of(puzzle);
     Boards listed;
-    EXPECT_TRUE(list_solutions(position, {}, collect_into(listed)).exhausted);
+    EXPECT_TRUE(list_solutions(position, {.threads = 3}, collect_into(listed)).exhausted);
     EXPECT_TRUE(listed == expected);
     EXPECT_EQ(run_units(*make_completion_job(position)), expected.size());
     for (const auto seed : {std::optional<std::uint64_t>(), std::optional<std::uint64_t>(7)}) {
@@ -106,13 +106,32 @@ TEST(QueensCompletion, AgreesWithTheBitboardOnEveryInstructionSet) {
 }
 
 TEST(QueensCompletion, KeepsTheOrderOfLongLists) {
-    // The first is listed row by row. The second has too many queens for that, and too long to sort
-    // at once.
+    // These are listed and counted row by row.
     for (const Puzzle& puzzle : {Puzzle{13, {{12, 5}}, {{3, 3}, {0, 2}}},
                                  Puzzle{18, {{2, 9}, {7, 1}, {11, 16}, {15, 6}}}}) {
         const Boards expected = by_bitboard(puzzle);
         EXPECT_GT(expected.size(), 5000);
         expect_solutions(puzzle, expected);
+    }
+}
+
+TEST(QueensCompletion, ThreadsKeepTheOrderOfAListTooLongToSortAtOnce) {
+    Random random(2);
+    const Puzzle puzzle = nearly_solved(30, 17, random);
+    const Boards expected = by_kernel(puzzle);
+    ASSERT_GT(expected.size(), 5000);
+    expect_solutions(puzzle, expected);
+    Boards first;
+    list_solutions(position_of(puzzle), {.threads = 4, .limit = 70}, collect_into(first));
+    EXPECT_TRUE(first == Boards(expected.begin(), expected.begin() + 70));
+}
+
+TEST(QueensCompletion, ListsDistinctBoardsOfAnyWidth) {
+    for (const Puzzle& puzzle : {Puzzle{100}, Puzzle{129}, Puzzle{5000, {{7, 7}}, {{0, 1}}}}) {
+        Boards boards;
+        list_solutions(position_of(puzzle), {.limit = 50}, collect_into(boards));
+        EXPECT_EQ(std::set(boards.begin(), boards.end()).size(), 50);
+        for (const Board& board : boards) ASSERT_EQ(find_fault(puzzle, board), std::nullopt);
     }
 }
 
@@ -179,7 +198,7 @@ TEST(QueensCompletion, RefusesWhatIsOffTheBoardOrTooLarge) {
     EXPECT_THROW(list_solutions({.n = 8, .blocked = {{0, -1}}}, {}, {}), Error);
     EXPECT_THROW(make_completion_job({.n = 8, .excluded_sums = {15}}), Error);
     EXPECT_THROW(solve_by_bitboard({.n = 8, .excluded_differences = {-8}}), Error);
-    EXPECT_THROW(list_solutions({5000}, {}, {}), Error);
+    EXPECT_THROW(make_completion_job({5000}), Error);
     EXPECT_THROW(make_model({max_model_size + 1}), Error);
 }
 

@@ -34,7 +34,29 @@ Rows board_as_rows(std::span<const int> columns) {
     return rows;
 }
 
+/// Squares too small to see. A queen is a dot, and of those on one spot of the page only one is
+/// drawn.
+std::string board_as_dots(std::span<const int> columns) {
+    const std::int64_t n = std::ssize(columns);
+    const std::int64_t side = std::min<std::int64_t>(n, 256);
+    std::vector<bool> drawn(side * side);
+    std::string path;
+    for (std::int64_t row = 0; row < n; ++row) {
+        const std::int64_t x = columns[row] * side / n;
+        const std::int64_t y = row * side / n;
+        if (!drawn[y * side + x]) path += fmt::format("M{} {}h1v1h-1z", x, y);
+        drawn[y * side + x] = true;
+    }
+    return fmt::format(
+        R"svg(<svg viewBox="0 0 {0} {0}" role="img" aria-label="{1} queens" style="width:min(100%,32rem)">
+<rect width="{0}" height="{0}" fill="#f0e6d2"/><path d="{2}" fill="#111"/></svg>
+)svg",
+        side, n, path);
+}
+
 std::string board_as_picture(const Puzzle& puzzle, std::span<const int> columns) {
+    constexpr int widest_with_glyphs = 100;
+    if (puzzle.n > widest_with_glyphs) return board_as_dots(columns);
     const auto glyph = [](Square square, const char* text) {
         return fmt::format(R"(<text x="{}.5" y="{}.78">{}</text>)", square.column, square.row,
                            text);

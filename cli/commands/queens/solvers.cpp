@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -59,7 +60,7 @@ private:
     // Each of these returns whether the search ran to its end.
 
     bool run_fast() {
-        if (goal_ == Goal::count && !options_.limit) return count();
+        if (goal_ == Goal::count && (!options_.limit || is_quicker_to_count_all())) return count();
         if (is_constructed(request_, goal_)) return construct();
         search_.limit = wanted_;
         const BoardCallback on_board = [this](std::span<const int> board) { return take(board); };
@@ -92,7 +93,16 @@ private:
         const auto total = run_units(*count_job_for(request_),
                                      {search_.threads, search_.deadline, audience_.progress});
         result_.count = total.value_or(0);
-        return total.has_value();
+        if (!options_.limit || result_.count < wanted_) return total.has_value();
+        result_.count = wanted_;
+        return false;
+    }
+
+    /// An open board has roughly (0.17 n)^n solutions, and the colour split counts them in the time
+    /// that a search takes to visit one in five hundred.
+    [[nodiscard]] bool is_quicker_to_count_all() const {
+        return request_.puzzle.is_open() && n_ <= max_count_size &&
+               static_cast<double>(wanted_) * 500 > std::pow(0.17 * n_, n_);
     }
 
     bool construct() {

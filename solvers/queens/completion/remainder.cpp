@@ -73,4 +73,14 @@ std::vector<int> Remainder::with_placed(std::vector<int> open) const {
     return board;
 }
 
+BoardCallback Remainder::adding_placed(const BoardCallback& on_board) const {
+    if (!on_board || placed_.empty()) return on_board;
+    return [this, &on_board,
+            board = with_placed(std::vector<int>(size()))](std::span<const int> open) mutable {
+        for (std::size_t index = 0; index < open.size(); ++index)
+            board[open_rows_[index]] = open[index];
+        return on_board(board);
+    };
+}
+
 }  // namespace bezzel::queens

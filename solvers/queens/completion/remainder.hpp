@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <bezzel/solvers/queens/position.hpp>
+#include <bezzel/solvers/queens/search.hpp>
 
 namespace bezzel::queens {
 
@@ -81,6 +82,8 @@ public:
 
     /// Makes a whole board of the columns of the open rows.
     [[nodiscard]] std::vector<int> with_placed(std::vector<int> open) const;
+    /// A callback that does the same to each solution before `on_board` gets it, if there is one.
+    [[nodiscard]] BoardCallback adding_placed(const BoardCallback& on_board) const;
 
 private:
     void place(Cell queen);

@@ -1,90 +1,84 @@
 // Lexicographic order from a search that picks its own order of rows. Filling the rows from the top
 // would give that order for free, but would make hard positions hopeless. So search freely and sort
 // the boards; if they are too many to hold, fix the top open row in each possible way and try
-// again.
+// again. Each such try is a task for any thread.
 #include <algorithm>
+#include <utility>
 
 #include <bezzel/solvers/queens/completion/explore.hpp>
 #include <bezzel/solvers/queens/completion/sorted_list.hpp>
-#include <bezzel/solvers/queens/list.hpp>
 
 namespace bezzel::queens::completion {
 namespace {
 
 class SortedLister {
 public:
-    SortedLister(const Remainder& remainder, const SearchOptions& options,
-                 const BoardCallback& on_board)
-        : remainder_(remainder), board_(remainder_), options_(options), tally_(options, on_board) {}
+    /// A short list should not wait for a long batch.
+    SortedLister(const Remainder& remainder, std::uint64_t limit, BoardFilter keep)
+        : board_(remainder), most_held_(std::clamp<std::uint64_t>(limit, 64, 4096)), keep_(keep) {}
 
-    SearchResult run() {
-        const bool wants_few = options_.limit < most_held;
-        return tally_.result(is_wide() && wants_few ? list_as_found() : list_in_order({}));
+    /// Lists the solutions whose top open rows hold these queens.
+    [[nodiscard]] Task task_under(const Squares& queens) const {
+        return [this, queens](const StopCheck& stop) { return search_under(queens, stop); };
     }
 
 private:
-    static constexpr std::size_t most_held = 4096;
-
-    [[nodiscard]] bool is_wide() const { return board_.rows() > max_sorted_rows; }
-
-    /// Each of these returns false if it was told to stop.
-    bool list_in_order(const Squares& queens) {
-        held_.clear();
-        const bool exhausted = search(queens, [&](std::span<const int> open) {
-            held_.emplace_back(open.begin(), open.end());
-            return held_.size() < most_held;
+    [[nodiscard]] Harvest search_under(const Squares& queens, const StopCheck& stop) const {
+        std::vector<int> held;
+        std::size_t boards = 0;
+        Guide guide(board_);
+        const SearchResult result = explore(board_, queens, &guide, stop, [&](auto open) {
+            held.insert(held.end(), open.begin(), open.end());
+            return ++boards < most_held_;
         });
-        if (exhausted) {
-            std::sort(held_.begin(), held_.end());
-            return std::all_of(held_.begin(), held_.end(),
-                               [&](std::vector<int>& open) { return hand_over(std::move(open)); });
-        }
-        if (options_.deadline.passed()) return false;
-        return is_wide() ? list_as_found() : list_by_next_row(queens);
+        Harvest harvest = result.exhausted ? sorted(held, boards) : Harvest();
+        harvest.nodes = result.nodes;
+        harvest.cut_short = !result.exhausted && boards < most_held_;
+        if (boards == most_held_) harvest.sequel = by_next_row(queens);
+        return harvest;
     }
 
-    bool list_by_next_row(Squares queens) {
+    [[nodiscard]] Harvest sorted(std::span<const int> held, std::size_t boards) const {
+        const std::size_t rows = board_.rows();
+        std::vector<std::span<const int>> order;
+        for (std::size_t board = 0; board < boards; ++board) {
+            const std::span<const int> columns = held.subspan(board * rows, rows);
+            if (keep_ == nullptr || keep_(columns)) order.push_back(columns);
+        }
+        std::ranges::sort(order, std::ranges::lexicographical_compare);
+        Harvest harvest{.boards = order.size()};
+        harvest.columns.reserve(order.size() * rows);
+        for (const std::span<const int> columns : order)
+            harvest.columns.insert(harvest.columns.end(), columns.begin(), columns.end());
+        return harvest;
+    }
+
+    [[nodiscard]] std::vector<Task> by_next_row(Squares queens) const {
         const int row = static_cast<int>(queens.size());
+        std::vector<Task> tasks;
         for (const FreeSquare& square : board_.squares_after(queens)) {
             if (square.row() != row) break;
             queens.push_back(square);
-            if (!list_in_order(queens)) return false;
+            tasks.push_back(task_under(queens));
             queens.pop_back();
         }
-        return true;
+        return tasks;
     }
 
-    bool list_as_found() {
-        return search({}, [&](std::span<const int> open) {
-            return hand_over({open.begin(), open.end()});
-        });
-    }
-
-    bool search(const Squares& queens, const BoardCallback& on_open_rows) {
-        Guide guide(board_);
-        const SearchResult result = explore(
-            board_, queens, &guide, [&] { return options_.deadline.passed(); }, on_open_rows);
-        tally_.add_nodes(result.nodes);
-        return result.exhausted;
-    }
-
-    bool hand_over(std::vector<int> open) {
-        return tally_.add_solution(remainder_.with_placed(std::move(open))) &&
-               !options_.deadline.passed();
-    }
-
-    const Remainder& remainder_;
     FreeBoard board_;
-    const SearchOptions& options_;
-    Tally tally_;
-    std::vector<std::vector<int>> held_;
+    std::size_t most_held_;
+    BoardFilter keep_;
 };
 
 }  // namespace
 
 SearchResult list_sorted(const Remainder& remainder, const SearchOptions& options,
-                         const BoardCallback& on_board) {
-    return SortedLister(remainder, options, on_board).run();
+                         const BoardCallback& on_board, BoardFilter keep) {
+    const SortedLister lister(remainder, options.limit, keep);
+    Task whole = lister.task_under({});
+    return run_in_order(
+        remainder.size(), [&] { return std::exchange(whole, {}); }, options,
+        remainder.adding_placed(on_board));
 }
 
 }  // namespace bezzel::queens::completion

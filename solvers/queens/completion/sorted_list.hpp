@@ -5,8 +5,8 @@
 
 namespace bezzel::queens::completion {
 
-/// list_solutions for any position, on one thread.
+/// Lists any position in lexicographic order. That is quick up to about max_sorted_rows open rows.
 SearchResult list_sorted(const Remainder& remainder, const SearchOptions& options,
-                         const BoardCallback& on_board);
+                         const BoardCallback& on_board, BoardFilter keep);
 
 }  // namespace bezzel::queens::completion

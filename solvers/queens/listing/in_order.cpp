@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
-#include <deque>
 #include <exception>
+#include <list>
 #include <mutex>
 #include <optional>
 #include <thread>
+#include <utility>
 
 #include <bezzel/solvers/parallel/units.hpp>
 #include <bezzel/solvers/queens/listing/in_order.hpp>
@@ -36,16 +37,26 @@ private:
     using Lock = std::unique_lock<std::mutex>;
     static constexpr std::size_t harvests_per_thread = 4;
 
+    /// Holds a task until a thread takes it, then nothing, and then its harvest.
+    struct Place {
+        Task task;
+        std::optional<Harvest> harvest;
+    };
+    using Queue = std::list<Place>;
+
     /// One thread's whole life.
     void work() {
         try {
             Lock lock(mutex_);
-            while (const Task task = take(lock)) {
-                std::optional<Harvest>& place = queue_.emplace_back();
+            for (auto place = take(lock); place != queue_.end(); place = take(lock)) {
+                const Task task = std::exchange(place->task, {});
                 lock.unlock();
                 Harvest harvest = task([this] { return stopped_ || deadline_.passed(); });
                 lock.lock();
-                place = std::move(harvest);
+                const auto after = std::next(place);
+                for (Task& next : harvest.sequel) queue_.insert(after, {std::move(next)});
+                if (!harvest.sequel.empty()) room_.notify_all();
+                place->harvest = std::move(harvest);
                 hand_over_ready(lock);
             }
         } catch (...) {
@@ -55,22 +66,36 @@ private:
         }
     }
 
-    Task take(Lock& lock) {
-        room_.wait(lock,
-                   [&] { return stopped_ || queue_.size() < harvests_per_thread * threads_; });
-        if (stopped_ || dealt_all_) return {};
+    /// Waits for a task near the front of the queue. Gives the queue's end once there will be none.
+    Queue::iterator take(Lock& lock) {
+        const std::size_t window = harvests_per_thread * threads_;
+        for (; !stopped_; room_.wait(lock)) {
+            while (!dealt_all_ && queue_.size() < window) deal();
+            if (queue_.empty()) break;
+            const auto end =
+                std::next(queue_.begin(), std::ptrdiff_t(std::min(window, queue_.size())));
+            const auto waits = [](const Place& place) { return place.task != nullptr; };
+            const auto place = std::find_if(queue_.begin(), end, waits);
+            if (place == end) continue;
+            // A thread starts only when there is work for it, so a small job pays for none.
+            if (helpers_.size() + 1 < threads_ && std::any_of(std::next(place), end, waits))
+                helpers_.emplace_back([this] { work(); });
+            return place;
+        }
+        return queue_.end();
+    }
+
+    void deal() {
         Task task = next_task_();
         dealt_all_ = !task;
-        // A thread starts only when there is work, so a small job pays for few.
-        if (task && helpers_.size() + 1 < threads_) helpers_.emplace_back([this] { work(); });
-        return task;
+        if (task) queue_.push_back({std::move(task)});
     }
 
     void hand_over_ready(Lock& lock) {
         if (handing_over_) return;
         handing_over_ = true;
-        while (!stopped_ && !queue_.empty() && queue_.front()) {
-            const Harvest harvest = *std::move(queue_.front());
+        while (!stopped_ && !queue_.empty() && queue_.front().harvest) {
+            const Harvest harvest = *std::move(queue_.front().harvest);
             queue_.pop_front();
             room_.notify_all();
             lock.unlock();
@@ -107,7 +132,7 @@ private:
 
     std::mutex mutex_;  ///< Guards all below.
     std::condition_variable room_;
-    std::deque<std::optional<Harvest>> queue_;  ///< A place for each task, empty while it runs.
+    Queue queue_;
     bool dealt_all_ = false;
     bool handing_over_ = false;
     std::exception_ptr failure_;
