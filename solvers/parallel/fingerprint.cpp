@@ -1,4 +1,8 @@
+#include <algorithm>
+#include <fstream>
+
 #include <bezzel/csp/engine.hpp>
+#include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/parallel/fingerprint.hpp>
 
 namespace bezzel {
@@ -7,6 +11,42 @@ namespace {
 void add_views(const Vars& vars, Fingerprint& print) {
     print.add(vars.size());
     for (const Var x : vars) print.add(x.side, x.offset);
+}
+
+/// Notes the rule's verdict on each tuple that the store's domains allow, and takes the values that
+/// it reads off `budget`. False, with nothing done, if they are too many.
+bool add_verdicts(const Rule& rule, const Store& store, double& budget, Fingerprint& print) {
+    if (rule.is_all_different() || rule.is_inverse()) return true;  // the scope says it all
+    const Vars& scope = rule.scope();
+    auto cost = static_cast<double>(scope.size());
+    for (const Var x : scope) cost *= static_cast<double>(store.size(x));
+    if (cost > budget) return false;
+    budget -= cost;
+
+    std::vector<Value> tuple;
+    for (const Var x : scope) tuple.push_back(store.min(x));
+    while (true) {
+        print.add(rule.check(tuple));
+        std::size_t i = 0;
+        for (; i < scope.size() && tuple[i] == store.max(scope[i]); ++i)
+            tuple[i] = store.min(scope[i]);
+        if (i == scope.size()) return true;
+        tuple[i] = store.next_value(scope[i], tuple[i] + 1);
+    }
+}
+
+std::uint64_t hash_own_program() {
+    Fingerprint print;
+    std::ifstream program("/proc/self/exe", std::ios::binary);
+    if (!program) throw Error("cannot read /proc/self/exe, which tells this job from others");
+    std::vector<std::uint64_t> words(1 << 13);
+    while (program) {
+        std::ranges::fill(words, 0);
+        program.read(static_cast<char*>(static_cast<void*>(words.data())),
+                     static_cast<std::streamsize>(words.size() * sizeof(words[0])));
+        for (const std::uint64_t word : words) print.add(word);
+    }
+    return print.value();
 }
 
 /// Gives the variables random values, from a random one on, and notes all that follows.
@@ -50,6 +90,14 @@ Fingerprint fingerprint_of(const Model& model) {
         const Var x = model.var(i);
         print.add(engine.store().min(x), engine.store().max(x), engine.store().size(x));
     }
+    double budget = 1 << 24;
+    bool is_exact = true;
+    for (const Constraint& constraint : model.constraints())
+        is_exact = add_verdicts(*constraint, engine.store(), budget, print) && is_exact;
+    if (is_exact) return print;
+
+    static const std::uint64_t program = hash_own_program();
+    print.add(program);
     Random random(1);
     const std::uint64_t end = engine.work() + 500'000;
     for (int dive = 0; dive < 256 && engine.work() < end; ++dive) {

@@ -27,8 +27,10 @@ private:
 };
 
 /// Covers the domains, the projection, the objective, and each constraint's kind and variables.
-/// What else a constraint says cannot be read, least of all a lambda's, so it also covers what
-/// propagation does along some fixed paths through the search tree.
+/// What else a constraint says cannot be read, least of all a lambda's, so it is asked about every
+/// tuple. If some constraint has too many for that, the fingerprint takes in the program's own
+/// file, where the lambda's code lies, and what propagation does along fixed paths through the
+/// tree.
 [[nodiscard]] Fingerprint fingerprint_of(const Model& model);
 
 }  // namespace bezzel

@@ -98,6 +98,19 @@ TEST(ModelJobs, TellModelsApartByWhatTheirConstraintsSay) {
     EXPECT_NE(identity(200, 61, 1), identity(200, 62, 1));
 }
 
+TEST(ModelJobs, NoticeAChangeToOneTupleOfALambda) {
+    const auto identity = [](Value banned) {
+        Model model;
+        const Vars x = model.int_vars(3, 0, 99);
+        model.add(
+            rule(x, [banned](Tuple v) { return v[0] * 10'000 + v[1] * 100 + v[2] != banned; }));
+        ModelJob job(model, {});
+        EXPECT_TRUE(job.cut(16));
+        return job.identity();
+    };
+    EXPECT_NE(identity(123'456), identity(123'457));
+}
+
 TEST(RankThreads, ProveTheOptimumThatOneProcessProves) {
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
         RandomModel random(seed, 8, 8);
