@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/backtracking/heuristics.hpp>
 #include <bezzel/solvers/backtracking/network.hpp>
@@ -53,9 +55,7 @@ private:
     bool repair() {
         const std::uint64_t last_move = stats_.assignments + 200 + 20 * vars_.size();
         while (stats_.assignments < last_move) {
-            Vars troubled = vars_;
-            std::erase_if(troubled, [&](Var x) { return board_.conflicts(x.index()) == 0; });
-            pulse_.beat(vars_.size());
+            Vars troubled = take_troubled();
             if (!troubled.empty()) {
                 move_each(std::move(troubled));
                 continue;
@@ -64,19 +64,39 @@ private:
             if (!collector_.offer(board_.assignment())) return false;
             ++conflicts_;  // only a search for the best goes on, and now the cost is too high
             if (model_.objective()->cost.is_constant()) return false;
+            suspects_ = vars_;
         }
         return true;
+    }
+
+    /// The variables in conflict, in input order.
+    Vars take_troubled() {
+        Vars troubled = std::exchange(suspects_, {});
+        if (troubled.size() >= vars_.size()) {
+            troubled = vars_;
+        } else {
+            std::ranges::sort(troubled, {}, &Var::index);
+            troubled.erase(std::ranges::unique(troubled, {}, &Var::index).begin(), troubled.end());
+        }
+        pulse_.beat(troubled.size());
+        std::erase_if(troubled, [&](Var x) { return board_.conflicts(x.index()) == 0; });
+        return troubled;
     }
 
     void move_each(Vars vars) {
         const VarOrder order =
             options_.order == VarOrder::automatic ? VarOrder::random : options_.order;
         while (!vars.empty()) {
-            pulse_.beat(vars.size());
+            pulse_.beat(order == VarOrder::random ? 1 : vars.size());
             const auto next = vars.begin() +
                               static_cast<std::ptrdiff_t>(heuristics_.choose_variable(vars, order));
             const Var x = *next;
-            vars.erase(next);
+            if (order == VarOrder::random && !options_.choose_variable) {
+                *next = vars.back();
+                vars.pop_back();
+            } else {
+                vars.erase(next);
+            }
             if (board_.placed(x.index())) {
                 const int before = board_.conflicts(x.index());
                 if (before == 0) continue;  // an earlier move has freed it
@@ -110,6 +130,8 @@ private:
     void place(Var x, Value value, int conflicts) {
         board_.place(x.index(), value);
         conflicts_ += conflicts;
+        if (conflicts > 0 && suspects_.size() < vars_.size())
+            board_.add_partners(x.index(), suspects_);
         stats_.nodes = ++stats_.assignments;
         if (options_.on_step) tell({.kind = Step::Kind::move, .var = x, .value = value});
     }
@@ -128,6 +150,8 @@ private:
     ConflictBoard board_;
     Heuristics heuristics_;
     Vars vars_;
+    /// Any variable in conflict is among these. A list as long as `vars_` stands for them all.
+    Vars suspects_;
     std::int64_t conflicts_ = 0;
     Stats stats_{.solver = "min-conflicts"};
 };

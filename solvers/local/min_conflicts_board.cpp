@@ -34,7 +34,8 @@ bool ConflictBoard::add_occupancy(const Vars& scope) {
     }
     if (range.max < range.min || range.max - range.min >= most_slots - std::ssize(occupants_))
         return false;
-    for (const Var x : scope) seats_[x.index()].push_back({x, occupants_.size(), range.min});
+    for (const Var x : scope)
+        seats_[x.index()].push_back({&scope, x, occupants_.size(), range.min});
     occupants_.resize(occupants_.size() + (range.max - range.min + 1));
     return true;
 }
@@ -73,6 +74,17 @@ int ConflictBoard::conflicts(int x) {
     const int total = conflicts(x, values_[x]);
     place(x, values_[x]);
     return total;
+}
+
+void ConflictBoard::add_partners(int x, Vars& vars) const {
+    const auto add = [&](const Vars& scope) {
+        for (const Var y : scope) {
+            if (!y.is_constant()) vars.push_back(model().var(y.index()));
+        }
+    };
+    vars.push_back(model().var(x));
+    for (const Seat& seat : seats_[x]) add(*seat.group);
+    for (const Rule* rule : rules_[x]) add(rule->scope());
 }
 
 std::optional<Value> ConflictBoard::value(Var x) const {

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] int conflicts(int x, Value value) const;
     /// Those that the placed `x` has.
     [[nodiscard]] int conflicts(int x);
+    /// Appends `x` and every variable that shares a constraint with it, some more than once.
+    void add_partners(int x, Vars& vars) const;
     /// How many constraints `conflicts` consults.
     [[nodiscard]] std::size_t constraint_count(int x) const {
         return seats_[x].size() + rules_[x].size();
@@ -42,6 +44,7 @@ public:
 private:
     /// A variable's place in an all-different.
     struct Seat {
+        const Vars* group;
         Var view;
         std::size_t first;  // where the count for the value `lowest` stands in `occupants_`
         Value lowest;
