@@ -6,6 +6,7 @@
 #include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/solve.hpp>
+#include <bezzel/solvers/structure/components.hpp>
 
 namespace bezzel {
 
@@ -23,6 +24,7 @@ Result run_to_the_end(Collector& collector, const Args&... args) {
 Result solve(const Model& model, Goal goal, const Options& options, SolutionCallback callback) {
     if (options.has_hooks() || textbook::is_textbook(options.solver))
         return textbook::solve(model, goal, options, std::move(callback));
+    if (auto result = count_by_components(model, goal, options)) return *std::move(result);
     if (auto result = solve_on_threads(model, goal, options, callback)) return *std::move(result);
     Collector collector(model, options, goal, std::move(callback));
     return solve(collector);

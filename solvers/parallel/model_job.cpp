@@ -140,10 +140,11 @@ void ModelJob::identify_by(std::string_view text) {
     source_ = print.value();
 }
 
-/// It takes about as long as cutting the tree would, so at worst it doubles that overhead.
-std::optional<Result> ModelJob::try_briefly() const {
+std::optional<Result> ModelJob::try_briefly() const { return try_for(matrix_ ? 20'000 : 300'000); }
+
+std::optional<Result> ModelJob::try_for(std::uint64_t work) const {
     PartSearch search(collector_, matrix_, Goal::count, {});
-    if (search.run(matrix_ ? 20'000 : 300'000) != Outcome::exhausted) return std::nullopt;
+    if (search.run(work) != Outcome::exhausted) return std::nullopt;
     Result result = search.result();
     result.stats.seconds = collector_.deadline().elapsed();
     return result;

@@ -26,7 +26,9 @@ public:
     /// Makes `text`, such as the input file, part of the identity.
     void identify_by(std::string_view text);
 
-    /// Searches the whole tree for a moment, and gives the result if that was enough.
+    /// Searches the whole tree for so much work, and gives the result if that was enough.
+    [[nodiscard]] std::optional<Result> try_for(std::uint64_t work) const;
+    /// The same for about as long as cutting the tree would take.
     [[nodiscard]] std::optional<Result> try_briefly() const;
 
     [[nodiscard]] UnitIndex unit_count() const override { return parts_.size(); }

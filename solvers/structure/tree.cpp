@@ -1,20 +1,12 @@
-#include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/backtracking/forward_checking.hpp>
 #include <bezzel/solvers/backtracking/search_loop.hpp>
+#include <bezzel/solvers/structure/capped.hpp>
 #include <bezzel/solvers/structure/graph.hpp>
 #include <bezzel/solvers/structure/tree.hpp>
 
 namespace bezzel::textbook {
 
 namespace {
-
-/// Sums and products stick at this value when they overflow. Times zero is still zero.
-constexpr Count uncountable = ~Count{0};
-
-Count capped_sum(Count a, Count b) { return a > uncountable - b ? uncountable : a + b; }
-Count capped_product(Count a, Count b) {
-    return b != 0 && a > uncountable / b ? uncountable : a * b;
-}
 
 struct TreeNode {
     int var;
@@ -213,8 +205,7 @@ bool solve_by_structure(State& state, Collector& collector) {
         total = capped_product(total, count_part(state, collector, part, ways));
         if (total == 0) return true;
     }
-    if (total == uncountable && !collector.options().limit)
-        throw Error("there are 2^128 solutions or more, which is too many to count");
+    if (!collector.options().limit) require_countable(total);
     return collector.add_count(total);
 }
 

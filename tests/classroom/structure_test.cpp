@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <bezzel/csp/constraints/all_different.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/csp/random.hpp>
 #include <bezzel/solvers/solve.hpp>
@@ -42,6 +43,41 @@ TEST(ConstraintGraph, GivesACutsetThatLeavesAForestAndHasNothingToSpare) {
             ASSERT_FALSE(is_forest_without(model, fewer)) << seed;
         }
     }
+}
+
+TEST(Counting, EliminatesTheVariablesOfAThinGraph) {
+    constexpr int length = 100;
+    std::vector<std::pair<int, int>> ring;
+    for (int i = 1; i <= length; ++i) ring.emplace_back(i, i % length + 1);
+    const Result result = count_solutions(colouring(length, 3, ring));
+    EXPECT_TRUE(result.count == (Count{1} << length) + 2);
+    EXPECT_EQ(result.status, Status::complete);
+    EXPECT_THROW(count_solutions(colouring(length, 4, ring)), Error);
+    EXPECT_EQ(count_solutions(colouring(length, 3, ring), {.time_limit = 0}).status,
+              Status::unknown);
+}
+
+/// Boards of these sizes that have nothing to do with each other.
+Model boards_apart(const std::vector<int>& sizes) {
+    Model model;
+    for (const int n : sizes) {
+        const Vars queens = model.int_vars(n, 1, n);
+        for (const int slope : {-1, 0, 1})
+            model.add(all_different(n, [&](int row) { return queens[row] + slope * row; }));
+    }
+    return model;
+}
+
+TEST(Counting, MultipliesTheCountsOfComponents) {
+    Model model = boards_apart({10, 6, 9, 10, 8, 1});
+    model.int_var(1, 1'000'000'000);
+    for (const int threads : {1, 3}) {
+        EXPECT_TRUE(count_solutions(model, {.threads = threads}).count ==
+                    Count{724} * 4 * 352 * 724 * 92 * 1'000'000'000);
+    }
+    const Result none = count_solutions(boards_apart({30, 3}));
+    EXPECT_TRUE(none.status == Status::complete && none.count == 0);
+    EXPECT_EQ(count_solutions(boards_apart({9, 30}), {.time_limit = 0.05}).status, Status::unknown);
 }
 
 TEST(ConstraintGraph, WritesGraphvizWithNamesKeptAsText) {

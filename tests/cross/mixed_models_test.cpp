@@ -1,12 +1,16 @@
 // Every solver on models that mix all constraints: against enumeration where they are small, and
 // against the hidden solution and each other where they are not.
 
+#include <numeric>
+
+#include <bezzel/csp/engine.hpp>
 #include <bezzel/solvers/backtracking/textbook.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/local/neighbourhood_search.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/parallel/shard.hpp>
+#include <bezzel/solvers/structure/elimination.hpp>
 
 #include "cross/planted_model.hpp"
 #include "cross/rounds.hpp"
@@ -92,6 +96,20 @@ void expect_no_false_claim(const Model& model, const Assignments& solutions, Ran
     }
 }
 
+/// The automatic solver would often let a search answer in its place.
+void expect_count_by_elimination(const Model& model, std::size_t expected) {
+    Engine engine(model);
+    if (!engine.propagate()) return;
+    Component whole{.constraints = std::vector<std::size_t>(model.constraints().size())};
+    std::iota(whole.constraints.begin(), whole.constraints.end(), 0);
+    for (int x = 0; x < model.variable_count(); ++x) {
+        if (!engine.store().fixed(model.var(x))) whole.vars.push_back(x);
+    }
+    const auto plan = plan_elimination(model, engine.store(), whole);
+    if (!plan || plan->cells > 1e6) return;
+    EXPECT_TRUE(count_by_elimination(model, engine.store(), whole, *plan, Deadline()) == expected);
+}
+
 /// Each shard is stopped after a few units, and resumed from its checkpoint by a job cut afresh.
 Count count_in_pieces(const Model& model, const Options& options, Random& random) {
     const int parts = 2 + random.below(60);
@@ -145,6 +163,7 @@ TEST(MixedModels, EverySolverAgreesWithEnumeration) {
         if (options.solver != Solver::tree || !planted.model.objective())
             expect_true_answers(planted, solutions, options);
         expect_no_false_claim(planted.model, solutions, random);
+        expect_count_by_elimination(planted.model, solutions.size());
     });
 }
 
@@ -162,6 +181,7 @@ TEST(MixedModels, EverySolverAgreesOnNetworksOfPairs) {
                                     Solver::bj, Solver::cbj, Solver::fc, Solver::mac, Solver::tree})
             expect_true_answers(planted, solutions, drawn_options(solver, random));
         expect_no_false_claim(model, solutions, random);
+        expect_count_by_elimination(model, solutions.size());
 
         Options compiled = drawn_options(Solver::bit_matrix, random);
         compiled.inference = static_cast<Inference>(random.below(2));

@@ -1,0 +1,17 @@
+// A search visits every solution that it counts, so two unrelated halves of a model cost the
+// product of their counts. Here the halves are counted apart, and a thin one with no search at all.
+
+#pragma once
+
+#include <optional>
+
+#include <bezzel/csp/collector.hpp>
+
+namespace bezzel {
+
+/// Answers a plain count by the automatic solver. Gives nothing for any other question, and where
+/// the model's shape is no help. Throws an Error for 2^128 solutions or more.
+[[nodiscard]] std::optional<Result> count_by_components(const Model& model, Goal goal,
+                                                        const Options& options);
+
+}  // namespace bezzel
