@@ -7,6 +7,7 @@
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/flatzinc/flatzinc.hpp>
+#include <bezzel/problems/flatzinc/unbounded.hpp>
 #include <bezzel/problems/io/text.hpp>
 #include <bezzel/solvers/solve.hpp>
 
@@ -23,6 +24,7 @@ struct Circumstances {
     bool statistics = false;
     bool improvements_printed = false;
     bool unbounded = false;  ///< If there is a solution at all.
+    bool ranges_assumed = false;
     int variables = 0;
     std::size_t constraints = 0;
     double reading_seconds = 0;
@@ -35,7 +37,8 @@ std::string statistics(const Circumstances& run, const Result& result) {
     };
     const Stats& stats = result.stats;
     if (result.objective) add("objective", *result.objective);
-    if (result.bound) add("objectiveBound", *result.bound);
+    if (result.bound && (!run.ranges_assumed || result.status == Status::optimal))
+        add("objectiveBound", *result.bound);
     add("solver", fmt::format("\"{}\"", stats.solver));
     add("nSolutions", static_cast<std::uint64_t>(result.count));
     add("variables", run.variables);
@@ -128,22 +131,48 @@ bool has_ray(const Context& context, const Instance& instance) {
     return solve(*instance.ray, brief).solution.has_value();
 }
 
-/// If it is only our own limit that holds the objective back, no optimum may be claimed.
-void refuse_if_at_the_limit(const Instance& instance, const Solution& solution) {
-    constexpr Value far = flatzinc::assumed_bound >> 10;
-    if (!instance.ray || solution[instance.model.objective()->cost] > -far) return;
-    const auto at_limit = [](Value value) { return std::abs(value) > flatzinc::assumed_bound / 2; };
-    if (std::ranges::none_of(solution.values(), at_limit)) return;
-    throw Error(
-        "the objective seems to be unbounded: it improves until an integer without bounds reaches "
-        "2^50. Give the variables bounds");
-}
+/// Withdraws what a search has proved only for the ranges that it assumed.
+class Doubts {
+public:
+    Doubts(std::unique_ptr<const flatzinc::Program> program, const Instance& instance)
+        : instance_(instance),
+          program_(instance.unbounded_variable ? std::move(program) : nullptr) {}
 
-Instance read_instance(Context& context, Solver solver) {
-    const bool as_written = is_textbook(solver) || context.arguments().has("trace") ||
-                            context.arguments().has("compare");
-    return translate(*flatzinc::parse(context.input(), io::read_file(context.input())),
-                     as_written ? flatzinc::Presolve::light : flatzinc::Presolve::full);
+    void note_listed(const Solution& solution) {
+        if (!program_) return;
+        for (const Var x : *instance_.model.projection())
+            largest_listed_ = std::max(largest_listed_, std::abs(solution[x]));
+    }
+
+    void review(Context& context, Result& result) const {
+        if (!program_) return;
+        const bool claims = result.status != Status::solved && result.status != Status::unknown;
+        flatzinc::Findings findings{.best_objective = result.objective};
+        if (result.status == Status::complete && result.count > 0) {
+            findings.largest_listed =
+                context.goal() == Goal::all ? largest_listed_ : flatzinc::assumed_bound;
+        }
+        if (claims && assumed_ranges_suffice(*program_, findings)) return;
+        result.bound.reset();
+        if (!claims) return;
+        result.status = result.objective ? Status::solved : Status::unknown;
+        const std::string& name = *instance_.unbounded_variable;
+        context.remark(fmt::format(
+            "warning: {} has no bounds, and was searched within 2^50 of zero. The search is over, "
+            "but proves nothing beyond that range. Give every `var int` bounds\n",
+            name.empty() ? "a variable" : io::in_quotes(name)));
+    }
+
+private:
+    const Instance& instance_;
+    std::unique_ptr<const flatzinc::Program> program_;  // kept only if a range is assumed
+    Value largest_listed_ = 0;
+};
+
+flatzinc::Presolve presolve_for(const Arguments& arguments, Solver solver) {
+    const bool as_written =
+        is_textbook(solver) || arguments.has("trace") || arguments.has("compare");
+    return as_written ? flatzinc::Presolve::light : flatzinc::Presolve::full;
 }
 
 void run_flatzinc(Context& context) {
@@ -158,10 +187,13 @@ void run_flatzinc(Context& context) {
     Circumstances run{.statistics = arguments.has("s") || arguments.has("stats")};
     if (speaks_protocol) context.set_layout(protocol(run));
 
-    const Instance instance = read_instance(context, options.solver);
+    auto program = flatzinc::parse(context.input(), io::read_file(context.input()));
+    const Instance instance = translate(*program, presolve_for(arguments, options.solver));
+    Doubts doubts(std::move(program), instance);
     const Model& model = instance.model;
     run.variables = model.variable_count() - 1;
     run.constraints = model.constraints().size();
+    run.ranges_assumed = instance.unbounded_variable.has_value();
     run.reading_seconds = clock.elapsed();
     const bool verbose = arguments.has("v");
     if (verbose) {
@@ -171,7 +203,7 @@ void run_flatzinc(Context& context) {
     if (!arguments.has("f")) {
         for (const std::string& warning : instance.warnings)
             context.remark("warning: " + warning + "\n");
-        options.fixed_search = !model.phases().empty();
+        options.fixed_search = !model.phases().empty() && !instance.wants_neighbourhoods;
     }
 
     // Of an optimisation problem, "all" means each improving solution.
@@ -188,7 +220,6 @@ void run_flatzinc(Context& context) {
     };
     options.on_progress = [&](const Progress& news) {
         if (news.improved == nullptr || run.unbounded) return;
-        refuse_if_at_the_limit(instance, *news.improved);
         if (verbose) {
             context.remark(fmt::format("% objective {} after {:.3f} s, bound {}\n", *news.objective,
                                        news.seconds, *news.bound));
@@ -202,7 +233,13 @@ void run_flatzinc(Context& context) {
     context.solve({.model = model,
                    .text = text,
                    .json = [&](const Solution& s) { return outputs_as_json(instance, s); },
-                   .rows = [&](const Solution& s) { return outputs_as_rows(instance, s); }});
+                   .rows = [&](const Solution& s) { return outputs_as_rows(instance, s); },
+                   .check =
+                       [&](const Solution& s) {
+                           doubts.note_listed(s);
+                           return std::optional<std::string>();
+                       },
+                   .review = [&](Answer& answer) { doubts.review(context, answer.result); }});
 }
 
 }  // namespace

@@ -66,7 +66,9 @@ void Context::protect_input(const std::string& path) const { report_->files().pr
 
 void Context::solve(const Problem& problem) {
     try {
-        finish(search_within(extensions(), *this, problem));
+        Answer answer = search_within(extensions(), *this, problem);
+        if (problem.review) problem.review(answer);
+        finish(answer);
     } catch (...) {
         keep({});  // The best solution refers to `problem`, which is about to go.
         throw;

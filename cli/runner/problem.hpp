@@ -25,6 +25,8 @@ struct Problem {
     /// With no solution, look for the rules that clash even without --explain.
     bool explain = false;
     Picture picture;  ///< How a search is told and drawn.
+    /// Has the last word on the answer, and may withdraw a claim.
+    std::function<void(Answer&)> review;
 };
 
 /// The solution in all its forms. It refers to `problem`, and holds its own copy of `solution`.

@@ -63,6 +63,12 @@ void Report::list(const Shown& solution) {
         console_.notice_failure();
     } else {
         print_solution(solution.text());
+        // Another program is waiting for it. In a flood of solutions, the next one sends it off.
+        constexpr double shortest_pause = 0.001;
+        if (layout_.ending && console_.elapsed() >= next_flush_) {
+            console_.flush();
+            next_flush_ = console_.elapsed() + shortest_pause;
+        }
     }
     ++listed_;
 }

@@ -58,6 +58,7 @@ private:
     Console console_;
     ResultFiles files_;
     Layout layout_;
+    double next_flush_ = 0;  // in seconds
     Count listed_ = 0;
     Answer kept_;
     std::string news_;

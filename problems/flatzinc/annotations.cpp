@@ -53,7 +53,9 @@ public:
             for (std::size_t i = 0; i < std::min(vars.size(), values.size()); ++i) {
                 plan.hints.push_back({vars[i], values[i]});
             }
-        } else {
+        } else if (name == "relax_and_reconstruct") {
+            plan.wants_neighbourhoods = true;
+        } else if (!name.starts_with("restart_") || name == "restart_none") {  // learning restarts
             ignore(name);
         }
     }

@@ -13,6 +13,7 @@ struct SearchPlan {
     std::vector<Phase> phases;
     std::vector<Hint> hints;
     std::vector<std::string> warnings;  ///< One for each annotation that is not followed.
+    bool wants_neighbourhoods = false;
 };
 
 [[nodiscard]] SearchPlan read_search_plan(const Program& program);

@@ -1,6 +1,6 @@
 #include <bezzel/csp/constraints/clause.hpp>
 #include <bezzel/problems/flatzinc/builder.hpp>
-#include <bezzel/problems/flatzinc/flatzinc.hpp>
+#include <bezzel/problems/flatzinc/unbounded.hpp>
 
 namespace bezzel::flatzinc {
 

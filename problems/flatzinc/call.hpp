@@ -57,6 +57,7 @@ struct Predicate {
     std::string_view name;
     std::size_t arity;
     void (*add)(const Call&);
+    Shape shape = Shape::unknown;  ///< Of the global that it adds, if any.
 };
 
 /// Those of the FlatZinc specification, and those of our solver library.

@@ -25,7 +25,9 @@ public:
         const Predicate& predicate = find(name, item.arguments.size(), conditional ? 1 : 0);
         Condition condition;
         if (conditional) condition = {Call(draft, item, {}).atom(predicate.arity), exact};
+        const std::size_t globals = draft.globals.size();
         predicate.add(Call(draft, item, condition));
+        if (draft.globals.size() > globals) draft.globals.back().shape = predicate.shape;
     }
 
 private:

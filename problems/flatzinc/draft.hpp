@@ -69,6 +69,17 @@ void drop_done(std::vector<Statement>& statements, const auto& done) {
 /// The variables of a global, in as many lists as suit it.
 using Lists = std::vector<Vars>;
 
+/// What a global says about the size of its variables, which matters if they have no bounds.
+enum class Shape : std::uint8_t {
+    unknown,
+    comparisons,  ///< It only compares them with each other, and with numbers in its arguments.
+    tasks,        ///< The same for its first list, the starts.
+    absolute,     ///< {result, x}
+    product,      ///< {result, x, y}, like the next two.
+    division,
+    power,
+};
+
 struct Global {
     /// The kinds that presolve looks for, each with its lists.
     enum class Kind {
@@ -87,6 +98,7 @@ struct Global {
     Kind kind = Kind::other;
     Condition condition;
     const ConstraintItem* origin = nullptr;
+    Shape shape = Shape::unknown;
 };
 
 /// From lists of starts, durations and presences.

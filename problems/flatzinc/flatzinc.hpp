@@ -14,9 +14,6 @@
 
 namespace bezzel::flatzinc {
 
-/// An integer that has no bounds, and is given none by its constraints, stays within this of zero.
-inline constexpr Value assumed_bound = Value{1} << 50;
-
 enum class Presolve {
     /// Keeps to the model that the user wrote, for the textbook searches and their traces.
     light,
@@ -27,8 +24,11 @@ struct Instance {
     Model model;  ///< Its solutions are told apart by the outputs.
     std::vector<Output> outputs;
     std::vector<std::string> warnings;
+    bool wants_neighbourhoods = false;  ///< The annotations ask for a neighbourhood search.
     /// If this has a solution and `model` has one, the objective is unbounded.
     std::optional<Model> ray;
+    /// The name of a variable whose range is only assumed, if there is one; see unbounded.hpp.
+    std::optional<std::string> unbounded_variable;
 
     /// One line `name = value;` for each output.
     [[nodiscard]] std::string text(const Solution& solution) const;

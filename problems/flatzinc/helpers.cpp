@@ -101,6 +101,9 @@ void switch_rows_directly(Draft& draft) {
         usage.count(*row, 1);
         return true;
     });
+    for (Row& row : draft.rows) {
+        if (is_on_boolean(draft, row.condition.atom)) halve(usage, row);
+    }
 }
 
 }  // namespace bezzel::flatzinc

@@ -14,7 +14,8 @@ void use_atoms(Draft& draft);
 void drop_dead(Draft& draft);
 
 /// Where a row's Boolean is used once, in a clause with one other atom, that atom switches the row
-/// itself. So `a <= b \/ c <= d` needs one Boolean and two rows, not two and four.
+/// itself. So `a <= b \/ c <= d` needs one Boolean and two rows, not two and four. Any other
+/// row whose Boolean is wanted one way only keeps just that implication.
 void switch_rows_directly(Draft& draft);
 
 }  // namespace bezzel::flatzinc

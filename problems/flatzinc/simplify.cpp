@@ -4,6 +4,7 @@
 #include <numeric>
 #include <tuple>
 
+#include <bezzel/problems/flatzinc/magnitudes.hpp>
 #include <bezzel/problems/flatzinc/simplify.hpp>
 
 namespace bezzel::flatzinc {
@@ -211,7 +212,19 @@ private:
         if (condition.is_none()) condition = {};
         if (collect_atoms(gate.atoms)) return settle(condition, true);
         if (gate.atoms.empty()) return settle(condition, false);
-        return gate.atoms.size() == 1 && variables_.merge(condition.atom, gate.atoms[0]);
+        if (gate.atoms.size() == 1) return variables_.merge(condition.atom, gate.atoms[0]);
+        return condition.is_none() && becomes_domain(gate.atoms);
+    }
+
+    /// A clause about one variable, such as `x == 3 \/ x >= 5`. Its atoms are sorted.
+    bool becomes_domain(const std::vector<Atom>& atoms) {
+        if (atoms.front().index() != atoms.back().index()) return false;
+        std::vector<Interval> allowed;
+        for (const Atom atom : atoms) {
+            for (const Interval part : values_where(atom).intervals()) allowed.push_back(part);
+        }
+        variables_.restrict(plain(atoms[0]), Domain::of_intervals(std::move(allowed)));
+        return true;
     }
 
     /// Leaves each open atom once. True if the clause is sure to hold.
@@ -249,6 +262,7 @@ private:
 
     bool simplify(Global& global) {
         for (Vars& list : global.lists) variables_.resolve(list);
+        limit_magnitudes(variables_, global);
         const Lists& v = global.lists;
         switch (global.kind) {
             case Global::Kind::product: return simplify_product(global, v[0][0], v[0][1], v[0][2]);
@@ -311,7 +325,9 @@ void simplify(Draft& draft, Tighten tighten) {
     Simplifier simplifier(draft, tighten);
     for (int pass = 0; pass < most_passes && !draft.variables.failed(); ++pass) {
         const std::size_t before = draft.variables.changes();
+        const std::size_t bounds_before = draft.variables.bounds_found();
         simplifier.pass();
+        if (draft.variables.bounds_found() > bounds_before) continue;  // only presolve finds those
         const std::size_t changes = draft.variables.changes() - before;
         if (changes <= (draft.rows.size() + draft.gates.size()) / statements_per_change) break;
     }

@@ -32,11 +32,25 @@ std::optional<Var> cost_of(const SolveItem& solve, Draft& draft) {
     return draft.variables.resolve(maximize ? -solve.objective : solve.objective);
 }
 
+/// Such clauses appear once atoms stand in for Booleans.
+bool has_clause_on_one_variable(const Draft& draft) {
+    return std::ranges::any_of(draft.gates, [](const Gate& gate) {
+        const auto elsewhere = [&](Atom atom) { return atom.index() != gate.atoms[0].index(); };
+        return gate.condition.is_none() && std::ranges::none_of(gate.atoms, elsewhere);
+    });
+}
+
 void run_presolve(const Program& program, Draft& draft, Presolve presolve) {
-    simplify(draft, presolve == Presolve::full ? Tighten::all_bounds : Tighten::infinite_bounds);
+    const Tighten tighten =
+        presolve == Presolve::full ? Tighten::all_bounds : Tighten::infinite_bounds;
+    simplify(draft, tighten);
     if (draft.variables.failed()) return;
     use_atoms(draft);
     drop_dead(draft);
+    if (has_clause_on_one_variable(draft)) {
+        simplify(draft, tighten);
+        if (draft.variables.failed()) return;
+    }
     if (presolve == Presolve::light) return inline_introduced_variables(program, draft);
     switch_rows_directly(draft);
     recognise_machines(draft);
@@ -65,12 +79,17 @@ std::vector<std::string> root_names(const Program& program, Variables& variables
 }
 
 /// Leaves out those that nothing uses any more.
-void add_variables(const Program& program, Draft& draft, Builder& builder, Model& model) {
+void add_variables(const Program& program, Draft& draft, Builder& builder, Instance& instance) {
     const Usage usage(draft);
     std::vector<std::string> names = root_names(program, draft.variables);
     for (int i = 1; i < draft.variables.count(); ++i) {
         const Var x(2 * i, 0);
-        if (usage.of(x) > 0) builder.add_variable(model, x, std::move(names[i]));
+        if (usage.of(x) == 0) continue;
+        if (is_infinite(draft.variables.magnitude(x)) &&
+            instance.unbounded_variable.value_or("").empty()) {
+            instance.unbounded_variable = names[i];
+        }
+        builder.add_variable(instance.model, x, std::move(names[i]));
     }
 }
 
@@ -106,10 +125,12 @@ Instance translate(const Program& program, Presolve presolve) {
         draft.resolve_all();
     }
 
-    Instance instance{.outputs = program.outputs, .warnings = std::move(plan.warnings)};
+    Instance instance{.outputs = program.outputs,
+                      .warnings = std::move(plan.warnings),
+                      .wants_neighbourhoods = plan.wants_neighbourhoods};
     Model& model = instance.model;
     Builder builder(program, draft.variables);
-    add_variables(program, draft, builder, model);
+    add_variables(program, draft, builder, instance);
     add_objective(program.solve, draft, builder, instance);
     add_statements(std::move(draft.gates), builder, model);
     add_statements(std::move(draft.rows), builder, model);

@@ -69,6 +69,13 @@ Domain complement(const Domain& domain) {
     return Domain::of_intervals(std::move(parts));
 }
 
+Domain values_where(Atom atom) {
+    if (atom.is_bound())
+        return atom.side % 2 == 0 ? Domain(atom.value, max_value) : Domain(-max_value, -atom.value);
+    const Domain one(atom.value, atom.value);
+    return atom.op == Atom::Op::equal ? one : complement(one);
+}
+
 Var Variables::add(Domain domain) {
     const int index = count();
     links_.emplace_back(2 * index, 0);
@@ -81,6 +88,11 @@ void Variables::narrow_root(int root, Domain domain) {
     ++changes_;
     failed_ = failed_ || domain.empty();
     if (domain.empty()) return;
+    const Domain& old = domains_[root];
+    if (is_infinite(old.min()) != is_infinite(domain.min()) ||
+        is_infinite(old.max()) != is_infinite(domain.max())) {
+        ++bounds_found_;
+    }
     if (domain.min() == domain.max()) links_[root] = checked(domain.min());
     domains_[root] = std::move(domain);
 }
@@ -138,8 +150,7 @@ void Variables::enforce(Atom atom) {
         failed_ = failed_ || atom.same_as(never);
         return;
     }
-    const Domain values(atom.value, atom.is_bound() ? max_value : atom.value);
-    restrict(Var(atom.side, 0), atom.op == Atom::Op::not_equal ? complement(values) : values);
+    restrict(plain(atom), values_where(atom));
 }
 
 bool Variables::merge(Var x, Var y) {

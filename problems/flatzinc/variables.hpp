@@ -14,6 +14,8 @@ constexpr bool is_infinite(Wide bound) { return bound >= max_value || bound <= -
 
 [[nodiscard]] Domain intersection(const Domain& a, const Domain& b);
 [[nodiscard]] Domain complement(const Domain& domain);
+/// The values of the variable under `atom` that make it true.
+[[nodiscard]] Domain values_where(Atom atom);
 
 class Variables {
 public:
@@ -30,6 +32,11 @@ public:
     [[nodiscard]] Atom resolve(Atom atom);
 
     [[nodiscard]] Interval bounds(Var x);
+    /// How far from zero `x` can be.
+    [[nodiscard]] Value magnitude(Var x) {
+        const Interval range = bounds(x);
+        return std::max(range.max, -range.min);
+    }
     [[nodiscard]] Domain domain(Var x);
     /// Whether `x` has just two values, and they are adjacent.
     [[nodiscard]] bool is_boolean(Var x);
@@ -45,6 +52,8 @@ public:
     [[nodiscard]] bool failed() const { return failed_; }
     /// Counts the narrowings and merges so far.
     [[nodiscard]] std::size_t changes() const { return changes_; }
+    /// Counts the infinite bounds that have become finite.
+    [[nodiscard]] std::size_t bounds_found() const { return bounds_found_; }
 
 private:
     void narrow_root(int root, Domain domain);
@@ -52,7 +61,7 @@ private:
     std::vector<Var> links_;       // a root links to itself
     std::vector<Domain> domains_;  // of the roots
     std::vector<Var> path_;
-    std::size_t changes_ = 0;
+    std::size_t changes_ = 0, bounds_found_ = 0;
     bool failed_ = false;
 };
 

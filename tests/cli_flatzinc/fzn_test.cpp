@@ -68,10 +68,33 @@ TEST(Fzn, NoSolution) {
 TEST(Fzn, Unbounded) {
     EXPECT_EQ(fzn("var int: x :: output_var; solve maximize x;", "-a").out,
               "=====UNBOUNDED=====\n");
-    // The best solution lies at the limit that Bezzel gives to x, so nothing is proved.
-    const Ran ran = fzn("var int: x; var int: y; constraint int_min(x, 0, y); solve minimize y;");
-    EXPECT_EQ(ran.out, "");
-    EXPECT_TRUE(mentions(ran.err, "seems to be unbounded"));
+}
+
+TEST(Fzn, WhatRestsOnAnAssumedRangeIsNotClaimed) {
+    const std::string two = "var int: x :: output_var; var int: y;";
+    const Ran endless = fzn(two + "constraint int_min(x, 0, y); solve minimize y;", "-s");
+    EXPECT_TRUE(mentions(endless.out, "----------"));
+    EXPECT_FALSE(mentions(endless.out, "==========") || mentions(endless.out, "objectiveBound"));
+    EXPECT_TRUE(mentions(endless.err, "'x' has no bounds"));
+
+    const std::string square =
+        two + "constraint int_le(100000000, x); constraint int_times(x, x, y); solve satisfy;";
+    EXPECT_EQ(fzn(square).out, "=====UNKNOWN=====\n");
+    EXPECT_EQ(fzn(square, "-a").out, "=====UNKNOWN=====\n");
+    EXPECT_TRUE(mentions(fzn(square, "--json").out, "\"status\": \"unknown\""));
+}
+
+TEST(Fzn, ProofsStandWhereTheAssumedRangeIsWideEnough) {
+    const std::string two = "var int: x :: output_var; var int: y;";
+    EXPECT_EQ(fzn(two + "constraint int_lt(x, y); constraint int_lt(y, x); solve satisfy;").out,
+              "=====UNSATISFIABLE=====\n");
+    EXPECT_EQ(fzn(two + "constraint int_abs(x, y); solve minimize y;").out,
+              solutions("0") + "==========\n");
+    EXPECT_EQ(fzn(two + "constraint int_lin_eq([2, 3], [x, y], 12);"
+                        "constraint int_lin_eq([1, -2], [x, y], -1); solve satisfy;",
+                  "-a")
+                  .out,
+              solutions("3") + "==========\n");
 }
 
 TEST(Fzn, Statistics) {
