@@ -75,20 +75,20 @@ bool Clauses::wake(Store& store, const Event& event) {
     }
     if (event.kind == Event::Kind::fixed) return visit(store, event.side, equal, {value, value});
     if (event.kind == Event::Kind::hole) return visit(store, event.side, not_equal, {value, value});
+    if (!visit(store, event.side, at_least, {event.old + 1, value})) return false;
+    if (event.because == Cause::Kind::skip) return true;  // each hole had an event of its own
     const Interval passed =
         event.side % 2 == 0 ? Interval{event.old, value - 1} : Interval{1 - value, -event.old};
-    return visit(store, event.side, at_least, {event.old + 1, value}) &&
-           visit(store, event.side & ~1, not_equal, passed);
+    return visit(store, event.side & ~1, not_equal, passed);
 }
 
 bool Clauses::visit_list(Store& store, std::vector<Watch>& list, Atom trigger,
                          Interval thresholds) {
     bool consistent = true;
     store.spend(1 + list.size() / 3);
-    auto kept = list.begin();
-    auto next = list.begin();
-    for (const auto end = list.end(); consistent && next != end; ++next) {
-        Watch& watch = *kept++ = *next;
+    Watch* end = list.data() + list.size();
+    for (Watch* next = list.data(); consistent && next != end;) {
+        Watch& watch = *next++;
         if (watch.threshold < thresholds.min || watch.threshold > thresholds.max) continue;
         if (store.is_true(watch.blocker)) continue;
         trigger.value = watch.threshold;
@@ -102,12 +102,12 @@ bool Clauses::visit_list(Store& store, std::vector<Watch>& list, Atom trigger,
         if (store.is_true(atoms[0])) continue;
         if (find_new_watch(store, *watch.clause)) {
             moved_.push_back({atoms[1], atoms[0], watch.clause});
-            --kept;
+            *--next = *--end;
         } else {
             consistent = store.enforce(atoms[0], watch.clause->as_cause());
         }
     }
-    list.erase(kept, next);
+    list.erase(list.begin() + (end - list.data()), list.end());
     for (const Move& move : moved_) watch(store, move.atom, move.blocker, move.clause);
     moved_.clear();
     return consistent;

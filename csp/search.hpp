@@ -34,6 +34,8 @@ public:
     [[nodiscard]] virtual Stats stats() const = 0;
     /// A guess at the share of the search space that is done, if this search can make one.
     [[nodiscard]] virtual double explored() const { return 0; }
+    /// All the work that it has done, if it keeps count. If not, it is charged what it was offered.
+    [[nodiscard]] virtual std::optional<std::uint64_t> work() const { return std::nullopt; }
 };
 
 class DepthFirst final : public Search {
@@ -48,6 +50,7 @@ public:
     [[nodiscard]] Engine& engine() { return engine_; }
     [[nodiscard]] Stats stats() const override;
     [[nodiscard]] double explored() const override;
+    [[nodiscard]] std::optional<std::uint64_t> work() const override { return engine_.work(); }
 
 private:
     struct Branch {

@@ -30,6 +30,13 @@ inline bool Analysis::covers(int event, Atom atom) const {
     return needed.is_bound() ? needed.value >= as_caused(event, atom).value : needed.same_as(atom);
 }
 
+/// One atom that implies two which the same event made true.
+inline Atom Analysis::joined(int event, Atom a, Atom b) const {
+    if (a.same_as(b)) return a;
+    const Atom first = as_caused(event, a);
+    return {std::max(first.value, as_caused(event, b).value), first.side};
+}
+
 inline void Analysis::need(Atom atom) {
     atom = store_.normal(atom);
     const int event = store_.event_of(atom);
@@ -40,8 +47,7 @@ inline void Analysis::need(Atom atom) {
         needs_[event] = atom;
         ++needed_at_level_[level_of(event)];
     } else if (!covers(event, atom)) {
-        const Atom before = as_caused(event, needs_[event]);
-        needs_[event] = {std::max(before.value, as_caused(event, atom).value), before.side};
+        needs_[event] = joined(event, needs_[event], atom);
     }
 }
 
@@ -83,6 +89,7 @@ const LearntClause& Analysis::learn() {
     std::erase_if(kept_, [&, first = kept_.empty() ? 0 : kept_[0]](int event) {
         return event != first && follows_from_the_rest(event, needs_[event], 0);
     });
+    shrink();
     write_clause();
     return learnt_;
 }
@@ -99,19 +106,73 @@ bool Analysis::follows_from_the_rest(int event, Atom atom, int depth) {
     for (std::size_t i = first; follows && i < reasons_.size(); ++i) {
         const Atom premise = store_.normal(reasons_[i]);
         const int source = store_.event_of(premise);
-        if (source == at_root) continue;
-        if (marks_[source] != Mark::none) {
-            follows = marks_[source] != Mark::essential && covers(source, premise);
-            continue;
-        }
-        follows = needed_at_level_[level_of(source)] > 0 &&
-                  follows_from_the_rest(source, premise, depth + 1);
-        marks_[source] = follows ? Mark::implied : Mark::essential;
-        needs_[source] = premise;
-        marked_.push_back(source);
+        follows = source == at_root || is_implied(source, premise, depth + 1);
     }
     reasons_.resize(first);
     return follows;
+}
+
+/// Does the clause hold `atom`, or its reason? The answer is kept.
+inline bool Analysis::is_implied(int event, Atom atom, int depth) {
+    if (marks_[event] != Mark::none) return marks_[event] != Mark::essential && covers(event, atom);
+    const bool follows =
+        needed_at_level_[level_of(event)] > 0 && follows_from_the_rest(event, atom, depth);
+    marks_[event] = follows ? Mark::implied : Mark::essential;
+    needs_[event] = atom;
+    marked_.push_back(event);
+    return follows;
+}
+
+/// Shrinking (Fleury and Biere, "Efficient all-UIP learned clause minimization", 2021): the atoms
+/// from one level give way to one atom that implies them all, given the rest of the clause.
+void Analysis::shrink() {
+    constexpr int fewest_to_shrink = 3;
+    auto kept = kept_.begin();
+    for (auto first = kept_.begin(), last = first; first != kept_.end(); first = last) {
+        while (last != kept_.end() && level_of(*last) == level_of(*first)) ++last;
+        const int cause = last - first >= fewest_to_shrink ? one_cause_of({first, last}) : nowhere;
+        if (cause == nowhere) {
+            kept = std::shift_left(kept, last, first - kept);
+        } else {
+            *kept++ = cause;
+        }
+    }
+    kept_.erase(kept, kept_.end());
+}
+
+/// `events` are from one level, latest first. The result is an event, or `nowhere`.
+int Analysis::one_cause_of(std::span<const int> events) {
+    const auto earlier = [](const auto& a, const auto& b) { return a.first < b.first; };
+    const int level = level_of(events[0]);
+    frontier_.clear();
+    for (const int event : events) frontier_.emplace_back(event, needs_[event]);
+    while (true) {
+        auto [event, atom] = frontier_[0];
+        for (; !frontier_.empty() && frontier_[0].first == event; frontier_.pop_back()) {
+            atom = joined(event, atom, frontier_[0].second);
+            std::ranges::pop_heap(frontier_, earlier);
+        }
+        if (frontier_.empty()) {
+            needs_[event] = atom;
+            return event;
+        }
+        if (store_.trail()[event].because == Cause::Kind::decision) return nowhere;
+        Reason reason(reasons_);
+        engine_.explain(event, as_caused(event, atom), reason);
+        for (std::size_t i = 0; i < reasons_.size(); ++i) {
+            const Atom premise = store_.normal(reasons_[i]);
+            const int source = store_.event_of(premise);
+            if (source == at_root) continue;
+            if (level_of(source) == level) {
+                frontier_.emplace_back(source, premise);
+                std::ranges::push_heap(frontier_, earlier);
+            } else if (!is_implied(source, premise, 1)) {
+                reasons_.clear();
+                return nowhere;
+            }
+        }
+        reasons_.clear();
+    }
 }
 
 /// Lets a later atom of the clause stand for the true atom `atom` too, if it can.

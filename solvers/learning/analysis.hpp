@@ -46,6 +46,10 @@ private:
     [[nodiscard]] Atom as_caused(int event, Atom atom) const;
     [[nodiscard]] bool covers(int event, Atom atom) const;
     [[nodiscard]] bool follows_from_the_rest(int event, Atom atom, int depth);
+    [[nodiscard]] bool is_implied(int event, Atom atom, int depth);
+    [[nodiscard]] Atom joined(int event, Atom a, Atom b) const;
+    void shrink();
+    [[nodiscard]] int one_cause_of(std::span<const int> events);
     [[nodiscard]] bool absorb(Atom atom);
     void write_clause();
     [[nodiscard]] int level_of(int event) const {
@@ -61,6 +65,7 @@ private:
     std::vector<int> kept_;        // the events behind the clause, latest first
     std::vector<int> bounded_by_;  // by side: the place in the clause of an atom that bounds it
     std::vector<Atom> reasons_;    // a stack
+    std::vector<std::pair<int, Atom>> frontier_;  // a heap, the latest event on top
     std::vector<Atom> involved_;
     std::vector<Clause*> used_;
     LearntClause learnt_;

@@ -14,8 +14,12 @@ constexpr std::uint64_t restart_unit = 100;  // conflicts
 constexpr double phases_share = 0.15;        // of the conflicts
 constexpr std::uint64_t easy_solution = 50;  // conflicts
 constexpr Value widest_copied = 64;  // a wider variable is a time or a total, and follows its phase
-constexpr double short_memory = 0.95;  // decay of activity, by style
-constexpr double long_memory = 0.98;
+
+/// What each conflict leaves of the activity before it. A young search has little worth keeping.
+double decay_after(std::uint64_t conflicts, int style) {
+    const double mature = style % 2 == 0 ? 0.95 : 0.98;
+    return std::min(mature, 0.85 + static_cast<double>(conflicts) / 200'000);
+}
 
 }  // namespace
 
@@ -71,8 +75,9 @@ void Guide::on_conflict(const Analysis& analysis) {
     ++conflicts_;
     if (!by_activity_) ++conflicts_by_phases_;
     brancher_.on_conflict();
+    if (collector_.options().fixed_search) return;
     for (const Atom atom : analysis.atoms_involved()) activity_.bump(atom);
-    activity_.decay(style_ % 2 == 0 ? short_memory : long_memory);
+    activity_.decay(decay_after(conflicts_, style_));
 }
 
 void Guide::backjump(int level) {

@@ -31,6 +31,7 @@ public:
 
     [[nodiscard]] Engine& engine() { return engine_; }
     [[nodiscard]] Stats stats() const override;
+    [[nodiscard]] std::optional<std::uint64_t> work() const override { return engine_.work(); }
 
 private:
     void learn_from_conflict();
