@@ -4,6 +4,7 @@
 #include <bezzel/solvers/backtracking/textbook.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
+#include <bezzel/solvers/portfolio/listing.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/solve.hpp>
 #include <bezzel/solvers/structure/components.hpp>
@@ -26,8 +27,11 @@ Result solve(const Model& model, Goal goal, const Options& options, SolutionCall
         return textbook::solve(model, goal, options, std::move(callback));
     if (auto result = count_by_components(model, goal, options)) return *std::move(result);
     if (auto result = solve_on_threads(model, goal, options, callback)) return *std::move(result);
-    Collector collector(model, options, goal, std::move(callback));
-    return solve(collector);
+    Collector collector(model, options, goal, callback);
+    if (goal != Goal::all || options.solver != Solver::automatic) return solve(collector);
+    if (const BitMatrix matrix = bit_matrix_if_it_pays(collector))
+        return run_to_the_end<BitMatrixSearch>(collector, matrix);
+    return list_in_turns(collector, callback);
 }
 
 Result solve(Collector& collector) {

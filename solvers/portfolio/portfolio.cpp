@@ -33,13 +33,21 @@ void line_up(Turns& turns, Collector& collector, int thread, int threads,
     turns.add(Role::main, [&, thread, threads] {
         return std::make_unique<Learner>(collector, thread, threads > 1 ? &exchange : nullptr);
     });
+    // Setting up a second engine is wasted on a model that the main search settles at once.
+    constexpr double sweeper_waits = 300'000;
+    constexpr double improvers_wait = 1'000'000;
+    const double setting_up = 20 * static_cast<double>(collector.model().constraints().size());
     // A model's own heuristic knows better, unless the model says what to make neighbourhoods of.
     const bool wants_neighbourhoods =
         collector.model().heuristics().empty() || !collector.model().groups().empty();
     if (mixed && !options.fixed_search && collector.optimising() && wants_neighbourhoods)
-        turns.add(Role::improver, [&, seed] { return make_neighbourhood_search(collector, seed); });
+        turns.add(
+            Role::improver, [&, seed] { return make_neighbourhood_search(collector, seed); },
+            improvers_wait + setting_up);
     if (mixed && thread == 0) {
-        turns.add(Role::sweeper, [&] { return make_plain_search(collector); });
+        turns.add(
+            Role::sweeper, [&] { return make_plain_search(collector); },
+            sweeper_waits + setting_up);
     }
 }
 

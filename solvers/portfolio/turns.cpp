@@ -4,47 +4,57 @@ namespace bezzel {
 
 namespace {
 
-constexpr double sweeper_share = 0.4;
-constexpr double sweeper_fades = 1.5e7;
 constexpr double shortest_turn = 50'000;
 constexpr double longest_turn = 2'000'000;
 
 }  // namespace
 
-void Turns::add(Role role, Make make) {
-    players_.push_back({role, std::move(make)});
-    // Setting up a second engine is wasted on a model that the main search settles at once.
-    if (role == Role::sweeper) {
-        players_.back().due =
-            2 * shortest_turn + 20.0 * static_cast<double>(collector_.model().constraints().size());
-    }
+void Turns::add(Role role, Make make, double head_start) {
+    players_.push_back({.role = role, .make = std::move(make), .due = head_start});
 }
 
 double Turns::share_of(const Player& player) const {
     if (player.role == Role::main) return 1;
     if (player.role == Role::sweeper) {
-        const double work_left = (1 - player.explored) / player.pace;
-        if (work_left < 4 * std::max(work_, 1e7)) return 4;
+        if (player.promise) return 4;
         // If plain search wins at all it mostly wins early, and seldom where a heuristic is wanted.
         if (!collector_.model().heuristics().empty()) return 0.02;
-        return std::clamp(sweeper_fades / work_, 0.1, sweeper_share);
+        // One that keeps no books cannot say how far it has come, and gets the benefit of the
+        // doubt.
+        return std::clamp(1e7 / work_, 0.05, 0.2) * (player.search->work() ? 1 : 2);
     }
     // In a long run the main search is unlikely to finish, and a better solution is all there is.
     const double least = std::clamp(work_ / 4e8, 0.1, 1.0);
-    const double recent = (player.work_at_last_gain + 4 * shortest_turn) / player.work;
+    const double recent = (player.work_at_last_gain + 4 * shortest_turn) / (player.work + 1);
     return std::clamp(2 * recent * recent, least, 2.0);
 }
 
-Outcome Turns::play(Player& player, std::uint64_t work) {
+/// A sweeper that expects to finish within a few times the work so far is taken at its word. If it
+/// then takes more than twice as long, it is not believed again for a good while.
+void Turns::review_sweeper(Player& player, double spent) const {
+    const double before = std::exchange(player.explored, player.search->explored());
+    player.pace = (player.pace + std::max(player.explored - before, 0.0) / spent) / 2;
+    const double work_left = (1 - player.explored) / player.pace;
+    const bool close = player.pace > 0 && work_left < 4 * work_;
+    if (player.promise && player.work > *player.promise) player.doubted_until = 2 * work_;
+    if (!close || work_ < player.doubted_until) {
+        player.promise.reset();
+    } else if (!player.promise) {
+        player.promise = player.work + 2 * work_left;
+    }
+}
+
+Outcome Turns::play(Player& player, double offered) {
     const Value cutoff = collector_.cutoff();
-    const Outcome outcome = player.search->run(work);
-    const auto spent = static_cast<double>(work);
+    const Outcome outcome = player.search->run(static_cast<std::uint64_t>(offered));
+    const std::optional<std::uint64_t> total = player.search->work();
+    const double spent = total ? static_cast<double>(*total) - player.work : offered;
     work_ += spent;
     player.work += spent;
     if (collector_.cutoff() < cutoff) player.work_at_last_gain = player.work;
-    const double before = std::exchange(player.explored, player.search->explored());
-    player.pace = (player.pace + (player.explored - before) / spent) / 2;
-    player.due += spent / share_of(player);
+    if (player.role == Role::sweeper) review_sweeper(player, std::max(spent, 1.0));
+    // One that had nothing to do goes to the back of the queue all the same.
+    player.due += std::max(spent, offered) / share_of(player);
     return outcome;
 }
 
@@ -58,7 +68,7 @@ Outcome Turns::run(std::uint64_t work) {
             continue;
         }
         const double turn = std::clamp(work_ / 32, shortest_turn, longest_turn);
-        const Outcome outcome = play(*next, static_cast<std::uint64_t>(turn));
+        const Outcome outcome = play(*next, turn);
         if (outcome == Outcome::exhausted) return outcome;
         // One that stops before the deadline has given up, and the others go on without it.
         if (outcome == Outcome::stopped && next->role == Role::main) return outcome;

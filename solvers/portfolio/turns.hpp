@@ -24,7 +24,8 @@ public:
     explicit Turns(Collector& collector) : collector_(collector) {}
 
     /// `make` is called when the search's first turn comes. It may return null, to pass for good.
-    void add(Role role, Make make);
+    /// That turn comes once the main search has had a `head_start` of so much work.
+    void add(Role role, Make make, double head_start = 0);
 
     Outcome run(std::uint64_t work) override;
     [[nodiscard]] Stats stats() const override;
@@ -39,9 +40,12 @@ private:
         double work_at_last_gain = 0;
         double explored = 0;
         double pace = 0;  // the share of its tree that a unit of work has lately explored
+        std::optional<double> promise;  // the work by which it should have finished
+        double doubted_until = 0;       // in the work of all
     };
     [[nodiscard]] double share_of(const Player& player) const;
-    Outcome play(Player& player, std::uint64_t work);
+    void review_sweeper(Player& player, double spent) const;
+    Outcome play(Player& player, double offered);
 
     Collector& collector_;
     std::vector<Player> players_;
