@@ -102,8 +102,8 @@ def choices(chance: Random, folder: Path, people: int, projects: int) -> Case:
         list(dict.fromkeys(chance.choices(range(projects), popularity, k=99)))[:5]
         for _ in range(people)
     ]
-    rivals = [pair for pair in combinations(range(people), 2) if pair[1] - pair[0] < 99]
-    rivals = [(a, b) for a, b in rivals if ranked[a][0] == ranked[b][0]]
+    near = ((a, b) for a in range(people) for b in range(max(a - 99, 0), a))
+    rivals = [(a, b) for a, b in near if ranked[a][0] == ranked[b][0]]
     apart = chance.sample(rivals, people // 10)
     least, most = people // projects // 2, people // projects + 1
 

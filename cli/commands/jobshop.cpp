@@ -3,7 +3,6 @@
 #include <bezzel/cli/gantt/gantt.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
-#include <bezzel/problems/jobshop/sequencing.hpp>
 
 namespace bezzel::cli {
 

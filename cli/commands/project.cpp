@@ -7,7 +7,6 @@
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/io/text.hpp>
-#include <bezzel/problems/project/builder.hpp>
 #include <bezzel/problems/project/model.hpp>
 #include <bezzel/problems/project/psplib.hpp>
 #include <bezzel/problems/project/sheet.hpp>

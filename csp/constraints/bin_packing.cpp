@@ -77,28 +77,24 @@ private:
     std::vector<Value> room_, sizes_, merged_;
 };
 
-/// The scope is the items' bins and then the loads or, if not `exact`, the capacities.
-class BinPacking final : public Rule {
+class BinPacking final : public Packing {
 public:
-    BinPacking(Vars bin_of, std::vector<Value> sizes, const Vars& loads, bool exact)
-        : Rule(joined(std::move(bin_of), loads)), sizes_(std::move(sizes)), exact_(exact) {
-        if (sizes_.size() + loads.size() != scope().size())
-            throw Error("bin_packing needs one size for each item");
-    }
+    using Packing::Packing;
 
     [[nodiscard]] bool check(Tuple values) const override {
-        std::vector<Wide> left(values.begin() + std::ssize(sizes_), values.end());
-        for (std::size_t i = 0; i < sizes_.size(); ++i) {
+        std::vector<Wide> left(values.begin() + std::ssize(sizes()), values.end());
+        for (std::size_t i = 0; i < sizes().size(); ++i) {
             if (values[i] < 0 || values[i] >= std::ssize(left)) return false;
-            left[values[i]] -= sizes_[i];
+            left[values[i]] -= sizes()[i];
         }
-        return std::ranges::all_of(left, [&](Wide rest) { return exact_ ? rest == 0 : rest >= 0; });
+        return std::ranges::all_of(left,
+                                   [&](Wide rest) { return is_exact() ? rest == 0 : rest >= 0; });
     }
     [[nodiscard]] std::string kind() const override { return "bin_packing"; }
 
     void validate(const Model& /*model*/) const override {
         Wide total = 0;
-        for (const Value size : sizes_) {
+        for (const Value size : sizes()) {
             if (size < 0) throw Error("a size is negative");
             total += size;
         }
@@ -106,18 +102,18 @@ public:
     }
 
     void post(Engine& engine) const override {
-        Vars loads(scope().begin() + std::ssize(sizes_), scope().end());
+        Vars loads(scope().begin() + std::ssize(sizes()), scope().end());
         std::vector<Term> items;
         Value total = 0;
-        for (std::size_t i = 0; i < sizes_.size(); ++i) {
+        for (std::size_t i = 0; i < sizes().size(); ++i) {
             post_range(engine, scope()[i], 0, std::ssize(loads) - 1);
-            if (sizes_[i] > 0) items.push_back({sizes_[i], scope()[i]});
-            total += sizes_[i];
+            if (sizes()[i] > 0) items.push_back({sizes()[i], scope()[i]});
+            total += sizes()[i];
         }
         if (loads.empty()) return;
         std::vector<Total> totals;
         for (Var& load : loads) {
-            if (!exact_) {
+            if (!is_exact()) {
                 engine.add_clause({load >= 0});
                 load = engine.new_var(0, std::clamp<Value>(load.offset, 0, total));
             }
@@ -128,13 +124,15 @@ public:
         if (engine.inference() != Inference::forward_checking)
             engine.add<PackingBound>(std::move(items), std::move(loads));
     }
-
-private:
-    std::vector<Value> sizes_;
-    bool exact_;
 };
 
 }  // namespace
+
+Packing::Packing(Vars bin_of, std::vector<Value> sizes, const Vars& loads, bool exact)
+    : Rule(joined(std::move(bin_of), loads)), sizes_(std::move(sizes)), exact_(exact) {
+    if (sizes_.size() + loads.size() != scope().size())
+        throw Error("bin_packing needs one size for each item");
+}
 
 Constraint bin_packing(Vars bin_of, std::vector<Value> sizes, const Vars& loads) {
     return make_constraint<BinPacking>(std::move(bin_of), std::move(sizes), loads, true);

@@ -12,4 +12,22 @@ Constraint bin_packing(Vars bin_of, std::vector<Value> sizes, const Vars& loads)
 Constraint bin_packing_within(Vars bin_of, std::vector<Value> sizes,
                               const std::vector<Value>& capacities);
 
+/// The rule behind both. A local search finds the bins through it.
+class Packing : public Rule {
+public:
+    /// Unless it is `exact`, the loads are capacities.
+    Packing(Vars bin_of, std::vector<Value> sizes, const Vars& loads, bool exact);
+
+    [[nodiscard]] std::span<const Var> bin_of() const { return {scope().data(), sizes_.size()}; }
+    [[nodiscard]] std::span<const Var> loads() const {
+        return std::span(scope()).subspan(sizes_.size());
+    }
+    [[nodiscard]] const std::vector<Value>& sizes() const { return sizes_; }
+    [[nodiscard]] bool is_exact() const { return exact_; }
+
+private:
+    std::vector<Value> sizes_;
+    bool exact_;
+};
+
 }  // namespace bezzel

@@ -79,6 +79,7 @@ private:
             if (!has_news || last - first < smallest) continue;
 
             run_.assign(first, last);
+            store.spend(run_.size() * run_.size() / 32);
             if (!plain_) std::erase_if(run_, [](const Item& item) { return item.duration == 0; });
             const std::size_t events = store.trail().size();
             if (!find_edges(store, run_end)) return false;

@@ -3,6 +3,7 @@
 // learning strong on shops (Siala, Artigues and Hebrard, "Two clause learning approaches for
 // disjunctive scheduling", 2015). Where the pairs would be too many, time-tabling takes over.
 
+#include <numeric>
 #include <set>
 
 #include <bezzel/csp/constraints/cumulative.hpp>
@@ -60,6 +61,25 @@ void post_pair(Engine& engine, const Span& a, const Span& b, std::vector<Atom> c
     engine.add_clause({!a_first, !b_first});
 }
 
+using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
+
+/// The pairs of tasks whose windows overlap, in ascending order, unless there are over `most`.
+std::optional<Pairs> pairs_that_may_meet(const Store& store, const std::vector<Span>& tasks,
+                                         std::size_t most) {
+    std::vector<std::size_t> order(tasks.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) { return store.min(tasks[i].start); });
+    Pairs pairs;
+    for (auto a = order.begin(); a != order.end(); ++a) {
+        const Value last = store.max(tasks[*a].end);
+        for (auto b = a + 1; b != order.end() && store.min(tasks[*b].start) < last; ++b)
+            pairs.emplace_back(std::minmax(*a, *b));
+        if (pairs.size() > most) return std::nullopt;
+    }
+    std::ranges::sort(pairs);
+    return pairs;
+}
+
 class NoOverlap final : public Resource {
 public:
     NoOverlap(const Tasks& tasks, bool strict)
@@ -83,24 +103,32 @@ public:
     void post(Engine& engine) const override { post_if(engine, always); }
     void post_if(Engine& engine, Atom condition) const override {
         const std::vector<Span> spans = post_spans(engine, condition, *this);
-        const bool all_pairs = spans.size() <= most_tasks_with_pairs;
-        if (!all_pairs) engine.post_if(condition, cumulative(tasks(), demands(), 1));
+        const Store& store = engine.store();
+        const auto keep_apart = [&](const Span& a, const Span& b) {
+            const auto counts = [&](const Span& task) {
+                return strict_ ? always : task.duration > 0;
+            };
+            post_pair(engine, a, b, {condition, a.present, b.present, counts(a), counts(b)});
+        };
+        const std::size_t most =
+            most_tasks_with_pairs * std::max(most_tasks_with_pairs, spans.size() / 2) / 2;
+        if (const std::optional<Pairs> pairs = pairs_that_may_meet(store, spans, most)) {
+            for (const auto& [a, b] : *pairs) keep_apart(spans[a], spans[b]);
+            if (store.is_true(condition)) post_edge_finding(engine, spans, true);
+            return;
+        }
+        engine.post_if(condition, cumulative(tasks(), demands(), 1));
 
         // Time-tabling does not see a task of no length, so a strict one always gets its pairs.
         const auto gets_pairs = [&](const Span& task) {
-            return all_pairs || (strict_ && engine.store().min(task.duration) <= 0);
+            return strict_ && store.min(task.duration) <= 0;
         };
-        const auto counts = [&](const Span& task) { return strict_ ? always : task.duration > 0; };
-        for (std::size_t i = 0; i < spans.size(); ++i) {
-            const Span& a = spans[i];
-            if (!gets_pairs(a)) continue;
-            for (std::size_t j = 0; j < spans.size(); ++j) {
-                const Span& b = spans[j];
-                if (j <= i && gets_pairs(b)) continue;
-                post_pair(engine, a, b, {condition, a.present, b.present, counts(a), counts(b)});
+        for (std::size_t a = 0; a < spans.size(); ++a) {
+            if (!gets_pairs(spans[a])) continue;
+            for (std::size_t b = 0; b < spans.size(); ++b) {
+                if (b > a || !gets_pairs(spans[b])) keep_apart(spans[a], spans[b]);
             }
         }
-        if (all_pairs && engine.store().is_true(condition)) post_edge_finding(engine, spans, true);
     }
 
 private:

@@ -3,10 +3,10 @@
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
-#include <bezzel/problems/jobshop/dispatch.hpp>
+#include <bezzel/csp/scheduling/heuristic.hpp>
+#include <bezzel/csp/scheduling/load_bound.hpp>
+#include <bezzel/csp/scheduling/sequencing.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
-#include <bezzel/problems/jobshop/tabu.hpp>
-#include <bezzel/problems/scheduling/load_bound.hpp>
 
 namespace bezzel::jobshop {
 
@@ -50,7 +50,8 @@ Var end_of(Model& model, const Operation& operation, Var start, const BoolVars& 
 }
 
 /// Besides the rule itself, each machine says what its load means for the makespan.
-void add_machines(Model& model, const Shop& shop, const ShopVariables& variables) {
+void add_machines(Model& model, const Shop& shop, const ShopVariables& variables,
+                  const scheduling::Network& network) {
     struct Machine {
         Tasks tasks;
         std::vector<Load> certain;
@@ -58,8 +59,8 @@ void add_machines(Model& model, const Shop& shop, const ShopVariables& variables
         Value head = max_value, tail = max_value;
     };
     std::vector<Machine> machines(shop.machine_end);
-    const std::vector<Value> heads = job_heads(shop);
-    const std::vector<Value> tails = job_tails(shop);
+    const std::vector<Value>& heads = network.heads;
+    const std::vector<Value>& tails = network.tails;
     std::vector<Load> all;
     for (int i = 0; i < shop.size(); ++i) {
         const std::vector<Choice>& choices = shop.operations[i].choices;
@@ -103,22 +104,47 @@ void write_schedule(const Shop& shop, const ShopVariables& variables, const Sche
     set(variables.makespan, schedule.cost);
 }
 
-void add_search(Model& model, const Shop& shop, const ShopVariables& variables, Schedule first) {
-    write_schedule(shop, variables, first, [&](Var x, Value value) { model.hint(x, value); });
-    scheduling::Encoding encoding{
-        [=](Tuple values) { return schedule_of(shop, variables, values); },
-        [=](const Schedule& schedule, std::span<Value> values) {
-            write_schedule(shop, variables, schedule,
-                           [&](Var x, Value v) { scheduling::put(values, x, v); });
-        }};
-    model.add_heuristic(tabu_search(shop, std::move(encoding), std::move(first)));
+void add_search(Model& model, const Shop& shop, const ShopVariables& variables,
+                const std::shared_ptr<scheduling::Brief>& brief) {
+    write_schedule(shop, variables, brief->first, [&](Var x, Value v) { model.hint(x, v); });
+    const auto copies = std::make_shared<const std::pair<Shop, ShopVariables>>(shop, variables);
+    brief->decode = [copies](Tuple values) {
+        return schedule_of(copies->first, copies->second, values);
+    };
+    brief->offer = [copies](Collector& collector, const Schedule& schedule) {
+        std::vector<Value> values(collector.model().variable_count());
+        write_schedule(copies->first, copies->second, schedule,
+                       [&](Var x, Value v) { scheduling::put(values, x, v); });
+        return scheduling::offer_if_valid(collector, values);
+    };
+    model.add_heuristic([brief](Collector& collector, std::uint64_t seed) {
+        return scheduling::make_heuristic(collector, seed, brief);
+    });
 }
 
 }  // namespace
 
+scheduling::Workload workload_of(const Shop& shop) {
+    scheduling::Workload workload{.capacities = std::vector<Value>(shop.machine_end, 1),
+                                  .charges = {{}}};
+    workload.tasks.resize(shop.size());
+    for (int i = 0; i < shop.size(); ++i) {
+        for (const auto [machine, duration] : shop.operations[i].choices)
+            workload.tasks[i].ways.push_back({duration, {{machine, 1}}});
+        (shop.ends_job(i) ? workload.charges[0].ends : workload.tasks[i + 1].after).push_back({i});
+    }
+    return workload;
+}
+
+Schedule compacted(const Shop& shop, const Schedule& schedule) {
+    const scheduling::Brief brief(workload_of(shop));
+    return scheduling::compacted(brief.workload, brief.network, schedule);
+}
+
 ShopModel make_model(const Shop& shop, std::optional<Value> horizon) {
-    Schedule first = dispatch(shop);
-    const Value latest = horizon.value_or(first.cost);
+    const auto brief = std::make_shared<scheduling::Brief>(workload_of(shop));
+    brief->first = scheduling::greedy_schedule(brief->workload, brief->network);
+    const Value latest = std::max(horizon.value_or(0), brief->first.cost);
     ShopModel made;
     auto& [model, variables] = made;
     for (int i = 0, step = 0; i < shop.size(); ++i) {
@@ -133,10 +159,12 @@ ShopModel make_model(const Shop& shop, std::optional<Value> horizon) {
     }
     variables.makespan = model.int_var(0, latest, "makespan");
     add_jobs(model, shop, variables);
-    add_machines(model, shop, variables);
+    add_machines(model, shop, variables, brief->network);
+    if (horizon)
+        model.add(variables.makespan <= *horizon, fmt::format("everything ends by {}", *horizon));
     model.add(is_max(variables.makespan, variables.job_ends));
     model.minimize(variables.makespan);
-    add_search(model, shop, variables, std::move(first));
+    add_search(model, shop, variables, brief);
     return made;
 }
 

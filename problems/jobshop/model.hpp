@@ -26,4 +26,10 @@ struct ShopModel {
 /// Its cost is the time at which its last operation ends.
 [[nodiscard]] Schedule schedule_of(const Shop& shop, const ShopVariables& variables, Tuple values);
 
+/// The same machines and orders, with every operation as early as it can be.
+[[nodiscard]] Schedule compacted(const Shop& shop, const Schedule& schedule);
+
+/// The shop as the heuristics see it.
+[[nodiscard]] scheduling::Workload workload_of(const Shop& shop);
+
 }  // namespace bezzel::jobshop

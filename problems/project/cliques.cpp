@@ -30,9 +30,9 @@ bool need_too_much(const Plan& plan, const Activity& a, const Activity& b) {
 }
 
 /// For each task, those that cannot run beside it.
-std::vector<TaskSet> rivals_of(const Plan& plan, const Network& network) {
+std::vector<TaskSet> rivals_of(const Plan& plan, const std::vector<int>& order) {
     std::vector<TaskSet> rivals(plan.size());
-    for (const int i : network.order) {
+    for (const int i : order) {
         for (const int earlier : plan.tasks[i].after) (rivals[i] |= rivals[earlier]).set(earlier);
     }
     for (int i = 0; i < plan.size(); ++i) {
@@ -70,9 +70,9 @@ TaskSet grow_clique(const Plan& plan, const std::vector<TaskSet>& rivals, int se
 
 }  // namespace
 
-std::vector<std::vector<int>> cliques_of(const Plan& plan, const Network& network) {
+std::vector<std::vector<int>> cliques_of(const Plan& plan, const std::vector<int>& order) {
     if (plan.size() > most_tasks_for_cliques) return {};
-    const std::vector<TaskSet> rivals = rivals_of(plan, network);
+    const std::vector<TaskSet> rivals = rivals_of(plan, order);
     std::vector<TaskSet> found;
     TaskSet covered;
     for (int seed = 0; seed < plan.size(); ++seed) {

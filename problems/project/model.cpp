@@ -3,11 +3,10 @@
 #include <bezzel/csp/constraints/cumulative.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
-#include <bezzel/problems/project/builder.hpp>
+#include <bezzel/csp/scheduling/heuristic.hpp>
+#include <bezzel/csp/scheduling/load_bound.hpp>
 #include <bezzel/problems/project/cliques.hpp>
 #include <bezzel/problems/project/model.hpp>
-#include <bezzel/problems/project/shuffle.hpp>
-#include <bezzel/problems/scheduling/load_bound.hpp>
 
 namespace bezzel::project {
 
@@ -15,11 +14,16 @@ namespace {
 
 class PlanModeller {
 public:
-    explicit PlanModeller(const Plan& plan) : plan_(plan), network_(plan) {}
+    explicit PlanModeller(const Plan& plan)
+        : plan_(plan),
+          brief_(std::make_shared<scheduling::Brief>(workload_of(plan))),
+          network_(brief_->network) {
+        refuse_cycle(plan, network_);
+    }
 
     PlanModel make(std::optional<Value> horizon) {
-        Builder builder(plan_, network_);
-        Schedule first = builder.build(builder.latest_ends());
+        const Schedule& first = brief_->first =
+            scheduling::greedy_schedule(brief_->workload, network_);
         // What merely follows from the rules would blur an account of which of them clash, so it
         // is added only to a plan that is known to be possible.
         const bool feasible =
@@ -33,7 +37,7 @@ public:
         add_resources();
         plan_.aim == Aim::makespan ? minimize_makespan(feasible) : minimize_lateness();
         if (feasible) add_cliques();
-        add_search(std::move(first));
+        add_search();
         return {std::move(model_), std::move(starts_)};
     }
 
@@ -96,7 +100,7 @@ private:
     }
 
     void add_cliques() {
-        for (const std::vector<int>& clique : cliques_of(plan_, network_)) {
+        for (const std::vector<int>& clique : cliques_of(plan_, network_.order)) {
             Tasks tasks;
             for (const int i : clique) tasks.push_back(task_of(i));
             model_.add(no_overlap(tasks));
@@ -105,13 +109,7 @@ private:
 
     /// What the work on each resource says of the makespan.
     [[nodiscard]] Value least_makespan() const {
-        std::vector<std::vector<scheduling::Load>> loads(plan_.resources.size());
-        for (int i = 0; i < plan_.size(); ++i) {
-            const Value duration = plan_.tasks[i].duration;
-            for (const auto [resource, amount] : plan_.tasks[i].uses)
-                loads[resource].push_back(
-                    {network_.heads[i], Wide{amount} * duration, network_.tails[i]});
-        }
+        auto loads = scheduling::certain_loads(brief_->workload, network_);
         Value least = 0;
         for (std::size_t resource = 0; resource < loads.size(); ++resource) {
             least = std::max(least, scheduling::load_bound(std::move(loads[resource]),
@@ -143,32 +141,42 @@ private:
         }
         model_.minimize(total);
         cost_ = model_.objective()->cost;
+        for (int i = 0; i < plan_.size(); ++i) {  // lateness can be mended a little at a time
+            Vars near{starts_[i]};
+            for (const int earlier : plan_.tasks[i].after) near.push_back(starts_[earlier]);
+            model_.group(std::move(near));
+        }
     }
 
-    void add_search(Schedule first) {
-        for (const int i : network_.order) model_.hint(starts_[i], first.starts[i]);
+    void add_search() {
+        for (const int i : network_.order) model_.hint(starts_[i], brief_->first.starts[i]);
         std::vector<std::pair<Var, Var>> late_by;  // each with what it is, if that is positive
         for (const auto& [i, late] : lateness_)
             late_by.emplace_back(late, end(i) - *plan_.tasks[i].due);
-        const auto decode = [starts = starts_, cost = cost_](Tuple values) {
-            Schedule schedule{.cost = scheduling::get(values, cost)};
+        brief_->decode = [starts = starts_](Tuple values) {
+            Schedule schedule{.choices = std::vector<int>(starts.size())};
             for (const Var start : starts)
                 schedule.starts.push_back(scheduling::get(values, start));
             return schedule;
         };
-        const auto encode = [starts = starts_, cost = cost_, late_by](const Schedule& schedule,
-                                                                      std::span<Value> values) {
+        brief_->offer = [starts = starts_, cost = cost_, late_by](Collector& collector,
+                                                                  const Schedule& schedule) {
+            std::vector<Value> values(collector.model().variable_count());
             for (std::size_t i = 0; i < starts.size(); ++i)
                 scheduling::put(values, starts[i], schedule.starts[i]);
             for (const auto& [late, over] : late_by)
                 scheduling::put(values, late, std::max<Value>(scheduling::get(values, over), 0));
             scheduling::put(values, cost, schedule.cost);
+            return scheduling::offer_if_valid(collector, values);
         };
-        model_.add_heuristic(shuffle_search(plan_, {decode, encode}, std::move(first)));
+        model_.add_heuristic([brief = brief_](Collector& collector, std::uint64_t seed) {
+            return scheduling::make_heuristic(collector, seed, brief);
+        });
     }
 
     const Plan& plan_;
-    Network network_;
+    std::shared_ptr<scheduling::Brief> brief_;
+    const scheduling::Network& network_;
     Model model_;
     Vars starts_;
     std::vector<std::pair<int, Var>> lateness_;  // of each task that may be late

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include <bezzel/csp/model.hpp>
-#include <bezzel/problems/project/plan.hpp>
+#include <bezzel/problems/project/workload.hpp>
 
 namespace bezzel::project {
 

@@ -7,18 +7,14 @@
 #include <string>
 #include <vector>
 
+#include <bezzel/csp/scheduling/workload.hpp>
 #include <bezzel/problems/io/location.hpp>
 #include <bezzel/problems/project/calendar.hpp>
-#include <bezzel/problems/scheduling/evolution.hpp>
 
 namespace bezzel::project {
 
 using scheduling::Schedule;
-
-struct Use {
-    int resource;
-    Value amount;  ///< Above zero.
-};
+using scheduling::Use;
 
 struct Activity {
     std::string name;

@@ -64,9 +64,10 @@ public:
         if (!collector_.optimising() || !collector_.has_solution()) return Outcome::paused;
         allowed_ += others_do_better(work) ? work / 4 : work;
         while (stats_.propagations < allowed_) {
-            if (collector_.deadline().passed()) return Outcome::stopped;
-            if (!probe_ && !prepare()) return Outcome::stopped;
-            if (!play_round()) return Outcome::stopped;
+            // A round that is cut short leaves the probe half set up, so there is no going on.
+            has_stopped_ = has_stopped_ || collector_.deadline().passed() ||
+                           (!probe_ && !prepare()) || !play_round();
+            if (has_stopped_) return Outcome::stopped;
         }
         last_cutoff_ = collector_.cutoff();
         return Outcome::paused;
@@ -113,7 +114,8 @@ private:
         find_decisions();
         if (decisions_.empty()) return false;
         neighbourhoods_.emplace(model_, decisions_, starts_);
-        const double share = std::min(0.15, 100.0 / static_cast<double>(decisions_.size()));
+        const double first_size = starts_.empty() ? 100 : 30;
+        const double share = std::min(0.15, first_size / static_cast<double>(decisions_.size()));
         for (const auto kind : neighbourhoods_->kinds()) strategies_.push_back({kind, share});
 
         part_ = model_.restricted([](std::size_t) { return false; });
@@ -231,20 +233,24 @@ private:
     }
 
     /// No task moves far, so most pairs of tasks cannot meet and need no thought. Those ahead of a
-    /// time window have no reason to move at all.
+    /// time window have no reason to move at all. If the cost has many parts, some lie within the
+    /// window, so at times those behind it stay too.
     bool hold_starts(const Strategy& strategy, const std::vector<bool>& free) {
+        if (starts_.empty()) return true;
         Interval all{max_value, -max_value};
-        Value window = max_value;
+        Interval window = all;
         for (const int i : starts_) {
             all = {std::min(all.min, best_[i]), std::max(all.max, best_[i])};
-            if (free[i]) window = std::min(window, best_[i]);
+            if (free[i]) window = {std::min(window.min, best_[i]), std::max(window.max, best_[i])};
         }
+        if (strategy.kind != Neighbourhoods::Kind::time_window) window = all;
+        if (model_.objective()->terms.size() <= 1 || random_.below(2) == 0) window.max = all.max;
         const auto length = static_cast<double>(all.max - all.min);
         const Value reach =
             1 + static_cast<Value>(length * strategy.share * (0.25 + random_.fraction()));
-        const bool has_window = strategy.kind == Neighbourhoods::Kind::time_window;
         return std::ranges::all_of(starts_, [&](int i) {
-            const Value leeway = has_window && best_[i] < window - reach ? 0 : reach;
+            const bool stays = best_[i] < window.min - reach || best_[i] > window.max + reach;
+            const Value leeway = stays ? 0 : reach;
             return probe_->store().set_min(Var(2 * i, 0), best_[i] - leeway) &&
                    probe_->store().set_max(Var(2 * i, 0), best_[i] + leeway);
         });
@@ -265,7 +271,7 @@ private:
         const std::uint64_t before = stats_.propagations;
         Learner learner(found);
         // A round should search for longer than it took to set up, and for longer when stuck.
-        constexpr std::uint64_t least_budget = 400'000;
+        const std::uint64_t least_budget = starts_.empty() ? 400'000 : 100'000;
         constexpr std::uint64_t patience = 50;
         const std::uint64_t budget =
             (least_budget + 2 * (stats_.propagations - before)) * (1 + barren_rounds_ / patience);
@@ -311,6 +317,7 @@ private:
     std::optional<Value> last_cutoff_;
     std::uint64_t barren_rounds_ = 0;
     std::uint64_t allowed_ = 0;  // all the work that it has been given
+    bool has_stopped_ = false;
     Stats stats_;
 };
 

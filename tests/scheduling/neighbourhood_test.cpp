@@ -71,6 +71,18 @@ TEST(Neighbourhoods, ShortenASchedule) {
     expect_to_reach_the_optimum(model);
 }
 
+TEST(Neighbourhoods, StayStoppedOnceTheyHaveStopped) {
+    const Options options;
+    Model model;  // propagation leaves nothing to decide
+    const Var x = model.int_var(0, 9);
+    model.add(x == 4);
+    model.minimize(x);
+    Collector collector(model, options, Goal::one);
+    collector.offer(std::vector<Value>{0, 4});
+    const auto search = make_neighbourhood_search(collector, 1);
+    for (int turn = 0; turn < 3; ++turn) EXPECT_EQ(search->run(1000), Outcome::stopped);
+}
+
 TEST(Neighbourhoods, TheOrderThatIsKeptEnforcesTheCapacity) {
     Random random(3);
     for (int round = 0; round < 20; ++round) {

@@ -1,8 +1,9 @@
 #include <gtest/gtest.h>
 
-#include <bezzel/problems/project/builder.hpp>
+#include <bezzel/csp/scheduling/builder.hpp>
+#include <bezzel/csp/scheduling/load_bound.hpp>
+#include <bezzel/csp/search.hpp>
 #include <bezzel/problems/project/model.hpp>
-#include <bezzel/problems/scheduling/load_bound.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/solve.hpp>
 
@@ -31,9 +32,10 @@ Plan random_plan(Random& random, int size, bool with_limits) {
 std::optional<Value> least_cost_by_trying_all(const Plan& plan) {
     const Value horizon = safe_horizon(plan);
     std::optional<Value> least;
-    Schedule schedule{.starts = std::vector<Value>(plan.size())};
+    const scheduling::Workload workload = workload_of(plan);
+    Schedule schedule{std::vector<Value>(plan.size()), std::vector<int>(plan.size())};
     for (int carry = 0; carry < plan.size();) {
-        schedule.cost = cost_of(plan, schedule.starts);
+        schedule.cost = workload.cost_of(schedule);
         if (schedule.cost < least.value_or(max_value) && !find_fault(plan, schedule))
             least = schedule.cost;
         for (carry = 0; carry < plan.size() && ++schedule.starts[carry] > horizon; ++carry)
@@ -70,8 +72,9 @@ TEST(Projects, TheBuilderKnowsWhetherItsScheduleIsValid) {
     for (int round = 0; round < 400; ++round) {
         Plan plan = random_plan(random, 4 + round % 9, round % 4 > 0);
         plan.aim = round % 3 == 0 ? Aim::lateness : Aim::makespan;
-        const Network network(plan);
-        Builder builder(plan, network);
+        const scheduling::Workload workload = workload_of(plan);
+        const scheduling::Network network(workload);
+        scheduling::Builder builder(workload, network);
         std::vector<Value> keys(plan.size());
         for (Value& key : keys) key = random.between(0, 20);
         const Schedule built = builder.build(keys);

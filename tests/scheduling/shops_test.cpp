@@ -1,8 +1,9 @@
 #include <gtest/gtest.h>
 
-#include <bezzel/problems/jobshop/dispatch.hpp>
+#include <bezzel/csp/scheduling/heuristic.hpp>
+#include <bezzel/csp/scheduling/sequencing.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
-#include <bezzel/problems/jobshop/sequencing.hpp>
+#include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/solve.hpp>
 
 #include "support/errors.hpp"
@@ -83,8 +84,9 @@ TEST(Shops, TheTabuSearchAloneReachesTheOptimum) {
 TEST(Shops, AMoveThatIsCalledSafeLeavesAValidSchedule) {
     Random random(3);
     const Shop shop = random_shop(random, 6, 6, 3, 3);
-    Sequencing sequencing(shop);
-    sequencing.load(dispatch(shop, &random));
+    const scheduling::Brief brief(workload_of(shop));
+    scheduling::Sequencing sequencing(brief.workload, brief.network);
+    sequencing.load(scheduling::greedy_schedule(brief.workload, brief.network, &random));
     int moves = 0;
     for (int round = 0; round < 3000; ++round) {
         const int moved = 1 + random.below(shop.size());
@@ -103,6 +105,12 @@ TEST(Shops, AMoveThatIsCalledSafeLeavesAValidSchedule) {
         ++moves;
     }
     EXPECT_GT(moves, 100);
+}
+
+TEST(Shops, AHorizonThatCannotBeMetIsNamed) {
+    const Shop shop = read_classic({"shop", "1 2\n0 3 1 2\n"});
+    const std::vector<std::string> conflict = explain(make_model(shop, 0).model, {}).conflict;
+    EXPECT_EQ(std::ranges::count(conflict, "everything ends by 0"), 1);
 }
 
 TEST(Shops, ThreadsAgreeWithOne) {

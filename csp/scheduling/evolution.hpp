@@ -5,33 +5,11 @@
 
 #pragma once
 
-#include <functional>
 #include <vector>
 
-#include <bezzel/csp/search.hpp>
+#include <bezzel/csp/scheduling/heuristic.hpp>
 
 namespace bezzel::scheduling {
-
-struct Schedule {
-    std::vector<Value> starts;  ///< By task.
-    std::vector<int> choices;   ///< For each task that can be done in several ways, which one.
-    Value cost = 0;
-    Value overrun = 0;  ///< By how much it misses its deadlines, in all.
-
-    [[nodiscard]] bool better_than(const Schedule& other) const {
-        return std::pair(overrun, cost) < std::pair(other.overrun, other.cost);
-    }
-};
-
-/// Translates between schedules and the values of a model's variables, by number.
-struct Encoding {
-    std::function<Schedule(Tuple values)> decode;
-    std::function<void(const Schedule&, std::span<Value> values)> encode;
-};
-
-/// Sets the variable behind the view `x`, and reads it.
-inline void put(std::span<Value> values, Var x, Value v) { values[x.index()] = x.to_raw(v); }
-[[nodiscard]] inline Value get(Tuple values, Var x) { return x.from_raw(values[x.index()]); }
 
 class Evolution : public Search {
 public:
@@ -39,8 +17,8 @@ public:
     [[nodiscard]] Stats stats() const final;
 
 protected:
-    /// `first` is where the first attempt starts. The population begins with room for `size`.
-    Evolution(Collector& collector, std::uint64_t seed, Encoding encoding, Schedule first,
+    /// The population begins with room for `size`.
+    Evolution(Collector& collector, std::uint64_t seed, std::shared_ptr<const Brief> brief,
               std::size_t size);
 
     /// Begins an attempt from scratch, or from a rough schedule that need only suggest an order.
@@ -51,11 +29,14 @@ protected:
     /// The best schedule of this attempt.
     [[nodiscard]] virtual const Schedule& outcome() const = 0;
 
+    [[nodiscard]] const Workload& workload() const { return brief_->workload; }
+    [[nodiscard]] const Network& network() const { return brief_->network; }
     [[nodiscard]] Random& random() { return random_; }
     /// How many attempts are over. Later ones deserve more patience.
     [[nodiscard]] std::uint64_t attempts() const { return attempts_; }
 
 private:
+    bool begin_first_attempt();
     void begin_attempt();
     [[nodiscard]] Schedule blend(const Schedule& a, const Schedule& b);
     void admit(const Schedule& schedule);
@@ -63,8 +44,7 @@ private:
 
     Collector& collector_;
     Random random_;
-    Encoding encoding_;
-    Schedule first_;
+    std::shared_ptr<const Brief> brief_;
     std::vector<Schedule> population_;
     std::size_t size_;
     std::size_t rejected_ = 0;  // attempts in a row that were no better than any member
@@ -72,5 +52,11 @@ private:
     std::uint64_t attempts_ = 0, work_ = 0;
     bool started_ = false;
 };
+
+/// For a shop's makespan, and for any other workload.
+[[nodiscard]] std::unique_ptr<Search> make_tabu_search(Collector& collector, std::uint64_t seed,
+                                                       std::shared_ptr<const Brief> brief);
+[[nodiscard]] std::unique_ptr<Search> make_shuffle_search(Collector& collector, std::uint64_t seed,
+                                                          std::shared_ptr<const Brief> brief);
 
 }  // namespace bezzel::scheduling

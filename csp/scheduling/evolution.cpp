@@ -1,4 +1,4 @@
-#include <bezzel/problems/scheduling/evolution.hpp>
+#include <bezzel/csp/scheduling/evolution.hpp>
 
 namespace bezzel::scheduling {
 
@@ -13,19 +13,12 @@ double distance_between(const Schedule& a, const Schedule& b) {
 
 }  // namespace
 
-Evolution::Evolution(Collector& collector, std::uint64_t seed, Encoding encoding, Schedule first,
+Evolution::Evolution(Collector& collector, std::uint64_t seed, std::shared_ptr<const Brief> brief,
                      std::size_t size)
-    : collector_(collector),
-      random_(seed),
-      encoding_(std::move(encoding)),
-      first_(std::move(first)),
-      size_(size) {}
+    : collector_(collector), random_(seed), brief_(std::move(brief)), size_(size) {}
 
 Outcome Evolution::run(std::uint64_t work) {
-    if (!std::exchange(started_, true)) {
-        if (!offer(first_)) return Outcome::stopped;
-        begin_from(first_);
-    }
+    if (!std::exchange(started_, true) && !begin_first_attempt()) return Outcome::stopped;
     constexpr std::uint64_t work_between_offers = 1 << 20;
     std::uint64_t next_offer = work_ + work_between_offers;
     for (const std::uint64_t end = work_ + work; work_ < end && !collector_.deadline().passed();) {
@@ -42,9 +35,25 @@ Outcome Evolution::run(std::uint64_t work) {
     return offer(outcome()) && !collector_.deadline().passed() ? Outcome::paused : Outcome::stopped;
 }
 
+/// What counts as pressing decides much where there are many charges, so several rules are tried.
+bool Evolution::begin_first_attempt() {
+    constexpr int most_rules = 40, most_placements = 200'000;
+    Schedule first = brief_->first;
+    const int rules = workload().aims_at_makespan()
+                          ? 0
+                          : std::min(most_rules, most_placements / workload().size());
+    bool go_on = offer(first);
+    for (int rule = 0; go_on && rule < rules && !collector_.deadline().passed(); ++rule) {
+        Schedule other = greedy_schedule(workload(), network(), &random_);
+        if (other.better_than(first)) first = std::move(other);
+    }
+    begin_from(first);
+    return go_on && offer(first);
+}
+
 void Evolution::begin_attempt() {
     if (collector_.has_solution() && collector_.cutoff() + 1 < known_cost_) {
-        const Schedule news = encoding_.decode(collector_.best());  // another search found it
+        const Schedule news = brief_->decode(collector_.best());  // another search found it
         known_cost_ = collector_.cutoff() + 1;
         return begin_from(news);
     }
@@ -88,6 +97,10 @@ void Evolution::admit(const Schedule& schedule) {
 
     constexpr std::size_t patience = 4;
     constexpr std::size_t largest = 256;
+    if (size_ == 1 && rejected_ > schedule.starts.size()) {  // a loner takes a step back instead
+        rival = schedule;
+        rejected_ = 0;
+    }
     if (size_ == 1 || rejected_ < patience * size_) return;
     population_.clear();
     size_ = std::min(size_ + size_ / 2, largest);
@@ -98,11 +111,7 @@ bool Evolution::offer(const Schedule& schedule) {
     if (schedule.overrun > 0 || schedule.cost >= known_cost_ || schedule.cost > collector_.cutoff())
         return true;
     known_cost_ = schedule.cost;
-    const Model& model = collector_.model();
-    std::vector<Value> values(model.variable_count());
-    encoding_.encode(schedule, values);
-    // The model may have been given more rules than this heuristic knows of.
-    return model.violation(values) || collector_.offer(values);
+    return brief_->offer(collector_, schedule);
 }
 
 Stats Evolution::stats() const {

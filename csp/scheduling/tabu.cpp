@@ -7,27 +7,24 @@
 
 #include <array>
 
-#include <bezzel/problems/jobshop/dispatch.hpp>
-#include <bezzel/problems/jobshop/sequencing.hpp>
-#include <bezzel/problems/jobshop/tabu.hpp>
+#include <bezzel/csp/scheduling/dispatch.hpp>
+#include <bezzel/csp/scheduling/evolution.hpp>
+#include <bezzel/csp/scheduling/sequencing.hpp>
 
-namespace bezzel::jobshop {
+namespace bezzel::scheduling {
 
 namespace {
 
-constexpr int none = Sequencing::none;
-constexpr std::size_t first_population = 4;
-
-class TabuSearch final : public scheduling::Evolution {
+class TabuSearch final : public Evolution {
 public:
-    TabuSearch(Collector& collector, std::uint64_t seed, std::shared_ptr<const Shop> shop,
-               scheduling::Encoding encoding, Schedule first)
-        : Evolution(collector, seed, std::move(encoding), std::move(first), first_population),
-          shop_(std::move(shop)),
-          now_(*shop_),
+    TabuSearch(Collector& collector, std::uint64_t seed, std::shared_ptr<const Brief> brief)
+        : Evolution(collector, seed, std::move(brief), first_population),
+          now_(workload(), network()),
           forbidden_until_(tabu_slots) {}
 
 private:
+    static constexpr int none = Sequencing::none;
+    static constexpr std::size_t first_population = 4;
     static constexpr std::size_t tabu_slots = 1 << 14;
     static constexpr std::uint64_t shortest_ban = 5, ban_spread = 7;  // in steps
     static constexpr int longest_shift = 24;
@@ -39,47 +36,63 @@ private:
         int choice = 0, before = none;
     };
 
-    void begin_afresh() override { begin_from(dispatch(*shop_, &random())); }
+    void begin_afresh() override {
+        std::vector<Value> keys = network().tails;
+        for (Value& key : keys) key = -key - random().below(key + 2);
+        begin_from(dispatch(workload(), network(), keys, &random()));
+    }
     void begin_from(const Schedule& rough) override {
         now_.load(rough);
         now_.save(best_);
-        step_ += shop_->operations.size() + shortest_ban + ban_spread;  // lifts every ban
+        shortest_ = length();
+        step_ += workload().tasks.size() + shortest_ban + ban_spread;  // lifts every ban
         improved_at_ = step_;
     }
     [[nodiscard]] const Schedule& outcome() const override { return best_; }
 
     bool improve(std::uint64_t& work) override {
         ++step_;
-        effort_ = 2 * static_cast<std::uint64_t>(shop_->size()) + 100;
+        effort_ = 2 * workload().tasks.size() + 100;
         find_critical_path();
         const Move move = choose_move();
         work += effort_ / 10;
         if (move.from < 0) {
-            work += shop_->machine_end;  // the next attempt sets up every machine, idle or not
+            work += workload().capacities.size();  // the next attempt sets up even idle machines
             return false;
         }
         make(move);
-        if (now_.makespan() < best_.cost) {
+        if (const Value reached = length(); reached < shortest_) {
+            shortest_ = reached;
             now_.save(best_);
             improved_at_ = step_;
         }
         const std::uint64_t patience = 8 + std::min<std::uint64_t>(attempts() / 4, 50);
-        return step_ - improved_at_ < patience * shop_->operations.size();
+        return step_ - improved_at_ < patience * workload().tasks.size();
+    }
+
+    /// Of the critical paths. It differs from the cost by a constant.
+    [[nodiscard]] Value length() const {
+        Value longest = 0;
+        for (const int last : now_.job_ends())
+            longest = std::max(longest, now_[last].end + now_[last].trail);
+        return longest;
     }
 
     /// One of them, at random.
     void find_critical_path() {
+        const Value longest = length();
         int operation = none;
         int ties = 0;
         for (const int last : now_.job_ends()) {
-            if (now_[last].end == now_.makespan() && random().below(++ties) == 0) operation = last;
+            if (now_[last].end + now_[last].trail == longest && random().below(++ties) == 0)
+                operation = last;
         }
         path_.clear();
         while (operation != none) {
             path_.push_back(operation);
             const Sequencing::Node& node = now_[operation];
-            const bool by_job = now_[node.job_before].end == node.start();
-            const bool by_machine = now_[node.before].end == node.start();
+            const bool by_job = now_.ready(node) == node.start();
+            const bool by_machine = now_[node.before].end + node.changeover == node.start();
             operation =
                 by_job && (!by_machine || random().below(2) == 0) ? node.job_before : node.before;
         }
@@ -90,13 +103,19 @@ private:
         chosen_ = fallback_ = {};
         chosen_estimate_ = 4 * max_value;
         ties_ = forbidden_moves_ = 0;
-        const int length = static_cast<int>(path_.size());
-        for (int first = 0, last = 0; first < length; first = ++last) {
-            while (last + 1 < length && now_[path_[last]].after == path_[last + 1]) ++last;
-            try_block(first, last, first > 0, last + 1 < length);
+        const int size = static_cast<int>(path_.size());
+        const bool waits_first = now_[path_[0]].lead > 0;
+        const bool waits_last = now_[path_.back()].trail > 0;
+        for (int first = 0, last = 0; first < size; first = ++last) {
+            while (last + 1 < size && now_[path_[last]].after == path_[last + 1]) ++last;
+            if (now_.has_changeovers()) {
+                try_all_of_block(first, last);
+            } else {
+                try_block(first, last, first > 0 || waits_first, last + 1 < size || waits_last);
+            }
         }
-        for (int i = 0; i < length; ++i) {
-            if (shop_->operations[path_[i] - 1].choices.size() == 1) continue;
+        for (int i = 0; i < size; ++i) {
+            if (workload().tasks[path_[i] - 1].ways.size() == 1) continue;
             if (path_.size() <= most_reassigned || random().below(path_.size()) < most_reassigned)
                 try_other_machines(i);
         }
@@ -116,6 +135,17 @@ private:
         }
     }
 
+    /// With changeovers, the order inside a block matters too.
+    void try_all_of_block(int first, int last) {
+        constexpr int farthest = 6;
+        for (int from = first; from < last; ++from) {
+            for (int to = from + 1; to <= std::min(last, from + farthest); ++to) {
+                try_shift<1>(from, to);
+                if (to > from + 1) try_shift<-1>(to, from);
+            }
+        }
+    }
+
     template <int step>
     void try_shift(int from, int to) {
         const int moved = path_[from];
@@ -125,19 +155,24 @@ private:
         const int first = std::min(from, to);
         const int count = std::abs(to - from) + 1;
         effort_ += 3 * static_cast<std::uint64_t>(count) + 8;
-        const auto new_at = [&](int i) -> const Sequencing::Node& {
-            return now_[first + i == to ? moved : path_[first + i + step]];
+        const auto new_at = [&](int i) {
+            return first + i == to ? moved : path_[first + i + step];
         };
         std::array<Value, longest_shift + 1> starts;  // NOLINT(*member-init): filled before use
-        Value time = now_[now_[path_[first]].before].end;
-        for (int i = 0; i < count; ++i) {
-            starts[i] = std::max(time, now_[new_at(i).job_before].end);
-            time = starts[i] + new_at(i).duration;
+        int beside = now_[path_[first]].before;
+        Value time = now_[beside].end;
+        for (int i = 0; i < count; beside = new_at(i++)) {
+            const Sequencing::Node& node = now_[new_at(i)];
+            starts[i] = std::max(time + now_.changeover(beside, new_at(i)), now_.ready(node));
+            time = starts[i] + node.duration;
         }
-        Value tail = now_[now_[path_[first + count - 1]].after].tail;
+        beside = now_[path_[first + count - 1]].after;
+        Value tail = now_[beside].tail;
         Value estimate = 0;
-        for (int i = count - 1; i >= 0; --i) {
-            tail = std::max(tail, now_[new_at(i).job_after].tail) + new_at(i).duration;
+        for (int i = count - 1; i >= 0; beside = new_at(i--)) {
+            const Sequencing::Node& node = now_[new_at(i)];
+            tail = std::max(tail + now_.changeover(new_at(i), beside), now_.rest(node));
+            tail += node.duration;
             estimate = std::max(estimate, starts[i] + tail);
         }
         if (estimate > chosen_estimate_) return;
@@ -151,13 +186,14 @@ private:
     void try_other_machines(int from) {
         const int moved = path_[from];
         const Sequencing::Node& node = now_[moved];
-        const Value ready = now_[node.job_before].end;
-        const Value tail = now_[node.job_after].tail;
+        const Value ready = now_.ready(node);
+        const Value tail = now_.rest(node);
         const Value left_behind = now_[node.before].end + now_[node.after].tail;
-        const std::vector<Choice>& choices = shop_->operations[moved - 1].choices;
-        for (int choice = 0; choice < std::ssize(choices); ++choice) {
-            const auto [machine, duration] = choices[choice];
-            if (choice == node.choice || ready + duration + tail > chosen_estimate_) continue;
+        const std::vector<Way>& ways = workload().tasks[moved - 1].ways;
+        for (int choice = 0; choice < std::ssize(ways); ++choice) {
+            const int machine = ways[choice].uses[0].resource;
+            const Value duration = ways[choice].duration;
+            if (machine == node.machine || ready + duration + tail > chosen_estimate_) continue;
             const bool forbidden = machine_slot(moved, machine) > step_;
             int before = none;
             for (int after = now_.first_on(machine); !now_.may_reach(node.job_after, before);
@@ -175,7 +211,7 @@ private:
     }
 
     void consider(Move move, Value estimate, bool forbidden) {
-        if (forbidden && estimate >= best_.cost) {
+        if (forbidden && estimate >= shortest_) {
             if (random().below(++forbidden_moves_) == 0) fallback_ = move;
         } else if (estimate <= chosen_estimate_) {
             ties_ = estimate < chosen_estimate_ ? 1 : ties_ + 1;
@@ -207,9 +243,9 @@ private:
         return order_slot(operation, ~machine);
     }
 
-    std::shared_ptr<const Shop> shop_;
     Sequencing now_;
     Schedule best_;
+    Value shortest_ = 0;  // its length
     std::vector<int> path_;
     std::vector<std::uint64_t> forbidden_until_;
     std::uint64_t step_ = 0, improved_at_ = 0, effort_ = 0;
@@ -221,11 +257,9 @@ private:
 
 }  // namespace
 
-SearchFactory tabu_search(Shop shop, scheduling::Encoding encoding, Schedule first) {
-    return [shop = std::make_shared<const Shop>(std::move(shop)), encoding = std::move(encoding),
-            first = std::move(first)](Collector& collector, std::uint64_t seed) {
-        return std::make_unique<TabuSearch>(collector, seed, shop, encoding, first);
-    };
+std::unique_ptr<Search> make_tabu_search(Collector& collector, std::uint64_t seed,
+                                         std::shared_ptr<const Brief> brief) {
+    return std::make_unique<TabuSearch>(collector, seed, std::move(brief));
 }
 
-}  // namespace bezzel::jobshop
+}  // namespace bezzel::scheduling

@@ -1,29 +1,41 @@
-#include <numeric>
+#include <span>
 
-#include <bezzel/problems/jobshop/sequencing.hpp>
+#include <bezzel/csp/scheduling/sequencing.hpp>
 
-namespace bezzel::jobshop {
+namespace bezzel::scheduling {
 
-Sequencing::Sequencing(const Shop& shop)
-    : shop_(shop), nodes_(shop.size() + 1), order_(shop.size()), is_carried_(shop.size() + 1) {
+Sequencing::Sequencing(const Workload& shop, const Network& network)
+    : shop_(shop), network_(network), nodes_(shop.size() + 1), is_carried_(shop.size() + 1) {
     for (int i = 0; i < shop.size(); ++i) {
-        nodes_[i + 1].job_before = shop.begins_job(i) ? none : i;
-        nodes_[i + 1].job_after = shop.ends_job(i) ? none : i + 2;
-        if (shop.ends_job(i)) job_ends_.push_back(i + 1);
+        const Work& task = shop.tasks[i];
+        has_changeovers_ = has_changeovers_ || !task.changeovers.empty();
+        if (network.followers[i].empty()) job_ends_.push_back(i + 1);
+        nodes_[i + 1].lead = task.earliest;
+        for (const auto [earlier, lag] : task.after) {
+            nodes_[i + 1].job_before = earlier + 1;
+            nodes_[earlier + 1].job_after = i + 1;
+            nodes_[i + 1].lead = nodes_[earlier + 1].trail = lag;
+        }
+    }
+    if (!shop.aims_at_makespan() || shop.charges[0].ends.empty()) return;
+    const Value least = std::ranges::min(shop.charges[0].ends, {}, &Link::lag).lag;
+    for (const auto [task, lag] : shop.charges[0].ends) {
+        if (nodes_[task + 1].job_after == none) nodes_[task + 1].trail = lag - least;
     }
 }
 
 void Sequencing::load(const Schedule& rough) {
     // Among equal starts, operations of no length come first, but never against their job's order.
-    std::vector<std::pair<Value, bool>> keys(nodes_.size());
-    for (int i = 0; i < shop_.size(); ++i) {
-        keys[i + 1] = {rough.starts[i], shop_.chosen(rough, i).duration > 0};
-        if (!shop_.begins_job(i)) keys[i + 1] = std::max(keys[i + 1], keys[i]);
+    std::vector<std::pair<Value, bool>> keys(nodes_.size(), {-4 * max_value, false});
+    order_.clear();
+    for (const int i : network_.order) {
+        keys[i + 1] = std::max({rough.starts[i], shop_.end_of(rough, i) > rough.starts[i]},
+                               keys[nodes_[i + 1].job_before]);
+        order_.push_back(i + 1);
     }
-    std::iota(order_.begin(), order_.end(), 1);
     std::ranges::stable_sort(order_, {}, [&](int operation) { return keys[operation]; });
 
-    first_.assign(shop_.machine_end, none);
+    first_.assign(shop_.capacities.size(), none);
     for (int place = shop_.size() - 1; place >= 0; --place) {
         nodes_[order_[place]].place = place;
         link(order_[place], rough.choices[order_[place] - 1], none);
@@ -38,25 +50,31 @@ void Sequencing::save(Schedule& schedule) const {
         schedule.starts[i] = nodes_[i + 1].start();
         schedule.choices[i] = nodes_[i + 1].choice;
     }
-    schedule.cost = makespan_;
+    schedule.cost = shop_.cost_of(schedule);
+}
+
+void Sequencing::set_before(int operation, int before) {
+    if (operation == none) return;
+    nodes_[operation].before = before;
+    nodes_[operation].changeover = changeover(before, operation);
 }
 
 void Sequencing::link(int operation, int choice, int before) {
     Node& node = nodes_[operation];
-    const Choice& chosen = shop_.operations[operation - 1].choices[choice];
+    const Way& way = shop_.tasks[operation - 1].ways[choice];
     node.choice = choice;
-    node.machine = chosen.machine;
-    node.duration = chosen.duration;
-    node.before = before;
+    node.machine = way.uses[0].resource;
+    node.duration = way.duration;
     node.after =
         std::exchange(before == none ? first_[node.machine] : nodes_[before].after, operation);
-    if (node.after != none) nodes_[node.after].before = operation;
+    set_before(operation, before);
+    set_before(node.after, operation);
 }
 
 void Sequencing::move(int operation, int choice, int before) {
     const Node& node = nodes_[operation];
     (node.before == none ? first_[node.machine] : nodes_[node.before].after) = node.after;
-    if (node.after != none) nodes_[node.after].before = node.before;
+    set_before(node.after, node.before);
     link(operation, choice, before);
 
     int first_place = node.place;
@@ -102,22 +120,21 @@ void Sequencing::carry(int operation, int last_place) {
 void Sequencing::update(int first_place, int last_place) {
     for (const int operation : std::span(order_).subspan(first_place)) {
         Node& node = nodes_[operation];
-        node.end = std::max(nodes_[node.before].end, nodes_[node.job_before].end) + node.duration;
+        node.end = std::max(nodes_[node.before].end + node.changeover, ready(node)) + node.duration;
     }
     for (int place = last_place; place >= 0; --place) {
         Node& node = nodes_[order_[place]];
-        node.tail = std::max(nodes_[node.after].tail, nodes_[node.job_after].tail) + node.duration;
+        const Node& after = nodes_[node.after];
+        node.tail = std::max(after.changeover + after.tail, rest(node)) + node.duration;
     }
-    makespan_ = 0;
-    for (const int operation : job_ends_) makespan_ = std::max(makespan_, nodes_[operation].end);
 }
 
-Schedule compacted(const Shop& shop, const Schedule& schedule) {
-    Sequencing sequencing(shop);
+Schedule compacted(const Workload& shop, const Network& network, const Schedule& schedule) {
+    Sequencing sequencing(shop, network);
     sequencing.load(schedule);
     Schedule compact;
     sequencing.save(compact);
     return compact;
 }
 
-}  // namespace bezzel::jobshop
+}  // namespace bezzel::scheduling

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/scheduling/network.hpp>
 
 namespace bezzel::scheduling {
 
@@ -16,5 +16,9 @@ struct Load {
 /// No schedule of these loads, on a resource that does `capacity` work in a unit of time, is
 /// shorter than this.
 [[nodiscard]] Value load_bound(std::vector<Load> loads, Value capacity);
+
+/// By resource: the loads of the tasks that have only one way.
+[[nodiscard]] std::vector<std::vector<Load>> certain_loads(const Workload& workload,
+                                                           const Network& network);
 
 }  // namespace bezzel::scheduling

@@ -5,7 +5,7 @@
 
 #include <queue>
 
-#include <bezzel/problems/scheduling/load_bound.hpp>
+#include <bezzel/csp/scheduling/load_bound.hpp>
 
 namespace bezzel::scheduling {
 
@@ -30,6 +30,18 @@ Value load_bound(std::vector<Load> loads, Value capacity) {
         available.pop();
     }
     return static_cast<Value>(std::min<Wide>(bound, max_value));
+}
+
+std::vector<std::vector<Load>> certain_loads(const Workload& workload, const Network& network) {
+    std::vector<std::vector<Load>> loads(workload.capacities.size());
+    for (int i = 0; i < workload.size(); ++i) {
+        const std::vector<Way>& ways = workload.tasks[i].ways;
+        if (ways.size() > 1) continue;
+        for (const auto [resource, amount] : ways[0].uses)
+            loads[resource].push_back(
+                {network.heads[i], Wide{amount} * ways[0].duration, network.tails[i]});
+    }
+    return loads;
 }
 
 }  // namespace bezzel::scheduling

@@ -1,0 +1,229 @@
+#include <map>
+
+#include <bezzel/csp/constraints/functions.hpp>
+#include <bezzel/solvers/local/definitions.hpp>
+
+namespace bezzel {
+
+namespace {
+
+bool has_two_values(const Model& model, int variable) {
+    const Domain& domain = model.variable(variable).domain;
+    return domain.max() - domain.min() == 1;
+}
+
+/// As a number that is 0 or 1.
+std::optional<Var> as_plain_term(const Call& call, const Model& model) {
+    const std::optional<Atom> atom = call.statement ? (*call.statement)->as_atom() : std::nullopt;
+    if (!atom || !has_two_values(model, atom->index())) return std::nullopt;
+    const Var x(atom->side, 0, atom->stamp);
+    const Value low = model.bounds(x).min;
+    const auto holds_at = [&](Value value) { return (*call.statement)->check({&value, 1}); };
+    if (holds_at(low) == holds_at(low + 1)) return holds_at(low) ? 1 : 0;
+    return holds_at(low) ? low + 1 - x : x - low;
+}
+
+/// With each variable once, by its plain number and in ascending order.
+Expr tidied(const Expr& expr, const Model& model) {
+    Expr tidy = expr.constant();
+    std::vector<Term> terms = expr.terms();
+    for (const CallTerm& term : expr.calls()) {
+        if (const std::optional<Var> x = as_plain_term(*term.call, model)) {
+            terms.push_back({term.coefficient, *x});
+        } else {
+            tidy += Expr(term);
+        }
+    }
+    std::ranges::sort(terms, {}, [](const Term& term) { return term.var.index(); });
+    for (auto term = terms.begin(); term != terms.end();) {
+        const int variable = term->var.index();
+        Value total = 0;
+        for (; term != terms.end() && term->var.index() == variable; ++term) {
+            tidy.add(term->coefficient, term->var.offset);
+            total += term->var.is_negated() ? -term->coefficient : term->coefficient;
+        }
+        const Domain& domain = model.variable(variable).domain;
+        if (total != 0)
+            tidy.add(total, domain.size() == 1 ? Expr(domain.min()) : model.var(variable));
+    }
+    return tidy;
+}
+
+/// What the term's variable comes to where `expr` is 0. Its coefficient is 1 or -1.
+Expr solved_for(const Term& term, const Expr& expr, const Model& model) {
+    return tidied(Expr(term.var).add(-term.coefficient, expr), model);
+}
+
+/// Picks the variable that each comparison defines, if any.
+class Definer {
+public:
+    Definer(const Model& model, const std::vector<bool>& is_decision, Definitions& made)
+        : model_(model),
+          is_decision_(is_decision),
+          made_(made),
+          cost_(model.objective() ? model.objective()->cost.index() : 0) {}
+
+    void run() {
+        std::vector<Comparison>& comparisons = made_.comparisons;
+        const auto define_where = [&](auto is_clear) {
+            std::erase_if(comparisons, [&](const Comparison& one) {
+                return one.relation == Relation::equal && is_clear(one) && define_by(one.expr);
+            });
+        };
+        define_where([&](const Comparison& one) { return one.expr.terms().size() == 1; });
+        define_where([&](const Comparison& one) { return candidates(one.expr).size() == 1; });
+        define_where([](const Comparison&) { return true; });
+        define_by_bounds();
+    }
+
+private:
+    [[nodiscard]] bool is_open(const Term& term) const {
+        const int variable = term.var.index();
+        return std::abs(term.coefficient) == 1 && !is_decision_[variable] &&
+               !made_.of_variable[variable];
+    }
+
+    /// Of a choice among several Booleans, none follows from the others more than the rest do.
+    [[nodiscard]] std::vector<Term> candidates(const Expr& expr) const {
+        std::vector<Term> found;
+        for (const Term& term : expr.terms()) {
+            if (!is_open(term)) continue;
+            if (term.var.index() == cost_) return {term};
+            if (expr.terms().size() <= 2 || !has_two_values(model_, term.var.index()))
+                found.push_back(term);
+        }
+        return found;
+    }
+
+    /// What results is mostly made after what it results from.
+    bool define_by(const Expr& expr) {
+        const std::vector<Term> found = candidates(expr);
+        if (found.empty()) return false;
+        made_.of_variable[found.back().var.index()] = solved_for(found.back(), expr, model_);
+        return true;
+    }
+
+    /// By variable: 1 if it is better when low, as a cost is; -1 if it is better when high, as is a
+    /// Boolean that only vouches for a statement; and else 0.
+    [[nodiscard]] std::vector<Value> leanings() const {
+        std::vector<Value> leaning(model_.variable_count());
+        for (const auto& [expr, relation] : made_.comparisons) {
+            if (relation == Relation::at_most && expr.terms().size() == 1 &&
+                expr.calls().size() == 1 && expr.calls()[0].call->statement)
+                leaning[expr.terms()[0].var.index()] = -expr.terms()[0].coefficient;
+        }
+        if (cost_ == 0) return leaning;
+        const Value sign = model_.objective()->cost.is_negated() ? -1 : 1;
+        const Expr parts = made_.of_variable[cost_].value_or(model_.var(cost_));
+        for (const auto& [coefficient, x] : parts.terms())
+            leaning[x.index()] = sign * coefficient > 0 ? 1 : -1;
+        return leaning;
+    }
+
+    static void count_uses(const Expr& expr, std::vector<int>& uses, int depth = 0) {
+        for (const Term& term : expr.terms()) ++uses[term.var.index()];
+        for (const CallTerm& term : expr.calls()) {
+            for (const Expr& argument : term.call->arguments) {
+                if (depth < 3) count_uses(argument, uses, depth + 1);
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<int> uses() const {
+        std::vector<int> uses(model_.variable_count());
+        ++uses[cost_];
+        for (const Comparison& one : made_.comparisons) count_uses(one.expr, uses);
+        for (const std::optional<Expr>& expr : made_.of_variable) {
+            if (expr) count_uses(*expr, uses);
+        }
+        for (const Constraint& other : made_.others) {
+            for (const Var x : other->scope()) uses[x.index()] += 2;
+        }
+        return uses;
+    }
+
+    /// For a variable that has one use besides the inequalities that hold it back.
+    void define_by_bounds() {
+        const std::vector<Value> leaning = leanings();
+        std::map<int, std::vector<std::size_t>> holding_back;  // comparisons, by variable
+        for (std::size_t i = 0; i < made_.comparisons.size(); ++i) {
+            if (made_.comparisons[i].relation != Relation::at_most) continue;
+            for (const Term& term : made_.comparisons[i].expr.terms()) {
+                if (is_open(term) && term.coefficient == -leaning[term.var.index()])
+                    holding_back[term.var.index()].push_back(i);
+            }
+        }
+        const std::vector<int> use_counts = uses();
+        std::vector<bool> is_taken(made_.comparisons.size());
+        for (const auto& [variable, rows] : holding_back) {
+            if (use_counts[variable] != std::ssize(rows) + 1 ||
+                std::ranges::any_of(rows, [&](std::size_t row) { return is_taken[row]; }))
+                continue;
+            const Value sign = leaning[variable];
+            const Var x = model_.var(variable);
+            std::vector<Expr> bounds{model_.bounds(sign > 0 ? x : -x).min};
+            for (const std::size_t row : rows) {
+                bounds.push_back(sign *
+                                 solved_for({-sign, x}, made_.comparisons[row].expr, model_));
+                is_taken[row] = true;
+            }
+            made_.of_variable[variable] = sign * max(std::move(bounds));
+        }
+        std::vector<Comparison> left;
+        for (std::size_t i = 0; i < is_taken.size(); ++i) {
+            if (!is_taken[i]) left.push_back(std::move(made_.comparisons[i]));
+        }
+        made_.comparisons = std::move(left);
+    }
+
+    const Model& model_;
+    const std::vector<bool>& is_decision_;
+    Definitions& made_;
+    int cost_;
+};
+
+/// Whether it says that all of its statements hold.
+bool is_conjunction(const Comparison& comparison) {
+    const Expr& expr = comparison.expr;
+    const auto is_part = [](const CallTerm& term) {
+        return term.coefficient == -1 && term.call->statement;
+    };
+    return comparison.relation == Relation::at_most && expr.terms().empty() &&
+           expr.constant() == std::ssize(expr.calls()) &&
+           std::ranges::all_of(expr.calls(), is_part);
+}
+
+void sort_out(const Constraint& constraint, const Model& model, Definitions& made) {
+    std::optional<Comparison> comparison = comparison_of(constraint, model);
+    if (!comparison) return made.others.push_back(constraint);
+    if (!is_conjunction(*comparison)) return made.comparisons.push_back(*std::move(comparison));
+    for (const CallTerm& part : comparison->expr.calls())
+        sort_out(*part.call->statement, model, made);
+}
+
+}  // namespace
+
+std::optional<Comparison> comparison_of(const Constraint& constraint, const Model& model) {
+    if (const std::optional<Atom> atom = constraint->as_atom()) {
+        const Expr excess = tidied(atom->value - Expr(Var(atom->side, 0, atom->stamp)), model);
+        if (atom->is_bound()) return Comparison{excess, Relation::at_most};
+        return Comparison{excess,
+                          atom->op == Atom::Op::equal ? Relation::equal : Relation::not_equal};
+    }
+    // A rule such as is_max states its opposite in arithmetic, and so the opposite of that too.
+    const bool is_plain = dynamic_cast<const Arithmetic*>(&*constraint) != nullptr;
+    if (!is_plain && constraint->is_all_different()) return std::nullopt;
+    const Constraint restated = is_plain ? constraint : !!constraint;
+    const auto* arithmetic = dynamic_cast<const Arithmetic*>(&*restated);
+    if (arithmetic == nullptr) return std::nullopt;
+    const Comparison comparison = arithmetic->as_comparison();
+    return Comparison{tidied(comparison.expr, model), comparison.relation};
+}
+
+Definitions::Definitions(const Model& model, const std::vector<bool>& is_decision)
+    : of_variable(model.variable_count()) {
+    for (const Constraint& constraint : model.constraints()) sort_out(constraint, model, *this);
+    Definer(model, is_decision, *this).run();
+}
+
+}  // namespace bezzel

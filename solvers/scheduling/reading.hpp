@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include <bezzel/csp/model.hpp>
+#include <bezzel/csp/scheduling/workload.hpp>
+
+namespace bezzel::scheduling {
+
+/// The tasks, links and charges that can be made out in a model. The model may say more.
+struct Reading {
+    Workload workload;
+    Vars starts;                           ///< By task.
+    std::vector<std::vector<Atom>> taken;  ///< By task and way.
+    /// Whether nothing in it is a guess, so that what rules out a workload's cost does the model's.
+    bool is_certain = true;
+};
+
+/// Nothing if the model has no resource, or a cost that is no sum of charges.
+[[nodiscard]] std::optional<Reading> read_workload(const Model& model);
+
+}  // namespace bezzel::scheduling

@@ -1,0 +1,132 @@
+#include <bezzel/csp/constraints/task.hpp>
+#include <bezzel/csp/scheduling/heuristic.hpp>
+#include <bezzel/csp/scheduling/load_bound.hpp>
+#include <bezzel/solvers/scheduling/reading.hpp>
+#include <bezzel/solvers/scheduling/search.hpp>
+
+namespace bezzel {
+
+namespace {
+
+using scheduling::Schedule;
+
+/// Translates between schedules and solutions. The variables that a schedule says nothing of get
+/// their values by propagation, or else the least that is left.
+class Interpreter {
+public:
+    Interpreter(const Collector& collector, scheduling::Reading& reading)
+        : starts_(std::move(reading.starts)),
+          taken_(std::move(reading.taken)),
+          engine_(without_resources(collector.model()), false, Inference::forward_checking,
+                  collector.deadline()) {}
+
+    [[nodiscard]] Schedule decode(Tuple values) const {
+        Schedule schedule;
+        for (std::size_t task = 0; task < starts_.size(); ++task) {
+            const std::vector<Atom>& ways = taken_[task];
+            const auto holds = [&](Atom way) {
+                return scheduling::get(values, Var(way.side, 0)) >= way.value;
+            };
+            schedule.starts.push_back(scheduling::get(values, starts_[task]));
+            schedule.choices.push_back(
+                static_cast<int>(std::find_if(ways.begin(), ways.end() - 1, holds) - ways.begin()));
+        }
+        return schedule;
+    }
+
+    /// It gives up on a model whose further rules spoil most schedules.
+    bool offer(Collector& collector, const Schedule& schedule) {
+        constexpr int patience = 4;
+        const Model& model = collector.model();
+        if (!engine_.propagate()) return false;
+        if (model.objective() && schedule.cost > model.bounds(model.objective()->cost).max)
+            return true;
+        Store& store = engine_.store();
+        store.push_level();
+        const bool is_complete = impose(schedule) && complete(model);
+        const std::vector<Value> values = store.values(model.variable_count());
+        store.backtrack_to(0);
+        if (!is_complete || model.violation(values)) return --credit_ > -patience * patience;
+        credit_ += patience;
+        return collector.offer(values);
+    }
+
+private:
+    static Model without_resources(const Model& model) {
+        return model.restricted([&](std::size_t i) {
+            return dynamic_cast<const Resource*>(&*model.constraints()[i]) == nullptr;
+        });
+    }
+
+    bool impose(const Schedule& schedule) {
+        Store& store = engine_.store();
+        for (std::size_t task = 0; task < starts_.size(); ++task) {
+            if (!store.assign(starts_[task], schedule.starts[task]) ||
+                !store.enforce(taken_[task][schedule.choices[task]]))
+                return false;
+        }
+        return engine_.propagate();
+    }
+
+    bool complete(const Model& model) {
+        Store& store = engine_.store();
+        const auto settle = [&](Var x) {
+            return store.fixed(x) || (store.assign(x, store.min(x)) && engine_.propagate());
+        };
+        if (model.objective() && model.objective()->maximize && !settle(model.objective()->cost))
+            return false;
+        for (int i = 0; i < model.variable_count(); ++i) {
+            if (!settle(Var(2 * i, 0))) return false;
+        }
+        return true;
+    }
+
+    Vars starts_;
+    std::vector<std::vector<Atom>> taken_;
+    Engine engine_;
+    int credit_ = 0;
+};
+
+/// What the work on each resource says of a makespan.
+Value least_cost(const scheduling::Workload& workload, scheduling::Network network) {
+    const scheduling::Charge& makespan = workload.charges[0];
+    // Tails must here lead to the charge, which some tasks may have no part in.
+    std::vector<Value>& tails = network.tails;
+    tails.assign(tails.size(), -max_value);
+    for (const auto [task, lag] : makespan.ends) tails[task] = std::max(tails[task], lag);
+    for (auto i = network.order.rbegin(); i != network.order.rend(); ++i) {
+        for (const auto [later, lag] : network.followers[*i]) {
+            if (tails[later] == -max_value) continue;
+            tails[*i] = std::max(tails[*i], lag + workload.tasks[later].shortest() + tails[later]);
+        }
+    }
+    auto loads = scheduling::certain_loads(workload, network);
+    Value level = makespan.floor;
+    for (std::size_t resource = 0; resource < loads.size(); ++resource) {
+        std::erase_if(loads[resource],
+                      [](const scheduling::Load& load) { return load.head < 0 || load.tail < 0; });
+        if (loads[resource].empty() || workload.capacities[resource] <= 0) continue;
+        level = std::max(level, scheduling::load_bound(std::move(loads[resource]),
+                                                       workload.capacities[resource]));
+    }
+    return clamped(workload.fixed_cost + Wide{makespan.weight} * level);
+}
+
+}  // namespace
+
+std::unique_ptr<Search> make_schedule_search(Collector& collector, std::uint64_t seed) {
+    std::optional<scheduling::Reading> reading = scheduling::read_workload(collector.model());
+    if (!reading) return nullptr;
+    const auto brief = std::make_shared<scheduling::Brief>(std::move(reading->workload));
+    const auto interpreter = std::make_shared<Interpreter>(collector, *reading);
+    brief->first = scheduling::greedy_schedule(brief->workload, brief->network);
+    brief->decode = [interpreter](Tuple values) { return interpreter->decode(values); };
+    brief->offer = [interpreter](Collector& to, const Schedule& schedule) {
+        return interpreter->offer(to, schedule);
+    };
+    if (reading->is_certain && brief->workload.aims_at_makespan())
+        collector.raise_bound(least_cost(brief->workload, brief->network));
+    return scheduling::make_heuristic(collector, seed, brief);
+}
+
+}  // namespace bezzel
