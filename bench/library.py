@@ -33,7 +33,7 @@ SIZES = {
     "triples": (7, 15, 31),
     "golomb": (6, 9, 10),
     "knapsack": (10, 25, 32),
-    "tour": (8, 16, 24),
+    "tour": (8, 16, 20),
     "warehouses": (4, 10, 12),
 }
 

@@ -52,7 +52,12 @@ Value Holes::skip_gaps(Value value) const {
 
 std::uint64_t Holes::word_of_gaps(Value from) const {
     std::uint64_t word = 0;
-    for (int i = 0; i < 64; ++i) word |= std::uint64_t{contains(from + i)} << i;
+    for (auto gap = gaps_->lower_bound(from); gap != gaps_->end() && gap->second.min < from + 64;
+         ++gap) {
+        const Value first = std::max<Value>(gap->second.min - from, 0);
+        const Value last = std::min<Value>(gap->first - from, 63);
+        word |= ~std::uint64_t{0} >> (63 - (last - first)) << first;
+    }
     return word;
 }
 

@@ -1,5 +1,3 @@
-#include <limits>
-
 #include <bezzel/csp/ordering.hpp>
 
 namespace bezzel {
@@ -10,7 +8,13 @@ std::vector<Phase> phases_for(const Model& model, const Options& options, VarOrd
         {make_vars(model.variable_count(), [&](int i) { return model.var(i); }), fallback});
     if (model.objective()) {  // the cost follows from the rest, and is best when small
         const Var cost = model.objective()->cost;
-        phases.back().vars[cost.index()] = 0;
+        Vars& vars = phases.back().vars;
+        if (options.values == ValueOrder::automatic && options.order == VarOrder::automatic) {
+            // So each term starts at its cheap end.
+            for (const auto& [coefficient, x] : model.objective()->terms)
+                vars[x.index()] = coefficient < 0 ? -x : x;
+        }
+        vars[cost.index()] = 0;
         phases.push_back({{cost}});
     }
     for (Phase& phase : phases) {
@@ -25,6 +29,8 @@ Brancher::Brancher(Engine& engine, const Collector& collector, VarOrder fallback
     : engine_(engine),
       store_(engine.store()),
       collector_(collector),
+      ranking_(store_,
+               [this](int stage, std::span<const Var> vars) { return best_of(stage, vars); }),
       degree_(store_.variable_count()),
       conflicts_(store_.variable_count(), 1),
       random_(collector.options().seed) {
@@ -50,10 +56,19 @@ Brancher::Brancher(Engine& engine, const Collector& collector, VarOrder fallback
 }
 
 void Brancher::add_stages(const std::vector<Phase>& phases, bool distinguishes,
-                          const std::vector<bool>& wanted) {
+                          std::vector<bool> wanted) {
+    constexpr std::size_t most_unranked = 256;
     for (Phase phase : phases) {
-        std::erase_if(phase.vars, [&](Var x) { return !wanted[x.index()] || store_.fixed(x); });
-        if (!phase.vars.empty()) stages_.push_back({std::move(phase), distinguishes});
+        std::erase_if(phase.vars, [&](Var x) {
+            const bool is_new = wanted[x.index()];
+            wanted[x.index()] = false;
+            return !is_new || store_.fixed(x);
+        });
+        if (phase.vars.empty()) continue;
+        const bool ranked = phase.order != VarOrder::input && phase.vars.size() > most_unranked;
+        ranks_by_conflicts_ = ranks_by_conflicts_ || (ranked && phase.order == VarOrder::dom_wdeg);
+        stages_.push_back({std::move(phase), distinguishes, ranked});
+        if (ranked) ranking_.add(static_cast<int>(stages_.size()) - 1, stages_.back().phase.vars);
     }
 }
 
@@ -72,38 +87,43 @@ std::optional<Atom> Brancher::next_hint() {
 
 std::optional<Decision> Brancher::next() {
     if (const auto hint = next_hint()) return Decision{*hint, true};
-    for (Stage& stage : stages_) {
-        if (const auto x = choose_variable(stage)) {
-            last_decided_ = *x;
-            return Decision{choose_value(*x, stage.phase.values), stage.distinguishes};
-        }
+    for (int number = static_cast<int>(first_stage_); number < std::ssize(stages_); ++number) {
+        const std::optional<Var> x = choose_variable(number);
+        if (!x) continue;
+        if (number != first_stage_) store_.set(first_stage_, number);
+        last_decided_ = *x;
+        const Stage& stage = stages_[number];
+        return Decision{choose_value(*x, stage.phase.values), stage.distinguishes};
     }
     return std::nullopt;
 }
 
-std::optional<Var> Brancher::choose_variable(Stage& stage) {
+std::optional<Var> Brancher::choose_variable(int number) {
+    Stage& stage = stages_[number];
     const Vars& vars = stage.phase.vars;
-    const VarOrder order = stage.phase.order;
     std::int64_t first = stage.first_open;
     while (first < std::ssize(vars) && store_.fixed(vars[first])) ++first;
     if (first != stage.first_open) store_.set(stage.first_open, first);
     if (first == std::ssize(vars)) return std::nullopt;
-    if (order == VarOrder::input) return vars[first];
 
-    // Looking at every variable at every node would make a huge, easy model take quadratic time.
-    constexpr int most_candidates = 2048;
-    int candidates_left = most_candidates;
-    Var best;
-    double best_score = std::numeric_limits<double>::infinity();
-    for (const Var x : std::span(vars).subspan(first)) {
+    const VarOrder order = stage.phase.order;
+    if (order == VarOrder::input ||
+        (order == VarOrder::mrv && store_.two_valued(vars[first].index())))
+        return vars[first];
+    return stage.ranked ? ranking_.best() : best_of(number, std::span(vars).subspan(first)).var;
+}
+
+Candidate Brancher::best_of(int stage, std::span<const Var> vars) {
+    const VarOrder order = stages_[stage].phase.order;
+    Candidate best;
+    int scored = 0;
+    for (const Var x : vars) {
         if (store_.fixed(x)) continue;
-        if (const double its_score = score(x, order); its_score < best_score) {
-            best = x;
-            best_score = its_score;
-        }
-        if (--candidates_left == 0 || (order == VarOrder::mrv && best_score == 2)) break;
+        const double its_score = score(x, order);
+        if (scored++ == 0 || its_score < best.score) best = {stage, its_score, x};
+        if (order == VarOrder::mrv && its_score == 2) break;
     }
-    store_.spend((most_candidates - candidates_left) / 4);
+    store_.spend(scored / 4);
     return best;
 }
 
@@ -171,13 +191,17 @@ Value Brancher::least_constraining_value(Var x) {
 
 void Brancher::on_conflict() {
     const Conflict& conflict = store_.conflict();
-    ++conflicts_[conflict.atom.index()];
-    ++conflicts_[last_decided_.index()];
+    const auto blame = [&](int index) {
+        ++conflicts_[index];
+        if (ranks_by_conflicts_) ranking_.rescore(index);
+    };
+    blame(conflict.atom.index());
+    blame(last_decided_.index());
     constexpr std::size_t widest_to_blame = 8;  // a wide constraint says little about its variables
     if (conflict.source == Event::nobody ||
         engine_.watched_by(conflict.source).size() > widest_to_blame)
         return;
-    for (const int index : engine_.watched_by(conflict.source)) ++conflicts_[index];
+    for (const int index : engine_.watched_by(conflict.source)) blame(index);
 }
 
 }  // namespace bezzel

@@ -8,6 +8,7 @@
 #include <bezzel/csp/collector.hpp>
 #include <bezzel/csp/engine.hpp>
 #include <bezzel/csp/random.hpp>
+#include <bezzel/csp/ranking.hpp>
 
 namespace bezzel {
 
@@ -40,11 +41,12 @@ private:
     struct Stage {
         Phase phase;
         bool distinguishes;
+        bool ranked = false;          // it is too long to look through at every node
         std::int64_t first_open = 0;  // all before it are fixed
     };
-    void add_stages(const std::vector<Phase>& phases, bool distinguishes,
-                    const std::vector<bool>& wanted);
-    [[nodiscard]] std::optional<Var> choose_variable(Stage& stage);
+    void add_stages(const std::vector<Phase>& phases, bool distinguishes, std::vector<bool> wanted);
+    [[nodiscard]] std::optional<Var> choose_variable(int number);
+    [[nodiscard]] Candidate best_of(int stage, std::span<const Var> vars);
     [[nodiscard]] double score(Var x, VarOrder order);
     [[nodiscard]] Atom choose_value(Var x, ValueOrder order);
     [[nodiscard]] Value least_constraining_value(Var x);
@@ -53,7 +55,9 @@ private:
     Store& store_;
     const Collector& collector_;
     std::deque<Stage> stages_;
-    std::int64_t first_hint_ = 0;
+    Ranking ranking_;
+    bool ranks_by_conflicts_ = false;
+    std::int64_t first_hint_ = 0, first_stage_ = 0;
     std::vector<double> degree_, conflicts_;  // by variable
     Var last_decided_;
     Random random_;

@@ -132,6 +132,8 @@ public:
     [[nodiscard]] std::span<const Event> trail() const { return std::span(trail_).first(length_); }
     /// The oldest event that propagation has not seen, or null. Valid until the next change.
     [[nodiscard]] const Event* next_event();
+    /// How many events at the root have left the trail.
+    [[nodiscard]] std::uint64_t root_changes() const { return root_changes_; }
     void set_source(int propagator) { source_ = propagator; }
     [[nodiscard]] const Conflict& conflict() const { return conflict_; }
 
@@ -196,6 +198,7 @@ private:
     std::vector<Event> trail_;  // of which the first `length_` count
     int length_ = 0;
     int seen_ = 0;
+    std::uint64_t root_changes_ = 0;
     std::vector<int> hole_events_;
     std::vector<Saved> saved_;
     std::vector<Atom> reasons_;
@@ -214,6 +217,7 @@ private:
 inline const Event* Store::next_event() {
     if (seen_ < length_) return &trail_[seen_++];
     if (levels_.empty()) {  // what happens at the root is never undone
+        root_changes_ += length_;
         saved_.clear();
         hole_events_.clear();
         seen_ = length_ = 0;
