@@ -1,11 +1,8 @@
-#include <filesystem>
-
 #include <bezzel/cli/jobs/jobs.hpp>
 #include <bezzel/cli/jobs/shard_result.hpp>
 #include <bezzel/cli/runner/context.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/io/location.hpp>
-#include <bezzel/problems/io/text.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/parallel/race.hpp>
 #include <bezzel/solvers/parallel/shard.hpp>
@@ -68,10 +65,7 @@ Answer count_in_units(Context& context, const UnitJob& whole, Cluster* cluster) 
 
 Answer count_model(Context& context, const Model& model, Cluster* cluster) {
     ModelJob job(model, job_options(context));
-    for (const std::string& path : context.arguments().operands()) {
-        std::error_code absent;
-        if (std::filesystem::is_regular_file(path, absent)) job.identify_by(io::read_file(path));
-    }
+    for (const std::string& text : context.problem_texts()) job.identify_by(text);
     if (!job.cut()) {
         if (cluster != nullptr) throw Error("stopped before the job was cut into units");
         return {};

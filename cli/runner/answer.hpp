@@ -19,6 +19,9 @@ struct Shown {
     std::function<std::string()> html;  ///< Part of a page; without it the page shows `text`.
     /// Runs first. If it describes a fault, nothing is shown and the program fails.
     std::function<std::optional<std::string>()> check;
+    /// For a final solution too large to hold as text: takes the place of `json`, and hands its
+    /// JSON to `write` bit by bit.
+    std::function<void(const std::function<void(std::string_view)>& write)> json_in_pieces;
 };
 
 /// How the objective is written.

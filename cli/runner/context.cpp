@@ -3,11 +3,13 @@
 #include <filesystem>
 #include <utility>
 
+#include <bezzel/cli/runner/address_space.hpp>
 #include <bezzel/cli/runner/compare.hpp>
 #include <bezzel/cli/runner/context.hpp>
 #include <bezzel/cli/runner/extensions.hpp>
 #include <bezzel/cli/runner/report.hpp>
 #include <bezzel/cli/runner/watchdog.hpp>
+#include <bezzel/problems/io/text.hpp>
 
 namespace bezzel::cli {
 namespace {
@@ -19,13 +21,23 @@ std::string title_of(std::string name, const Arguments& arguments) {
     return name + " " + input.filename().string();
 }
 
+bool takes_path(const Option& option) {
+    return option.value.starts_with("FILE") || option.value == "PATH";
+}
+
+/// A file's contents, or the word itself if there is no such file.
+std::string contents_or_word(const std::string& word) {
+    std::error_code absent;
+    if (std::filesystem::is_regular_file(word, absent)) return io::read_file(word);
+    return std::filesystem::exists(word, absent) ? "" : word;
+}
+
 /// Every file that the command line names, but for those of --output and --html.
 std::vector<std::string> named_inputs(const Command& command, const Arguments& arguments) {
     std::vector<std::string> paths = arguments.operands();
     for (const std::vector<Option>& options : {command.options, shared_options(command)}) {
         for (const Option& option : options) {
-            const bool is_path = option.value.starts_with("FILE") || option.value == "PATH";
-            if (!is_path || option.key() == "output" || option.key() == "html") continue;
+            if (!takes_path(option) || option.key() == "output" || option.key() == "html") continue;
             for (const std::string& path : arguments.texts(option.key())) paths.push_back(path);
         }
     }
@@ -52,6 +64,7 @@ Answer search_within(std::span<const Extension> steps, Context& context, const P
 Context::Context(std::string program, const Command& command, Arguments arguments)
     : program_(std::move(program)),
       title_(title_of(command.name.empty() ? program_ : command.name, arguments)),
+      own_options_(command.options),
       arguments_(std::move(arguments)),
       settings_(command, arguments_),
       report_(std::make_unique<Report>(arguments_, settings_, title_, stop_)) {
@@ -84,6 +97,20 @@ bool Context::needs_extension() const {
     return false;
 }
 
+std::vector<std::string> Context::problem_texts() const {
+    std::vector<std::string> texts;
+    for (const std::string& operand : arguments_.operands())
+        texts.push_back(contents_or_word(operand));
+    for (const Option& option : own_options_) {
+        // A bare letter, such as FlatZinc's -t, is another protocol's name for a shared option.
+        if (option.key().size() == 1 || !arguments_.has(option.key())) continue;
+        texts.push_back(option.key());
+        for (const std::string& value : arguments_.texts(option.key()))
+            texts.push_back(takes_path(option) ? contents_or_word(value) : value);
+    }
+    return texts;
+}
+
 Options Context::options() const {
     Options options = settings_.options;
     options.time_limit = std::max(0.0, watchdog_->remaining());
@@ -95,6 +122,7 @@ Deadline Context::deadline() const { return Deadline(watchdog_->remaining(), sto
 
 void Context::configure(Goal goal, Options options) {
     options.time_limit = settings_.options.time_limit;
+    options.threads = fit_threads_to_address_space(options.threads);
     settings_.options = std::move(options);
     settings_.goal = goal;
     report_->set_goal(goal);

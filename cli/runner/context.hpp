@@ -39,6 +39,9 @@ public:
     [[nodiscard]] std::string solver() const { return solvers().empty() ? "auto" : solvers()[0]; }
     /// Whether an extension's option is given, which only `solve` would act on.
     [[nodiscard]] bool needs_extension() const;
+    /// What says which problem is meant: the operands and the command's own options, with a file's
+    /// contents in place of its name. A folder and a pipe are left out.
+    [[nodiscard]] std::vector<std::string> problem_texts() const;
     /// The command and its input, to head a page.
     [[nodiscard]] const std::string& title() const { return title_; }
 
@@ -87,6 +90,7 @@ private:
 
     std::string program_;
     std::string title_;
+    std::vector<Option> own_options_;
     Arguments arguments_;
     Settings settings_;
     std::stop_source stop_;

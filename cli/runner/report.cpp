@@ -181,17 +181,25 @@ void Report::finish_text(const Answer& answer, const std::string& claim) {
 }
 
 void Report::finish_json(const Answer& answer, const Stats& stats) {
-    Json json = verdict_json(answer, goal_);
-    if (answer.solution) json.set("solution", answer.solution->json());
-    json.set("stats", stats_json(stats).set("total_seconds", Json::verbatim(fmt::format(
-                                                                 "{:.6f}", console_.elapsed()))));
     if (listing()) {
         // The list went out as it grew, so it is the object's first member.
         if (listed_ == 0) console_.write(json_list_opening);
         console_.write("], ");
+    } else {
+        console_.write("{");
     }
-    console_.write(std::string_view(json.text()).substr(listing() ? 1 : 0));
-    console_.write("\n");
+    const std::string claim = verdict_json(answer, goal_).text();
+    console_.write(std::string_view(claim).substr(1, claim.size() - 2));
+    if (answer.solution) {
+        console_.write(", \"solution\": ");
+        if (answer.solution->json_in_pieces) {
+            answer.solution->json_in_pieces([&](std::string_view piece) { console_.write(piece); });
+        } else {
+            console_.write(answer.solution->json().text());
+        }
+    }
+    const Json total = Json::verbatim(fmt::format("{:.6f}", console_.elapsed()));
+    console_.write(", \"stats\": " + stats_json(stats).set("total_seconds", total).text() + "}\n");
 }
 
 void Report::mute() {
