@@ -15,10 +15,3 @@ configure_file(${bezzel_flatzinc_dir}/bezzel.msc.in ${PROJECT_BINARY_DIR}/to_ins
 install(FILES ${PROJECT_BINARY_DIR}/to_install/bezzel.msc
         DESTINATION ${CMAKE_INSTALL_DATADIR}/minizinc/solvers)
 install(DIRECTORY ${bezzel_flatzinc_dir}/mznlib/ DESTINATION ${CMAKE_INSTALL_DATADIR}/minizinc/bezzel)
-
-# The fuzzer of the reader. It needs clang, and -fsanitize=fuzzer-no-link in CMAKE_CXX_FLAGS.
-if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-  bezzel_add_program(fuzz_flatzinc ${PROJECT_SOURCE_DIR}/tests/flatzinc/fuzz/fuzz_flatzinc.cpp)
-  target_link_libraries(fuzz_flatzinc PRIVATE bezzel::problems)
-  target_link_options(fuzz_flatzinc PRIVATE -fsanitize=fuzzer)
-endif()

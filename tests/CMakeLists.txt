@@ -33,3 +33,4 @@ add_test(NAME Docs.ExamplesAreTrue
 bezzel_add_program(runner_probe cli/probe/probe.cpp)
 target_link_libraries(runner_probe PRIVATE bezzel::runner)
 add_dependencies(bezzel_test_cli runner_probe)
+include(fuzz/Fuzz.cmake)

@@ -92,6 +92,14 @@ TEST(Runner, EveryCommandsHelpHasAnExample) {
               std::string::npos);
 }
 
+TEST(Runner, ACommandsOwnOptionsArePartOfALongJob) {
+    const Scratch folder;
+    const std::string count = "permute 3 --count --checkpoint saved";
+    EXPECT_EQ(probe(count + " --fault a --threads 1", folder).out, "6\n");
+    EXPECT_EQ(probe(count + " --fault a --threads 2", folder).out, "6\n");
+    EXPECT_NE(probe(count + " --fault b", folder).err.find("another job"), std::string::npos);
+}
+
 TEST(Runner, ComparesSolvers) {
     EXPECT_EQ(
         probe("permute 4 --count --compare --solver store,learn --output - | cut -d, -f1-3").out,
@@ -147,6 +155,22 @@ TEST(Stopping, AFullDiskIsReported) {
     const Ran ran = probe("permute 3 >/dev/full");
     EXPECT_EQ(ran.err, "runner_probe: standard output: No space left on device\n");
     EXPECT_EQ(ran.status, 1);
+    EXPECT_EQ(probe("--help >/dev/full").status, 1);
+}
+
+TEST(ResultFiles, ALimitOnFileSizeIsAFullDisk) {
+    const Ran ran = shell(
+        "echo old >o.csv; ulimit -f 1; runner_probe permute 6 --all --output o.csv >/dev/null; ls "
+        "-A; cat o.csv");
+    EXPECT_EQ(ran.err, "runner_probe: cannot write o.csv: File too large\n");
+    EXPECT_EQ(ran.out, "o.csv\nold\n");
+}
+
+TEST(ResultFiles, ALogBehindADescriptorIsAddedTo) {
+    EXPECT_EQ(
+        shell("echo old >log; runner_probe permute 1 --count --output /dev/stderr 2>>log; cat log")
+            .out,
+        "1\nold\ncount\n1\n");
 }
 
 TEST(ResultFiles, NamesStayText) {

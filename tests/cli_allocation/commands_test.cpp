@@ -13,6 +13,43 @@ void expect_output(const std::string& line, const std::string& expected, int sta
                                                                      << ran.out << ran.err;
 }
 
+std::string with_sheet(const std::string& text, const std::string& command) {
+    return "cat >s.csv <<'END'\n" + text + "\nEND\nbezzel " + command + " s.csv";
+}
+
+TEST(ColorCommand, OneTriangleInManyLayouts) {
+    for (const std::string sheet : {
+             "Exam,Clashes with\nArt,\"Law, Gym\"\nLaw,Gym\nGym,none",
+             "Exam,Clash 1,Clash 2\nArt,Law,Gym\nLaw,Gym,",
+             ",Art,Law,Gym\nArt,,x,x\nLaw,x,,x\nGym,x,x,",
+             "Exam,Art,Law,Gym\nArt,9,2,1\nLaw,0,9,3\nGym,0,0,9",
+             "Student,Exam 1,Exam 2,Exam 3\nAna,Art,Law,Gym\nBo,Law,,",
+             "Name,Courses\nAna,Art; Law; Gym\nBo,Law",
+             "Student ID,Module,Room\n1,Art,A\n1,Law,B\n1,Gym,A",
+             "Exam,Students\nArt,\"Ana, Bo\"\nLaw,\"Bo, Cy\"\nGym,\"Cy, Ana\"",
+         }) {
+        expect_output(with_sheet(sheet, "color --colors 3 --count") + " | sed 's/.*/<&>/'", "<6>");
+    }
+}
+
+TEST(ColorCommand, SaysWhatItHadToAssume) {
+    expect_output(with_sheet("Mast,Overlaps\nA,B\nB,C", "color"),
+                  "s.csv:1: this row is taken as a pair");
+    expect_output(with_sheet("first,second\nArt,\"Law, Gym\"", "color"), "is taken as one name");
+    expect_output(with_sheet("first,second\nArt,Law\nGym,Art.", "color"),
+                  "another vertex than 'Art'");
+}
+
+TEST(PackCommand, ReadsUnitsAndNamesWhatItPassesOver) {
+    const std::string pack = "pack --capacity 5";
+    expect_output(with_sheet("Part;Length (m);Pieces\nRail;2,5 m;4\nLeg;1;1", pack), "bins: 3");
+    expect_output(with_sheet("Item,Weight\nTent,2 kg\nCup,80 g", pack), "the same unit", 2);
+    expect_output(with_sheet("Item,Weight (kg)\nTent,2\nCup,80 g", pack), "the same unit", 2);
+    expect_output(with_sheet("Item,Size,Quantty\nA,2,3", pack),
+                  "column 'Quantty' is not read; did you mean 'quantity'?");
+    expect_output("echo 1 t 10 2 1 6 5 4 >b.txt; bezzel pack b.txt", "expected the file to end", 2);
+}
+
 TEST(ColorCommand, ReadsEachKindOfFile) {
     expect_output(
         R"(printf 'c odd\np edge 3 3\ne 1 2\ne 2 3\ne 3 1\n' >g.col; bezzel color g.col --colors 3 --count)",
@@ -39,11 +76,24 @@ TEST(AssignCommand, ReportsNamesWithTheirLines) {
         "did you mean 'Robot arm'", 2);
 }
 
-TEST(AssignCommand, KeepsNamesAsText) {
+TEST(AssignCommand, ReadsChoicesAsFormsSaveThem) {
+    for (const std::string sheet : {
+             "Timestamp,Email,Your name,What is your first choice?,Why this first choice?,2nd "
+             "choice\n1/2/27,a@x,Ana Li,Art,fun,Law\n1/2/27,b@x,Bo Wu,Art,,none",
+             "First name,Last name,1st,2nd\nAna,Li,Art,Law\nBo,Wu,Art,-",
+             "ID,Pupil,Option 1,Option 2\n1,Ana Li,Art,Law\n2,Bo Wu,Art,n/a",
+         }) {
+        expect_output(with_sheet(sheet, "assign --json"), R"({"Ana Li": "Law", "Bo Wu": "Art"})");
+    }
+    expect_output(with_sheet("name,choice 1\nAna,Robot arm\nBo,Robot-arm", "assign"),
+                  "s.csv:3: 'Robot-arm' is taken as another place than 'Robot arm'");
+}
+
+TEST(AssignCommand, IdsAndTotalsAreNoPlaces) {
     const std::string run =
-        R"(printf 'name,A\n=1+<b>,2\n' >c.csv; bezzel assign c.csv --output o.csv --html o.html >/dev/null; )";
-    expect_output(run + "cat o.csv", "'=1+<b>");
-    expect_output(run + "cat o.html", "=1+&lt;b&gt;");
+        with_sheet("ID,Name,Cut,Weld,Total\n1,Ana,4,n/a,4\n2,Bo,5,9,14", "assign");
+    expect_output(run, "cost: 13 (optimal)");
+    expect_output(run, "column 'Total' is not read");
 }
 
 TEST(AssignCommand, NamesAnItemThatIsAllowedNowhere) {
@@ -79,6 +129,33 @@ TEST(RosterCommand, AsksWhereDatesAreAmbiguous) {
     expect_output(files + "bezzel roster .", "--date-order", 2);
     expect_output(files + "bezzel roster . --date-order dmy --json", R"("Ana": ["D", null])");
     expect_output(files + "bezzel roster . --date-order dmy --output cover.csv", "cover.csv", 2);
+}
+
+/// Ana and Bo share one shift on a Monday and a Tuesday.
+const std::string two_days =
+    R"(mkdir r; cd r; printf 'ID,Employee\n1,Ana\n2,Bo\n' >staff.csv; )"
+    R"(printf 'Shift name,Start time,End time\nDay,9.30,1700\n' >shifts.csv; )"
+    R"(printf 'Date,Day\n2027-03-01,1\n2027-03-02,1\n' >cover.csv; )";
+
+TEST(RosterCommand, ReadsAGridOfCoverAndRequestsByWeekday) {
+    const std::string run =
+        two_days +
+        R"(printf 'Name,Start date,End date,Type\nAna,Mon,,Vacation\nBo,2027-03-02,2027-03-09,Annual leave\n' >requests.csv; )";
+    expect_output(run + "bezzel roster . --json", R"({"Ana": [null, "Day"], "Bo": ["Day", null]})");
+    expect_output(run + "bezzel roster . --html o.html; cat o.html", "<td>7.5</td>");
+}
+
+TEST(RosterCommand, SaysWhatWouldOtherwiseGoUnseen) {
+    const auto after = [](const std::string& change) {
+        return two_days + change + "; bezzel roster .";
+    };
+    expect_output(after("sed -i s/9.30/9.50/ shifts.csv"), "as a time such as 9:30", 2);
+    expect_output(after("sed -i '1s/$/,Max hours (per week)/' staff.csv"), "the whole period", 2);
+    expect_output(after(R"(printf 'rule,value\nrest,\n' >rules.csv)"), "'rest' has no value");
+    expect_output(after("echo Night,22,6 >>shifts.csv"), "any number may work 'Night'");
+    expect_output(after("touch requests.xlsx"), "requests.xlsx is not read");
+    expect_output(after(R"(printf 'name,skills\nAna,nurse\nBo,nurse.\n' >staff.csv)"),
+                  "another skill than 'nurse'");
 }
 
 TEST(RosterCommand, ReadsNottinghamFiles) {

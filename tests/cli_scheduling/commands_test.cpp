@@ -44,6 +44,8 @@ TEST(ProjectCommand, OnePlanInManySpellings) {
              "Lay pipe;1,5;DIG;1\r\nFill;1;lay  pipe;1\r\n",
              "ID,Task Name,Duration,Predecessors,Crew,Notes\n1,Dig,2 days,,x,hard soil\n"
              "2,Lay pipe,1.5 days,1,x,\n3,Fill,1 day,1 2,x,\n",
+             "ID;Task;Duration;Predecessors;Crew\n1;Dig;2d;;1\n2;Lay pipe;1,5 d;1FS;1\n3;Fill;1d;1 "
+             "& 2;1\n",
              "task\tduration\tbefore\tcrew\nDig\t2\tLay pipe\t1\nLay "
              "pipe\t1.5\tFill\t1\nFill\t1\t\t1\n",
          }) {
@@ -66,6 +68,15 @@ TEST(ProjectCommand, CapacitiesComeFromThreePlaces) {
     EXPECT_EQ(makespan("a.csv --capacities down.csv --capacity crew=2"), "makespan: 3 (optimal)\n");
     EXPECT_EQ(makespan("b.csv"), "makespan: 5 (optimal)\n");
     EXPECT_EQ(makespan("b.csv --capacity crew=2"), "makespan: 3 (optimal)\n");
+}
+
+TEST(ProjectCommand, AColumnOfNamesIsAResourceForEach) {
+    const std::string text =
+        "Task,Days,Blocked by,Who\nDraw,3,,Ana\nBuild,5,Draw,Bo\nTest,2,Draw,\"Ana, "
+        "bo\"\nShip,1,Build and Test,\n";
+    EXPECT_TRUE(mentions(planned(text), "--capacity 'Who=1'"));
+    EXPECT_TRUE(mentions(planned(text), "makespan: 9 (optimal)"));
+    EXPECT_TRUE(mentions(planned(text, "--capacity who=1"), "makespan: 11 (optimal)"));
 }
 
 TEST(ProjectCommand, MistakesAreNamed) {
