@@ -38,11 +38,16 @@ public:
         return take(store, i) ? Reaction::done : Reaction::failed;
     }
 
-    void explain(const Past& past, Atom /*wanted*/, std::uint64_t i, Reason& reason) override {
-        reason.add(vars_[i] == past.min(vars_[i]));
+    void explain(const Past& past, Atom wanted, std::uint64_t data, Reason& reason) override {
+        const Var taker = vars_[data % at_minimum];
+        reason.add(taker == past.min(taker));
+        const Var moved(wanted.side, 0);
+        if (data >= at_minimum) reason.add(moved >= past.min(moved));
     }
 
 private:
+    static constexpr std::uint64_t at_minimum = std::uint64_t{1} << 32;
+
     bool take(Store& store, int i) {
         if (static_cast<std::size_t>(place_[i]) >= open_) return true;
         store.set(open_, open_ - 1);
@@ -59,10 +64,17 @@ private:
             count += ((taken - store.min(x)) | (store.max(x) - taken)) >= 0 ? 1 : 0;
         }
         for (const int other : std::span(in_range_).first(count)) {
-            if (!store.remove(vars_[other], taken, Lazy{static_cast<std::uint64_t>(i)}))
-                return false;
+            if (!keep_off(store, vars_[other], taken, i)) return false;
         }
         return true;
+    }
+
+    /// Under learning a removal leaves a hole even at a bound, which a wide variable cannot afford.
+    bool keep_off(Store& store, Var x, Value taken, int taker) const {
+        constexpr Value wide = 256;
+        if (store.max(x) - store.min(x) < wide || taken != store.min(x))
+            return store.remove(x, taken, Lazy{static_cast<std::uint64_t>(taker)});
+        return store.set_min(x, taken + 1, Lazy{static_cast<std::uint64_t>(taker) | at_minimum});
     }
 
     Vars vars_;

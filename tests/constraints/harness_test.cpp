@@ -84,6 +84,13 @@ TEST(Harness, Square) {
         return is_product(d.var(-2, 20), x, x);
     });
 }
+TEST(Harness, AllDifferentWithAWideVariable) {
+    test_constraint(
+        [](Draw& d) {
+            return all_different({d.var(0, 1), d.var(0, 2), d.var(0, 400)});
+        },
+        {.rounds = 6});
+}
 TEST(Harness, Permutation) {
     test_constraint([](Draw& d) {
         const int n = d.size(2, 5);
