@@ -155,7 +155,7 @@ void require_comparable(const Arguments& arguments) {
 
 void add_comparison_page(Context& context, const Problem& problem,
                          const std::vector<std::string>& solvers, const Answer& charted,
-                         Answer& comparison) {
+                         Answer& comparison, const std::optional<std::string>& caption) {
     constexpr double seconds_each = 5;
     if (!context.arguments().has("html") || !SearchPage::can_draw(problem.model)) return;
     SearchPage page(context, problem.model, problem.picture);
@@ -167,7 +167,7 @@ void add_comparison_page(Context& context, const Problem& problem,
         if (textbook::is_textbook(options.solver) && !cannot) page.record(options);
     }
     comparison.page =
-        page.html(outcome_in_words(comparison), charted.details,
+        page.html(caption.value_or(outcome_in_words(comparison)), charted.details,
                   "<h2>All figures</h2>" + html_table(comparison.rows.value_or(Rows())));
 }
 

@@ -14,8 +14,9 @@ void require_comparable(const Arguments& arguments);
 
 /// Replaces the page of `comparison` by one that replays the textbook solvers among `solvers` side
 /// by side on the problem, above a chart of the comparison `charted`.
+/// A `caption` stands in place of the words for the outcome.
 void add_comparison_page(Context& context, const Problem& problem,
                          const std::vector<std::string>& solvers, const Answer& charted,
-                         Answer& comparison);
+                         Answer& comparison, const std::optional<std::string>& caption = {});
 
 }  // namespace bezzel::cli

@@ -64,10 +64,14 @@ Answer compare_with_page(Context& context, const std::vector<Request>& requests)
         for (int size = std::min(n - 1, 4); size >= 1 && size <= n; ++size)
             smaller.push_back({.puzzle = {.n = size}, .unique = shown.unique});
     }
+    std::optional<std::string> caption;
+    if (requests.size() > 1)
+        caption = fmt::format("The replay is of n = {}; all are charted below.", n);
     const QueensModel model = model_for(shown);
     add_comparison_page(context, {.model = model.model, .picture = Picture::queens(model.queens)},
                         contenders_for(context, shown.puzzle),
-                        smaller.empty() ? answer : compare_solvers(context, smaller), answer);
+                        smaller.empty() ? answer : compare_solvers(context, smaller), answer,
+                        caption);
     return answer;
 }
 
@@ -82,9 +86,10 @@ std::string choose_solver(const Context& context, const Request& request) {
     std::string solver =
         context.solver() == "auto" && !needs_general && !replayed ? "fast" : context.solver();
     if (needs_general && is_own_solver(solver)) {
-        throw Error(fmt::format(
-            "the {} solver has no choice of orders, and cannot trace or explain; try --solver csp",
-            solver));
+        throw Error(
+            fmt::format("the {} solver has no choice of orders, and cannot trace or explain; try "
+                        "--solver fc or csp",
+                        solver));
     }
     if (arguments.has("random") && solver != "fast") {
         throw Error("--random needs the fast solver; the general ones take --value-order random");
@@ -171,7 +176,7 @@ void run_queens(Context& context) {
 
 Command queens_command() {
     return {.name = "queens",
-            .summary = "Puts N queens on an N x N board so that no two attack each other.",
+            .summary = "Put N queens on an N x N board so that no two attack each other",
             .operands = "[N]",
             .examples = {"8 --all", "16 --count", "8 --place 4,2 --place 5,4 --all",
                          "1000000 --random --format columns", "4..10 --count --compare",

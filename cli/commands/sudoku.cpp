@@ -112,7 +112,7 @@ void run_sudoku(Context& context) {
 
 Command sudoku_command() {
     return {.name = "sudoku",
-            .summary = "Solves Sudoku puzzles, given as lines of 81 characters or as grids.",
+            .summary = "Solve Sudoku puzzles, given as lines of 81 characters or as grids",
             .operands = "FILE",
             .examples = {"puzzles.txt", "puzzles.txt --count --limit 2",
                          "puzzles.txt --index 3 --explain"},

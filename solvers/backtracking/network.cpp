@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -139,16 +140,18 @@ void Network::link_edges() {
         for (const int x : vars)
             links_[x].push_back({edge, vars.size() == 2 ? vars[0] + vars[1] - x : nobody});
     }
+    std::vector<const Link*> first_link(edges_.size());
     for (const int x : unknowns_) {
         pulse_.beat(links_[x].size());
         std::ranges::stable_sort(links_[x], {}, [&](const Link& link) {
             return link.other == nobody ? size() : link.other;
         });
-        for (Link& link : links_[x]) tabulate(x, link);
+        for (Link& link : links_[x]) tabulate(x, link, std::exchange(first_link[link.edge], &link));
     }
 }
 
-void Network::tabulate(int x, Link& link) {
+/// `reverse` is the same edge seen from the other variable, if that has had its turn.
+void Network::tabulate(int x, Link& link, const Link* reverse) {
     if (link.other == nobody || emptied_ != nobody || table_bytes_ > most_table_bytes) return;
     const std::vector<Value>& mine = values_[x];
     const std::vector<Value>& theirs = values_[link.other];
@@ -158,6 +161,10 @@ void Network::tabulate(int x, Link& link) {
     std::vector<std::uint8_t>& table = tables_.emplace_back(mine.size() * link.row_size);
     for (std::size_t a = 0; a < mine.size(); ++a) {
         for (std::size_t b = 0; b < theirs.size(); ++b) {
+            if (reverse != nullptr) {
+                table[a * link.row_size + b] = reverse->table[b * reverse->row_size + a];
+                continue;
+            }
             start_[x] = mine[a];
             start_[link.other] = theirs[b];
             if (broken_piece(link.edge, start_) == nullptr) table[a * link.row_size + b] = 1;

@@ -82,7 +82,7 @@ private:
     void find_givens();
     void add_piece(const Piece& piece, const std::vector<int>& vars);
     void link_edges();
-    void tabulate(int x, Link& link);
+    void tabulate(int x, Link& link, const Link* reverse);
 
     const Model& model_;
     Pulse& pulse_;

@@ -167,6 +167,23 @@ TEST_F(ColourSplit, UnitsOfLargeBoardsAgreeWithThePlainCount) {
     EXPECT_GE(units_with_solutions, 12);
 }
 
+TEST_F(ColourSplit, AUnitWithAnEntryPast16BitsIsCountedAgainPlainly) {
+    // Such entries are rare even at n = 32. This one was found by climbing from random splits.
+    const std::vector<Family> families = Family::all(32);
+    const Unit unit{&families[4], {5055, 5056}, 9649, {Range{3615, 3616}, Range{4035, 4036}}};
+    const Tile tile = unit.tiles().at(0);
+    const auto pairs = [&](int even_rows_on) {
+        return fitting_pairs(list_placements(tile.quarter(0, even_rows_on), stop).cell(0),
+                             list_placements(tile.quarter(1, 1 - even_rows_on), stop).cell(0),
+                             stop);
+    };
+    const Count black = pairs(0);
+    const Count white = pairs(1);
+    ASSERT_TRUE(black > Matrix::max_exact && white > 0);
+    on_every_instruction_set(
+        [&] { EXPECT_EQ(UnitCounter().count(unit, stop), black * white * tile.weight(0, 0)); });
+}
+
 TEST_F(ColourSplit, UnitsCoverEverySplitOnceWhenColumnsAreCutIntoTiles) {
     // The spread bound drops none of this family's splits, and its matrices take several tiles.
     constexpr int queens = 4;

@@ -117,9 +117,10 @@ function drawGraph({ step, standings }) {
     /** @param {string} text */
     const fitted = (text) => radius * Math.min(0.6, 3 / text.length);
     const verdict = rejected >= 0 ? "rejected" : "";
+    const outsideSize = radius * Math.min(0.75, 6.5 / name.length);
     const words = namesOutside
       ? [
-          centredText(x, y + 1.5 * radius, 0.75 * radius, "name outside", name),
+          centredText(x, y + 1.5 * radius, outsideSize, "name outside", name),
           centredText(x, y, radius * Math.min(1.1, 3 / label.length), verdict, label),
         ]
       : [

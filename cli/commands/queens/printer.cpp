@@ -34,24 +34,23 @@ Rows board_as_rows(std::span<const int> columns) {
     return rows;
 }
 
-/// Squares too small to see. A queen is a dot, and of those on one spot of the page only one is
-/// drawn.
+/// For squares too small to see. Of very many queens an even sample is drawn, or the picture would
+/// be black.
 std::string board_as_dots(std::span<const int> columns) {
-    const std::int64_t n = std::ssize(columns);
-    const std::int64_t side = std::min<std::int64_t>(n, 256);
-    std::vector<bool> drawn(side * side);
+    constexpr std::size_t most_dots = 2000;
+    const std::size_t n = columns.size();
+    const std::size_t stride = (n + most_dots - 1) / most_dots;
     std::string path;
-    for (std::int64_t row = 0; row < n; ++row) {
-        const std::int64_t x = columns[row] * side / n;
-        const std::int64_t y = row * side / n;
-        if (!drawn[y * side + x]) path += fmt::format("M{} {}h1v1h-1z", x, y);
-        drawn[y * side + x] = true;
-    }
+    for (std::size_t row = 0; row < n; row += stride)
+        path += fmt::format("M{}.5 {}.5h0", columns[row], row);
     return fmt::format(
-        R"svg(<svg viewBox="0 0 {0} {0}" role="img" aria-label="{1} queens" style="width:min(100%,32rem)">
-<rect width="{0}" height="{0}" fill="#f0e6d2"/><path d="{2}" fill="#111"/></svg>
+        R"svg(<svg viewBox="0 0 {0} {0}" role="img" aria-label="{0} queens" style="width:min(100%,32rem)">
+<rect width="{0}" height="{0}" fill="#f0e6d2"/>
+<path d="{1}" stroke="#111" stroke-width="{2}" stroke-linecap="round"/></svg>
+<p>A dot is a queen.{3}</p>
 )svg",
-        side, n, path);
+        n, path, static_cast<double>(n) / 128,
+        stride == 1 ? "" : fmt::format(" One row in {} is drawn.", stride));
 }
 
 std::string board_as_picture(const Puzzle& puzzle, std::span<const int> columns) {
