@@ -88,7 +88,7 @@ std::string choose_solver(const Context& context, const Request& request) {
     if (needs_general && is_own_solver(solver)) {
         throw Error(
             fmt::format("the {} solver has no choice of orders, and cannot trace or explain; try "
-                        "--solver fc or csp",
+                        "--solver csp or fc",
                         solver));
     }
     if (arguments.has("random") && solver != "fast") {
@@ -124,9 +124,13 @@ Answer solve_by_own(Context& context, const std::string& solver, const Request& 
             answer.solution = printer.show({columns.begin(), columns.end()});
         }
     };
-    if (solver == "fast" && printer.streams() && is_constructed(request, context.goal())) {
-        cut_off =
-            !printer.stream([&](int row) { return constructed_column(request.puzzle.n, row); });
+    const auto constructed = [n = request.puzzle.n](int row) { return constructed_column(n, row); };
+    const bool by_formula = solver == "fast" && is_constructed(request, context.goal());
+    if (by_formula && printer.streams_json()) {
+        answer.solution = printer.show_in_pieces(constructed);
+        answer.result = {.status = Status::solved, .stats = {.solver = solver}};
+    } else if (by_formula && printer.streams()) {
+        cut_off = !printer.stream(constructed);
         answer.result = {.status = Status::solved, .stats = {.solver = solver}};
     } else {
         answer.result = run_own_solver(solver, request, context.goal(), context.options(),

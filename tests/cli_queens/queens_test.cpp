@@ -143,6 +143,18 @@ TEST(QueensCommand, EndsQuietlyWhenTheReaderLeaves) {
     }
 }
 
+TEST(QueensCommand, StreamsAHugeBoardAsJson) {
+    for (const std::string how : {"", " --random"}) {
+        const Ran ran = shell("bezzel queens 1000003 --json" + how + " | bezzel queens --check -");
+        EXPECT_EQ(ran.status, 0) << how << ran.out << ran.err;
+    }
+}
+
+TEST(QueensCommand, CountsUpToALimitWithoutVisitingTheBoards) {
+    EXPECT_EQ(shell("bezzel queens 14 --count --limit 365596").out, "at least 365596\n");
+    EXPECT_EQ(shell("bezzel queens 14 --count --limit 365597").out, "365596\n");
+}
+
 TEST(QueensCommand, RefusesBadUsageInOneLine) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"", "N is missing"},

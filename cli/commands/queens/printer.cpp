@@ -94,11 +94,15 @@ Printer::Printer(Context& context, const Puzzle& puzzle)
 
 Shown Printer::show(std::vector<int> columns) {
     const auto board = std::make_shared<const std::vector<int>>(std::move(columns));
-    return {.text = [this, board] { return whole_board(text_, *board); },
-            .json = [this, board] { return Json::verbatim(whole_board(json_, *board)); },
-            .rows = [board] { return board_as_rows(*board); },
-            .html = [this, board] { return board_as_picture(puzzle_, *board); },
-            .check = [this, board] { return find_fault(puzzle_, *board); }};
+    Shown shown{.text = [this, board] { return whole_board(text_, *board); },
+                .json = [this, board] { return Json::verbatim(whole_board(json_, *board)); },
+                .rows = [board] { return board_as_rows(*board); },
+                .html = [this, board] { return board_as_picture(puzzle_, *board); },
+                .check = [this, board] { return find_fault(puzzle_, *board); }};
+    if (streams_json())
+        shown.json_in_pieces =
+            show_in_pieces([board](int row) { return (*board)[row]; }).json_in_pieces;
+    return shown;
 }
 
 void Printer::list(std::span<const int> columns) {
@@ -119,21 +123,42 @@ bool Printer::streams() const {
     return context_.goal() == Goal::one && text_only_ && puzzle_.n > max_drawn_size;
 }
 
-bool Printer::stream(const std::function<int(int row)>& column_of) {
+bool Printer::streams_json() const {
+    return context_.goal() == Goal::one && context_.arguments().has("json") &&
+           puzzle_.n > max_rows_in_a_file;
+}
+
+bool Printer::in_pieces(BoardWriter& writer, const ColumnOf& column_of,
+                        const std::function<bool(std::string_view)>& write) const {
     constexpr int rows_per_piece = 1 << 13;
-    const Deadline deadline = context_.deadline();
     std::vector<int> piece;
     for (int row = 0; row < puzzle_.n;) {
-        if (deadline.passed()) {
-            context_.write("\n");
-            return false;
-        }
         piece.resize(std::min(rows_per_piece, puzzle_.n - row));
         for (int& column : piece) column = column_of(row++);
-        text_.write(piece);
-        context_.write(text_.take());
+        writer.write(piece);
+        if (!write(writer.take())) return row == puzzle_.n;
     }
     return true;
+}
+
+bool Printer::stream(const ColumnOf& column_of) {
+    const Deadline deadline = context_.deadline();
+    const bool is_whole = in_pieces(text_, column_of, [&](std::string_view text) {
+        context_.write(text);
+        return !deadline.passed();
+    });
+    if (!is_whole) context_.write("\n");
+    return is_whole;
+}
+
+/// Half a list would not be JSON, so once it has begun it goes on to the end.
+Shown Printer::show_in_pieces(ColumnOf column_of) {
+    return {.json_in_pieces = [this, column_of = std::move(column_of)](const auto& write) {
+        in_pieces(json_, column_of, [&](std::string_view text) {
+            write(text);
+            return true;
+        });
+    }};
 }
 
 }  // namespace bezzel::cli::queens
