@@ -23,49 +23,36 @@ public:
         by_value_ = width > 2 && width <= 64;
         const On change = by_value_ ? On::domain : On::bounds;
         engine.wake_on(*this, index, On::domain);
-        engine.wake_on(*this, result, On::domain);
+        engine.react_to(*this, result, On::domain, static_cast<int>(array_.size()));
         for (int i = 0; i < std::ssize(array_); ++i) {
             if (engine.store().contains(index, i)) engine.react_to(*this, array_[i], change, i);
         }
     }
 
+    bool start(Store& store) override {
+        result_changed_ = true;
+        return propagate(store);
+    }
+
+    /// A change to the result can cost any position, and one in the array only its own.
     Reaction react(Store& store, const Event& /*event*/, int i) override {
-        return store.contains(index_, i) ? Reaction::wake : Reaction::done;
+        if (i == std::ssize(array_)) {
+            result_changed_ = true;
+            return Reaction::wake;
+        }
+        if (!store.contains(index_, i)) return Reaction::done;
+        const bool later = result_changed_ || store.fixed(index_);
+        return later || drop_if_apart(store, i) ? Reaction::wake : Reaction::failed;
     }
 
     bool propagate(Store& store) override {
-        if (store.fixed(index_)) {
-            const Var chosen = array_[store.value(index_)];
-            return copy(store, chosen, result_) && copy(store, result_, chosen);
-        }
-        Interval offered{4 * max_value, -4 * max_value};
-        const std::uint64_t wanted = by_value_ ? store.bits(result_, base_) : 0;
-        std::uint64_t unsupported = wanted;
-        for (Value from = store.min(index_); from <= store.max(index_); from += 64) {
-            for (std::uint64_t rest = store.bits(index_, from); rest != 0; rest &= rest - 1) {
-                const Value i = from + std::countr_zero(rest);
-                const Var x = array_[i];
-                const std::uint64_t common = by_value_ ? store.bits(x, base_) & wanted : 0;
-                if (by_value_ ? common == 0 : apart(store, x)) {
-                    if (!store.remove(index_, i,
-                                      [&](Reason& why) { explain_apart(store, x, why); }))
-                        return false;
-                    continue;
-                }
-                unsupported &= ~common;
-                offered = {std::min(offered.min, store.min(x)),
-                           std::max(offered.max, store.max(x))};
-            }
-        }
-        if (!store.set_min(result_, offered.min, Lazy{lower_bound}) ||
-            !store.set_max(result_, offered.max, Lazy{upper_bound})) {
+        if (std::exchange(result_changed_, false) && !store.fixed(index_) &&
+            !all_positions(store, [&](Value i) { return drop_if_apart(store, i); })) {
             return false;
         }
-        for (; unsupported != 0; unsupported &= unsupported - 1) {
-            const std::uint64_t bit = std::countr_zero(unsupported);
-            if (!store.remove(result_, base_ + static_cast<Value>(bit), Lazy{bit})) return false;
-        }
-        return true;
+        if (!store.fixed(index_)) return narrow_result(store);
+        const Var chosen = array_[store.value(index_)];
+        return copy(store, chosen, result_) && copy(store, result_, chosen);
     }
 
     /// What was inferred about the result holds for every variable that could still be chosen.
@@ -87,9 +74,48 @@ private:
     static constexpr std::uint64_t lower_bound = 64,
                                    upper_bound = 65;  // below these: a value's bit
 
+    /// Visits the positions that are left until `visit` returns false.
+    bool all_positions(const Store& store, auto visit) const {
+        for (Value from = store.min(index_); from <= store.max(index_); from += 64) {
+            for (std::uint64_t rest = store.bits(index_, from); rest != 0; rest &= rest - 1) {
+                if (!visit(from + std::countr_zero(rest))) return false;
+            }
+        }
+        return true;
+    }
+
+    bool drop_if_apart(Store& store, Value i) const {
+        const Var x = array_[i];
+        return !apart(store, x) ||
+               store.remove(index_, i, [&](Reason& why) { explain_apart(store, x, why); });
+    }
+
+    /// Looks only as far as it takes to find all of the result on offer.
+    bool narrow_result(Store& store) const {
+        const Interval wanted{store.min(result_), store.max(result_)};
+        Interval offered{4 * max_value, -4 * max_value};
+        std::uint64_t unsupported = by_value_ ? store.bits(result_, base_) : 0;
+        all_positions(store, [&](Value i) {
+            const Var x = array_[i];
+            if (by_value_) unsupported &= ~store.bits(x, base_);
+            offered = {std::min(offered.min, store.min(x)), std::max(offered.max, store.max(x))};
+            return unsupported != 0 || offered.min > wanted.min || offered.max < wanted.max;
+        });
+        if (!store.set_min(result_, offered.min, Lazy{lower_bound}) ||
+            !store.set_max(result_, offered.max, Lazy{upper_bound})) {
+            return false;
+        }
+        for (; unsupported != 0; unsupported &= unsupported - 1) {
+            const std::uint64_t bit = std::countr_zero(unsupported);
+            if (!store.remove(result_, base_ + static_cast<Value>(bit), Lazy{bit})) return false;
+        }
+        return true;
+    }
+
     [[nodiscard]] bool apart(const Store& store, Var x) const {
         if (store.fixed(x)) return !store.contains(result_, store.value(x));
         if (store.fixed(result_)) return !store.contains(x, store.value(result_));
+        if (by_value_) return (store.bits(x, base_) & store.bits(result_, base_)) == 0;
         return store.max(x) < store.min(result_) || store.min(x) > store.max(result_);
     }
 
@@ -130,6 +156,7 @@ private:
     Vars array_;
     Value base_;  // the value that bit 0 stands for
     bool by_value_;
+    bool result_changed_ = true;  // since the positions were last checked
 };
 
 /// The scope is the array, the index and the result.

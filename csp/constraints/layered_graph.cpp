@@ -34,27 +34,29 @@ public:
     }
 
     bool start(Store& store) override {
-        for (Layer& layer : layers_) {
-            drop_lost_symbols(store, layer);
-            layer.stale = true;
+        for (std::size_t l = 0; l < layers_.size(); ++l) {
+            drop_lost_symbols(store, layers_[l]);
+            mark_stale(l);
         }
         return propagate(store);
     }
 
     Reaction react(Store& store, const Event& /*event*/, int l) override {
         if (!drop_lost_symbols(store, layers_[l])) return Reaction::done;
-        layers_[l].stale = true;
+        mark_stale(l);
         return Reaction::wake;
     }
 
     /// Losses travel forwards in one sweep and backwards in another.
     bool propagate(Store& store) override {
-        for (std::size_t l = 0; l < layers_.size(); ++l) {
+        for (std::size_t l = first_stale_; l < end_of_stale_; ++l) {
             if (layers_[l].stale && !revise(store, l)) return false;
         }
-        for (std::size_t l = layers_.size(); l-- > 0;) {
+        for (std::size_t l = end_of_stale_; l-- > first_stale_;) {
             if (layers_[l].stale && !revise(store, l)) return false;
         }
+        first_stale_ = layers_.size();
+        end_of_stale_ = 0;
         return true;
     }
 
@@ -69,7 +71,7 @@ public:
             atoms.clear();
             for (Layer& other : layers_) {
                 other.assumed = &other == &layer ? bit : symbols_in(past, other);
-                past.spend(1 + other.edges.size() / 8);
+                past.spend(1 + other.root_edges / 8);
             }
             mark_ways_to_the_end();
             cut_all_paths(past, layer, atoms);
@@ -87,12 +89,17 @@ private:
         std::vector<Value> symbols;
         std::size_t tail_word, head_word, end_word = 0;  // where its two rows of nodes lie
         std::vector<Edge> edges;                         // the living ones first
-        std::size_t living_edges = 0;
+        std::size_t living_edges = 0, root_edges = 0;    // now, and before the first decision
         std::uint64_t living_symbols = 0;
         bool stale = false;
         std::uint64_t assumed = 0;    // while explaining: the symbols that were possible
         std::uint64_t explained = 0;  // the symbols whose reason is up to date
         std::vector<std::vector<Atom>> reasons;
+
+        /// Those that a reason must reckon with.
+        [[nodiscard]] std::span<const Edge> possible_edges() const {
+            return std::span(edges).first(root_edges);
+        }
     };
     using Bits = std::vector<std::uint64_t>;
 
@@ -120,8 +127,14 @@ private:
                                    symbols});
             layer.living_symbols |= symbols;
         }
-        layer.living_edges = layer.edges.size();
+        layer.living_edges = layer.root_edges = layer.edges.size();
         return heads;
+    }
+
+    void mark_stale(std::size_t l) {
+        layers_[l].stale = true;
+        first_stale_ = std::min(first_stale_, l);
+        end_of_stale_ = std::max(end_of_stale_, l + 1);
     }
 
     static bool drop_lost_symbols(Store& store, Layer& layer) {
@@ -141,6 +154,7 @@ private:
         for (std::size_t word = layer.tail_word; word < layer.end_word; ++word) marks_[word] = 0;
         std::uint64_t unused = layer.living_symbols;
         std::size_t count = layer.living_edges;
+        store.spend(1 + count / 8);
         for (std::size_t e = count; e-- > 0;) {
             const Edge edge = layer.edges[e];
             if ((edge.symbols & layer.living_symbols) != 0 && has(nodes_, edge.tail) &&
@@ -153,11 +167,12 @@ private:
             }
         }
         if (count != layer.living_edges) store.set(layer.living_edges, count);
+        if (store.level() == 0) layer.root_edges = count;
         for (std::size_t word = layer.tail_word; word < layer.end_word; ++word) {
             if (nodes_[word] == marks_[word]) continue;
             store.set(nodes_[word], marks_[word]);
             const std::size_t neighbour = word < layer.head_word ? l - 1 : l + 1;
-            if (neighbour < layers_.size()) layers_[neighbour].stale = true;
+            if (neighbour < layers_.size()) mark_stale(neighbour);
         }
         if (unused != 0) store.set(layer.living_symbols, layer.living_symbols ^ unused);
         layer.explained &= ~unused;
@@ -186,7 +201,7 @@ private:
         for (std::size_t word = layers_.back().head_word; word < marks_.size(); ++word)
             marks_[word] = ~std::uint64_t{0};
         for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) {
-            for (const Edge& edge : layer->edges) {
+            for (const Edge& edge : layer->possible_edges()) {
                 const bool open = (edge.symbols & layer->assumed) != 0;
                 mark(marks_, edge.tail, has(marks_, edge.head) && open);
             }
@@ -199,7 +214,7 @@ private:
         mark(reached_, 0);
         for (const Layer& layer : layers_) {
             std::uint64_t cut = 0;
-            for (const Edge& edge : layer.edges) {
+            for (const Edge& edge : layer.possible_edges()) {
                 if (has(reached_, edge.tail) && has(marks_, edge.head)) cut |= edge.symbols;
             }
             if (&layer == &own) {
@@ -211,7 +226,7 @@ private:
                 for (std::uint64_t rest = cut; rest != 0; rest &= rest - 1)
                     atoms.push_back(layer.var != layer.symbols[std::countr_zero(rest)]);
             }
-            for (const Edge& edge : layer.edges) {
+            for (const Edge& edge : layer.possible_edges()) {
                 const bool open = (edge.symbols & ~cut) != 0;
                 mark(reached_, edge.head, has(reached_, edge.tail) && open);
             }
@@ -219,6 +234,7 @@ private:
     }
 
     std::vector<Layer> layers_;
+    std::size_t first_stale_ = 0, end_of_stale_ = 0;  // no layer outside these is stale
     Bits nodes_;  // the living ones; each row of nodes starts a new word
     Bits marks_, reached_;
 };
