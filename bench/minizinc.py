@@ -1,10 +1,11 @@
-"""Bezzel against Chuffed on MiniZinc instances: free search, one thread, flattening not counted.
+"""Bezzel against Chuffed on MiniZinc instances.
 
 INSTANCES is a tab-separated file with the columns model, data, kind (min, max or sat) and answer
-(the optimum, SAT or UNSAT). Each solution of Bezzel's is fed back to MiniZinc as data, and an
-instance that is not proved within the limit counts as the limit.
+(the optimum, SAT or UNSAT; if it is empty, Chuffed's is taken). Each solution of Bezzel's is fed
+back to MiniZinc as data, and an instance that is not proved within the limit counts as the limit.
 """
 
+import argparse
 import csv
 import json
 import re
@@ -17,6 +18,7 @@ from pathlib import Path
 from harness import Command, Run, argument_parser, find_peer, geometric_mean, markdown_table, run
 
 SEPARATOR = "----------"
+AS_DATA = ["--output-mode", "dzn", "--output-objective"]
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,13 @@ class Solver:
             sys.exit(f"{self.configuration} names no executable")
         program, *rest = json.loads(f"[{found[1].strip('[]')}]")
         return [str(self.configuration.parent / program), *rest]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    run: Run
+    solution: str | None
+    answer: str | None  # if one was proved in time
 
 
 def read_instances(table: Path, collection: Path) -> list[Instance]:
@@ -72,17 +81,20 @@ def flatten(instance: Instance, solver: Solver, folder: Path) -> Path:
     printer = flat.with_suffix(".ozn")
     if not (flat.exists() and printer.exists()):
         flat.parent.mkdir(parents=True, exist_ok=True)
-        options: Command = ["--output-mode", "dzn", "--output-objective", "--ozn", printer]
+        options: Command = [*AS_DATA, "--ozn", printer]
         minizinc(["-c", "--solver", solver.configuration, "--fzn", flat, *options, *instance.files])
     return flat
 
 
-def last_solution(flat: Path, output: str) -> str | None:
+def last_solution(flat: Path | None, output: str) -> str | None:
     """As MiniZinc data, with the objective under the name _objective."""
     if SEPARATOR not in output:
         return None
-    last = output.split(SEPARATOR)[-2] + SEPARATOR + "\n"
-    return minizinc(["--ozn-file", flat.with_suffix(".ozn")], last).split(SEPARATOR)[0]
+    last = output.split(SEPARATOR)[-2]
+    if flat is None:
+        return last
+    printer = flat.with_suffix(".ozn")
+    return minizinc(["--ozn-file", printer], last + SEPARATOR + "\n").split(SEPARATOR)[0]
 
 
 def objective_in(solution: str) -> int | None:
@@ -106,24 +118,58 @@ def is_accepted(instance: Instance, solution: str, checker: Solver) -> bool:
     with tempfile.NamedTemporaryFile("w", suffix=".dzn") as data:
         data.write(re.sub(r"^_objective = .*", "", solution, flags=re.MULTILINE))
         data.flush()
-        options = ["-G", "std", "-f", "--output-mode", "dzn", "--output-objective"]
+        options = ["-G", "std", "-f", *AS_DATA]
         output = minizinc(["--solver", checker.configuration, *options, *instance.files, data.name])
     return SEPARATOR in output and objective_in(output.split(SEPARATOR)[-2]) == objective_in(
         solution
     )
 
 
-def judge(instance: Instance, flat: Path, result: Run, checker: Solver | None) -> str:
-    """Says "proved", "open" or what is wrong."""
-    if result.status != 0 and not result.timed_out:
-        return f"WRONG: exit status {result.status}"
+def attempt(instance: Instance, solver: Solver, args: argparse.Namespace, folder: Path) -> Attempt:
+    flat = None if args.whole else flatten(instance, solver, folder)
+    flags = [*args.flags.split(), "-t", round(args.time_limit * 1000)]
+    if flat is None:
+        program = ["minizinc", "--solver", str(solver.configuration), *AS_DATA]
+        result = run([*program, *flags, *instance.files], args.time_limit + 1)
+    else:
+        result = run([*solver.command(), *flags, flat], args.time_limit + 1)
     solution = last_solution(flat, result.stdout)
-    if solution is not None and checker and not is_accepted(instance, solution, checker):
-        return "WRONG: MiniZinc rejects the solution"
-    answer = proved_answer(instance, result.stdout, solution)
-    if answer is None:
-        return "open"
-    return "proved" if answer == instance.answer else f"WRONG: {answer}, not {instance.answer}"
+    in_time = result.seconds <= args.time_limit
+    answer = proved_answer(instance, result.stdout, solution) if in_time else None
+    print(f"{instance.name}: {solver.name} {result.seconds:.2f} s, {answer}", file=sys.stderr)
+    return Attempt(result, solution, answer)
+
+
+def fault_in(instance: Instance, attempts: list[Attempt], checker: Solver | None) -> str | None:
+    """What is wrong with the first attempt, which is Bezzel's."""
+    ours = attempts[0]
+    if ours.run.status != 0 and not ours.run.timed_out:
+        return f"exit status {ours.run.status}"
+    if ours.solution is not None and checker and not is_accepted(instance, ours.solution, checker):
+        return "MiniZinc rejects the solution"
+    expected = instance.answer or attempts[-1].answer
+    if ours.answer and expected and ours.answer != expected:
+        return f"{ours.answer}, not {expected}"
+    return None
+
+
+def report(
+    names: list[str], solvers: list[Solver], attempts: list[list[Attempt]], limit: float
+) -> None:
+    seconds = [[one.run.seconds if one.answer else None for one in row] for row in attempts]
+    columns = list(zip(*seconds, strict=True))
+    means = [geometric_mean(time or limit for time in column) for column in columns]
+    rows: list[list[object]] = [
+        [name, *times, *(round(one.run.peak_mb) for one in row)]
+        for name, times, row in zip(names, seconds, attempts, strict=True)
+    ]
+    proved = [sum(time is not None for time in column) for column in columns]
+    blank = [""] * len(solvers)
+    rows += [[f"Proved, of {len(names)}", *proved, *blank], ["Geometric mean", *means, *blank]]
+    header = [f"{solver.name}, {unit}" for unit in ("s", "MB") for solver in solvers]
+    print(markdown_table(["Instance", *header], rows))
+    if len(means) == 2:
+        print(f"\nBezzel is {means[1] / means[0]:.2f} times as fast as Chuffed.")
 
 
 def main() -> None:
@@ -131,11 +177,12 @@ def main() -> None:
     parser.add_argument("instances", type=Path, metavar="INSTANCES")
     parser.add_argument("collection", type=Path, help="a copy of MiniZinc/minizinc-benchmarks")
     parser.add_argument("--time-limit", type=float, default=10, metavar="SECONDS")
+    parser.add_argument("--flags", default="-f", help="for both solvers; default: --flags=-f")
+    parser.add_argument("--whole", action="store_true", help="time `minizinc`, flattening included")
     parser.add_argument("--only", default="", metavar="REGEX", help="instances with such a name")
     parser.add_argument(
         "--flattened", type=Path, metavar="DIR", help="keep and reuse FlatZinc here"
     )
-    parser.add_argument("--flatten-only", action="store_true", help="fill DIR, and solve nothing")
     parser.add_argument("--no-check", action="store_true", help="do not feed solutions back")
     args = parser.parse_args()
 
@@ -144,49 +191,18 @@ def main() -> None:
         solvers.append(Solver("Chuffed", chuffed))
     instances = read_instances(args.instances, args.collection)
     instances = [instance for instance in instances if re.search(args.only, instance.name)]
-    limit: float = args.time_limit
 
-    seconds: list[list[float | None]] = []
+    attempts: list[list[Attempt]] = []
     faults = []
     with tempfile.TemporaryDirectory() as scratch:
         for instance in instances:
-            files = [flatten(instance, s, args.flattened or Path(scratch)) for s in solvers]
-            if args.flatten_only:
-                continue
-            seconds.append([])
-            for solver, flat in zip(solvers, files, strict=True):
-                result = run([*solver.command(), "-f", "-t", round(limit * 1000), flat], limit + 1)
-                ours = solver is solvers[0]
-                checker = solvers[-1] if ours and not args.no_check else None
-                verdict = judge(instance, flat, result, checker)
-                note = f"{instance.name}: {solver.name} {result.seconds:.2f} s, {verdict}"
-                print(note, file=sys.stderr)
-                if ours and verdict.startswith("WRONG"):
-                    faults.append(note)
-                in_time = verdict == "proved" and result.seconds <= limit
-                seconds[-1].append(result.seconds if in_time else None)
-    if seconds:
-        report(instances, solvers, seconds, limit)
+            folder = args.flattened or Path(scratch)
+            attempts.append([attempt(instance, solver, args, folder) for solver in solvers])
+            if fault := fault_in(instance, attempts[-1], None if args.no_check else solvers[-1]):
+                faults.append(f"WRONG: {instance.name}: {fault}")
+    report([instance.name for instance in instances], solvers, attempts, args.time_limit)
     if faults:
         sys.exit("\n".join(faults))
-
-
-def report(
-    instances: list[Instance],
-    solvers: list[Solver],
-    seconds: list[list[float | None]],
-    limit: float,
-) -> None:
-    columns = list(zip(*seconds, strict=True))
-    means = [geometric_mean(time or limit for time in column) for column in columns]
-    rows: list[list[object]] = [
-        [instance.name, *times] for instance, times in zip(instances, seconds, strict=True)
-    ]
-    proved = [sum(time is not None for time in column) for column in columns]
-    rows += [[f"Proved, of {len(instances)}", *proved], ["Geometric mean", *means]]
-    print(markdown_table(["Seconds", *(solver.name for solver in solvers)], rows))
-    if len(means) == 2:
-        print(f"\nBezzel is {means[1] / means[0]:.2f} times as fast as Chuffed.")
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@
 
 namespace bezzel::flatzinc {
 
-/// `cost` as a sum, but for a constant, with the sums within it spelt out. Core-guided search works
-/// on these terms.
+/// `cost` as a sum, but for a constant, with the sums within it spelt out. The searches try each
+/// term at its cheapest first.
 [[nodiscard]] std::vector<Term> cost_terms(Draft& draft, Var cost);
 
 /// A model whose solutions are *rays*: directions in which any solution can be moved for ever,

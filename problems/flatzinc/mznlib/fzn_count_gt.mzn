@@ -1,0 +1,4 @@
+include "bezzel.mzn";
+
+predicate fzn_count_gt(array[int] of var int: x, var int: y, var int: c) =
+  c > bezzel_occurrences(x, y);
