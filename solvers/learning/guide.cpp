@@ -39,6 +39,11 @@ Guide::Guide(Engine& engine, const Collector& collector, int style)
         if (store_.two_valued(i) && !store_.fixed(x))
             activity_.bump(x > store_.min(x), random.fraction() / 1024);
     }
+    if (const auto& objective =
+            collector.model().objective()) {  // each term starts at its cheapest
+        for (const auto& [coefficient, x] : objective->terms)
+            target_[x.index()] = x.to_raw(coefficient > 0 ? store_.min(x) : store_.max(x));
+    }
 }
 
 std::optional<Atom> Guide::next() {

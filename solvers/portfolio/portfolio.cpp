@@ -4,9 +4,11 @@
 #include <bezzel/solvers/backtracking/bit_matrix.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/local/neighbourhood_search.hpp>
+#include <bezzel/solvers/local/weighting.hpp>
 #include <bezzel/solvers/parallel/units.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/portfolio/turns.hpp>
+#include <bezzel/solvers/scheduling/search.hpp>
 
 namespace bezzel {
 
@@ -18,35 +20,42 @@ std::unique_ptr<Search> make_plain_search(Collector& collector) {
     return std::make_unique<DepthFirst>(collector, VarOrder::dom_wdeg);
 }
 
+/// The searches that look for solutions and prove nothing.
+void add_heuristics(Turns& turns, Collector& collector, std::uint64_t seed, double wait) {
+    const Model& model = collector.model();
+    const auto add = [&](Turns::Role role, const SearchFactory& make, double head_start) {
+        turns.add(
+            role, [&collector, make, seed] { return make(collector, seed); }, head_start);
+    };
+    for (const SearchFactory& make : model.heuristics()) add(Turns::Role::specialist, make, 0);
+    // A model's own heuristic knows better, unless the model says what to make neighbourhoods of.
+    if (model.heuristics().empty()) {
+        add(Turns::Role::specialist, make_schedule_search, 0);
+        add(Turns::Role::improver, make_weighting_search, wait);
+    }
+    if (collector.optimising() && (model.heuristics().empty() || !model.groups().empty()))
+        add(Turns::Role::improver, make_neighbourhood_search, wait);
+}
+
 void line_up(Turns& turns, Collector& collector, int thread, int threads,
              ClauseExchange& exchange) {
-    using Role = Turns::Role;
-    const Options& options = collector.options();
-    const bool mixed = options.solver == Solver::automatic;
-    const std::uint64_t seed = options.seed + 1000 * static_cast<std::uint64_t>(thread);
-
-    if (mixed && !options.fixed_search) {
-        for (const SearchFactory& make : collector.model().heuristics()) {
-            turns.add(Role::improver, [&, seed] { return make(collector, seed); });
-        }
-    }
-    turns.add(Role::main, [&, thread, threads] {
-        return std::make_unique<Learner>(collector, thread, threads > 1 ? &exchange : nullptr);
-    });
-    // Setting up a second engine is wasted on a model that the main search settles at once.
+    // Setting up more engines is wasted on a model that the main search settles at once.
     constexpr double sweeper_waits = 300'000;
     constexpr double improvers_wait = 1'000'000;
-    const double setting_up = 20 * static_cast<double>(collector.model().constraints().size());
-    // A model's own heuristic knows better, unless the model says what to make neighbourhoods of.
-    const bool wants_neighbourhoods =
-        collector.model().heuristics().empty() || !collector.model().groups().empty();
-    if (mixed && !options.fixed_search && collector.optimising() && wants_neighbourhoods)
-        turns.add(
-            Role::improver, [&, seed] { return make_neighbourhood_search(collector, seed); },
-            improvers_wait + setting_up);
+    const double setting_up = 200 * static_cast<double>(collector.model().constraints().size());
+
+    const Options& options = collector.options();
+    const bool mixed = options.solver == Solver::automatic;
+    if (mixed && !options.fixed_search) {
+        const std::uint64_t seed = options.seed + 1000 * static_cast<std::uint64_t>(thread);
+        add_heuristics(turns, collector, seed, improvers_wait + setting_up);
+    }
+    turns.add(Turns::Role::main, [&, thread, threads] {
+        return std::make_unique<Learner>(collector, thread, threads > 1 ? &exchange : nullptr);
+    });
     if (mixed && thread == 0) {
         turns.add(
-            Role::sweeper, [&] { return make_plain_search(collector); },
+            Turns::Role::sweeper, [&] { return make_plain_search(collector); },
             sweeper_waits + setting_up);
     }
 }

@@ -14,19 +14,27 @@ void Turns::add(Role role, Make make, double head_start) {
 }
 
 double Turns::share_of(const Player& player) const {
-    if (player.role == Role::main) return 1;
-    if (player.role == Role::sweeper) {
-        if (player.promise) return 4;
-        // If plain search wins at all it mostly wins early, and seldom where a heuristic is wanted.
-        if (!collector_.model().heuristics().empty()) return 0.02;
-        // One that keeps no books cannot say how far it has come, and gets the benefit of the
-        // doubt.
-        return std::clamp(1e7 / work_, 0.05, 0.2) * (player.search->work() ? 1 : 2);
+    if (player.role == Role::main) {  // it gives way while only the heuristics get anywhere
+        const bool outdone = last_gain_of_main_ < work_ / 4 && last_gain_of_others_ > 0.8 * work_;
+        return work_ > 2e7 && outdone ? 0.25 : 1;
     }
-    // In a long run the main search is unlikely to finish, and a better solution is all there is.
-    const double least = std::clamp(work_ / 4e8, 0.1, 1.0);
-    const double recent = (player.work_at_last_gain + 4 * shortest_turn) / (player.work + 1);
-    return std::clamp(2 * recent * recent, least, 2.0);
+    // A better solution earns a share of 2, which then fades.
+    const auto earned = [&](double work_in_credit) {
+        const double recent = work_in_credit / (player.work + 1);
+        return std::min(2 * recent * recent, 2.0);
+    };
+    if (player.role != Role::sweeper) {
+        // In a long run the main search is unlikely to finish, and better solutions are all there
+        // is.
+        const double least = std::clamp(work_ / 4e8, 0.1, 1.0);
+        return std::max(least, earned(player.work_at_last_gain + 4 * shortest_turn));
+    }
+    if (player.promise) return 4;
+    // If plain search wins at all it mostly wins early, and seldom where a heuristic is wanted.
+    if (std::ranges::count(players_, Role::specialist, &Player::role) > 0) return 0.02;
+    // One that keeps no books cannot say how far it has come, and gets the benefit of the doubt.
+    const double least = std::clamp(1e7 / work_, 0.05, 0.2) * (player.search->work() ? 1 : 2);
+    return std::max(least, earned(2 * player.work_at_last_gain));
 }
 
 /// A sweeper that expects to finish within a few times the work so far is taken at its word. If it
@@ -51,7 +59,10 @@ Outcome Turns::play(Player& player, double offered) {
     const double spent = total ? static_cast<double>(*total) - player.work : offered;
     work_ += spent;
     player.work += spent;
-    if (collector_.cutoff() < cutoff) player.work_at_last_gain = player.work;
+    if (collector_.cutoff() < cutoff) {
+        player.work_at_last_gain = player.work;
+        (player.role == Role::main ? last_gain_of_main_ : last_gain_of_others_) = work_;
+    }
     if (player.role == Role::sweeper) review_sweeper(player, std::max(spent, 1.0));
     // One that had nothing to do goes to the back of the queue all the same.
     player.due += std::max(spent, offered) / share_of(player);

@@ -15,9 +15,10 @@ namespace bezzel {
 class Turns final : public Search {
 public:
     enum class Role {
-        main,      ///< Always gets a full share.
-        sweeper,   ///< Gets a small share, or most of the work if it expects to finish soon.
-        improver,  ///< Proves nothing, and keeps its share by finding better solutions.
+        main,        ///< Gets a full share, and ends the run if it stops.
+        sweeper,     ///< Gets a small share, or most of the work if it expects to finish soon.
+        improver,    ///< Proves nothing, and keeps its share by finding better solutions.
+        specialist,  ///< An improver made for this kind of problem, which leaves a sweeper little.
     };
     using Make = std::function<std::unique_ptr<Search>()>;
 
@@ -50,6 +51,7 @@ private:
     Collector& collector_;
     std::vector<Player> players_;
     double work_ = 0;
+    double last_gain_of_main_ = 0, last_gain_of_others_ = 0;  // in the work of all
 };
 
 }  // namespace bezzel
