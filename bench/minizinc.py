@@ -2,7 +2,7 @@
 
 INSTANCES is a tab-separated file with the columns model, data, kind (min, max or sat) and answer
 (the optimum, SAT or UNSAT; if it is empty, Chuffed's is taken). Each solution of Bezzel's is fed
-back to MiniZinc as data, and an instance that is not proved within the limit counts as the limit.
+back to MiniZinc, and an instance that is not proved within the limit counts as the limit.
 """
 
 import argparse
@@ -112,14 +112,17 @@ def proved_answer(instance: Instance, output: str, solution: str | None) -> str 
     return str(objective_in(solution)) if "==========" in output else None
 
 
-def is_accepted(instance: Instance, solution: str, checker: Solver) -> bool:
-    """MiniZinc evaluates the constraints under its own definitions. The checker only fills in
-    variables that are local to them."""
-    with tempfile.NamedTemporaryFile("w", suffix=".dzn") as data:
-        data.write(re.sub(r"^_objective = .*", "", solution, flags=re.MULTILINE))
+def is_accepted(instance: Instance, solution: str) -> bool:
+    """MiniZinc evaluates the constraints under its own definitions, and its Gecode fills in the
+    variables that are not printed. The values come as constraints, because as data they would
+    change the domains of a model that asks for its variables' bounds."""
+    values = re.sub(r"^_objective = .*", "", solution, flags=re.MULTILINE)
+    with tempfile.NamedTemporaryFile("w", suffix=".mzn") as data:
+        data.write('include "nosets.mzn";\n')  # Gecode orders sets in another way
+        data.write(re.sub(r"^(\w+ =)", r"constraint \1", values, flags=re.MULTILINE))
         data.flush()
         options = ["-G", "std", "-f", *AS_DATA]
-        output = minizinc(["--solver", checker.configuration, *options, *instance.files, data.name])
+        output = minizinc(["--solver", "gecode", *options, *instance.files, data.name])
     return SEPARATOR in output and objective_in(output.split(SEPARATOR)[-2]) == objective_in(
         solution
     )
@@ -140,12 +143,12 @@ def attempt(instance: Instance, solver: Solver, args: argparse.Namespace, folder
     return Attempt(result, solution, answer)
 
 
-def fault_in(instance: Instance, attempts: list[Attempt], checker: Solver | None) -> str | None:
+def fault_in(instance: Instance, attempts: list[Attempt], check: bool) -> str | None:
     """What is wrong with the first attempt, which is Bezzel's."""
     ours = attempts[0]
     if ours.run.status != 0 and not ours.run.timed_out:
         return f"exit status {ours.run.status}"
-    if ours.solution is not None and checker and not is_accepted(instance, ours.solution, checker):
+    if ours.solution is not None and check and not is_accepted(instance, ours.solution):
         return "MiniZinc rejects the solution"
     expected = instance.answer or attempts[-1].answer
     if ours.answer and expected and ours.answer != expected:
@@ -198,7 +201,7 @@ def main() -> None:
         for instance in instances:
             folder = args.flattened or Path(scratch)
             attempts.append([attempt(instance, solver, args, folder) for solver in solvers])
-            if fault := fault_in(instance, attempts[-1], None if args.no_check else solvers[-1]):
+            if fault := fault_in(instance, attempts[-1], not args.no_check):
                 faults.append(f"WRONG: {instance.name}: {fault}")
     report([instance.name for instance in instances], solvers, attempts, args.time_limit)
     if faults:

@@ -35,7 +35,7 @@ double literals_in(const Node& node) {
 }
 
 /// Open variables that constraints tie together.
-struct Group {
+struct TiedVariables {
     double unknowns = 1;
     double constant = 0;        // no inequality has a larger right-hand side
     std::vector<double> norms;  // of the inequalities that are no differences
@@ -171,8 +171,8 @@ private:
             if (other == leader) continue;
             if (groups_[other].norms.size() > groups_[leader].norms.size())
                 std::swap(leader, other);
-            Group& group = groups_[leader];
-            const Group joining = std::move(groups_[other]);
+            TiedVariables& group = groups_[leader];
+            const TiedVariables joining = std::move(groups_[other]);
             group.unknowns += joining.unknowns;
             group.constant = std::max(group.constant, joining.constant);
             group.norms.insert(group.norms.end(), joining.norms.begin(), joining.norms.end());
@@ -183,8 +183,8 @@ private:
     }
 
     Variables& variables_;
-    std::vector<int> leaders_;   // a union-find
-    std::vector<Group> groups_;  // by leader, like the next
+    std::vector<int> leaders_;           // a union-find
+    std::vector<TiedVariables> groups_;  // by leader, like the next
     std::vector<double> radii_;
 };
 
