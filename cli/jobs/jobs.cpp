@@ -25,6 +25,9 @@ std::optional<ShardResult> shard_asked_for(const Arguments& arguments) {
 /// Rank 0 alone prints, and alone watches the time limit.
 std::unique_ptr<Cluster> join_if_asked(Context& context) {
     if (!context.arguments().has("mpi")) return nullptr;
+    // mpirun fails a run in which a rank leaves without the others, however good its answer.
+    constexpr double seconds_to_leave_together = 10;
+    context.set_grace(seconds_to_leave_together);
     context.set_time_limit(no_time_limit);
     std::unique_ptr<Cluster> cluster = join_mpi();
     if (cluster->rank() == 0) {

@@ -130,6 +130,8 @@ void Context::configure(Goal goal, Options options) {
 
 void Context::set_time_limit(double seconds) { watchdog_->set_time_limit(seconds); }
 
+void Context::set_grace(double seconds) { watchdog_->set_grace(seconds); }
+
 void Context::set_layout(Layout layout) { report_->set_layout(std::move(layout)); }
 
 void Context::list(const Shown& solution) { report_->list(solution); }

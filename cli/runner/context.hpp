@@ -53,6 +53,8 @@ public:
     void configure(Goal goal, Options options);
     /// Replaces --time-limit. It counts from the start of the run.
     void set_time_limit(double seconds);
+    /// How long the run may take to end by itself once it is told to stop; see `keep`.
+    void set_grace(double seconds);
 
     // Any thread may call the rest.
 

@@ -14,8 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 using SignalClock = std::chrono::steady_clock;
 
-constexpr auto watch_interval = 10ms;
-constexpr int grace_ticks = 12;
+constexpr auto watch_interval = std::chrono::duration<double>(10ms);
 
 /// When the first signal came. A signal handler can reach nothing but a global.
 std::atomic<SignalClock::time_point> first_signal;  // NOLINT(*non-const-global*)
@@ -59,11 +58,11 @@ void Watchdog::watch(const std::stop_token& dismissed) {
     std::unique_lock lock(mutex);
     // The grace is counted in ticks, so time for which the process was suspended is not held
     // against it.
-    int ticks_since_stop = 0;
+    double waited = 0;
     while (!sleeper.wait_for(lock, dismissed, watch_interval,
                              [&] { return dismissed.stop_requested(); })) {
         if (interrupted() || remaining() <= 0) stop_.request_stop();
-        if (stop_.stop_requested() && ++ticks_since_stop > grace_ticks) overdue_();
+        if (stop_.stop_requested() && (waited += watch_interval.count()) > grace_) overdue_();
         tick_();
     }
 }

@@ -23,6 +23,7 @@ public:
 
     /// Counted from the start of the run.
     void set_time_limit(double seconds) { time_limit_ = seconds; }
+    void set_grace(double seconds) { grace_ = seconds; }
     [[nodiscard]] double remaining() const { return time_limit_ - clock_.elapsed(); }
     [[nodiscard]] static bool interrupted();
 
@@ -31,6 +32,7 @@ private:
 
     Deadline clock_;
     std::atomic<double> time_limit_;
+    std::atomic<double> grace_ = 0.12;
     std::stop_source stop_;
     std::function<void()> tick_;
     std::function<void()> overdue_;

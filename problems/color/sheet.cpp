@@ -222,16 +222,20 @@ Clashes read_pairs(const Table& table, io::Remarks& remarks) {
         }
     }
     const auto [first, seconds] = pair_columns(table, remarks);
-    std::unordered_set<std::string> first_names;
-    for (const Row row : rows) first_names.insert(io::fold(row[first].text()));
-    const auto has_own_row = [&](std::string_view name) {
+    std::unordered_set<std::string> first_names;  // filled when first needed
+    const auto has_own_row = [&, column = first](std::string_view name) {
+        if (first_names.empty()) {
+            for (const Row row : rows) first_names.insert(io::fold(row[column].text()));
+        }
         return first_names.contains(io::fold(name));
     };
 
     ClashList clashes(remarks);
     // Names may hold commas, so a cell is a list only if that makes more sense of it.
     const auto names_in = [&](const Cell& cell) -> std::vector<std::string_view> {
-        if (!cell.empty() && has_own_row(cell.text())) return {cell.text()};
+        if (cell.empty()) return {};
+        const bool is_plain = !cell.says_nothing() && cell.list().size() == 1;
+        if (is_plain || has_own_row(cell.text())) return {cell.text()};
         if (cell.says_nothing()) return {};
         return std::ranges::any_of(cell.list(), has_own_row) ? cell.list()
                                                              : clashes.as_one_name(cell);

@@ -60,6 +60,33 @@ std::optional<Decimal> decimal_from_digits(std::string digits, std::int64_t plac
     return Decimal{negative ? -units : units, static_cast<int>(places)};
 }
 
+struct PlainNumber {
+    Decimal value;
+    char mark = 0;
+    int digits_after_mark = 0;
+};
+
+/// Digits with at most one point or comma. Most cells hold no more, and this reads them in one
+/// pass.
+std::optional<PlainNumber> plain_number(std::string_view text) {
+    if (text.empty() || text.size() > max_decimal_digits || !only_digits(text.substr(0, 1)))
+        return std::nullopt;
+    PlainNumber plain;
+    auto& [units, places] = plain.value;
+    for (const char c : text) {
+        if (c >= '0' && c <= '9') {
+            units = 10 * units + (c - '0');
+            if (plain.mark != 0) ++plain.digits_after_mark;
+        } else if (plain.mark == 0 && (c == '.' || c == ',')) {
+            plain.mark = c;
+        } else {
+            return std::nullopt;
+        }
+    }
+    for (places = plain.digits_after_mark; places > 0 && units % 10 == 0; --places) units /= 10;
+    return plain;
+}
+
 }  // namespace
 
 std::int64_t Decimal::scaled(int wanted_places) const {
@@ -102,6 +129,10 @@ std::int64_t in_units(Decimal number, int places, std::int64_t most, const Locat
 }
 
 std::optional<Decimal> parse_decimal(std::string_view text, char mark) {
+    if (const auto plain = plain_number(text)) {
+        if (plain->mark == 0 || plain->mark == mark) return plain->value;
+        if (plain->digits_after_mark != 3) return std::nullopt;  // so it is no thousands separator
+    }
     const bool negative = take_sign(text);
 
     std::int64_t exponent = 0;

@@ -29,7 +29,8 @@ bool TextReader::next_line() {
         }
         next_line_ = line_end_ + (text_.compare(line_end_, 2, "\r\n") == 0 ? 2 : 1);
         skip_spaces();
-        if (!at_line_end() && comment_marks_.find(text_[at_]) == std::string::npos) return true;
+        if (!rest_of_line().empty() && comment_marks_.find(text_[at_]) == std::string::npos)
+            return true;
     }
     at_ = line_end_;
     return false;

@@ -155,7 +155,7 @@ private:
     }
 
     [[nodiscard]] std::optional<int> find_task(std::string_view name) const {
-        if (const auto by_id = ids_.find(name)) return by_id;
+        if (const auto by_id = id_ ? ids_.find(name) : std::nullopt) return by_id;
         if (const auto by_name = names_.find(name)) return by_name;
         // Microsoft Project may write "3FS" for a plain finish-to-start link to task 3.
         return name.ends_with("FS") ? ids_.find(name.substr(0, name.size() - 2)) : std::nullopt;
@@ -170,6 +170,8 @@ private:
             for (const std::string_view separators :
                  {"", ";", "|", ",", ",;|\n", ",;|\n&", ",;|\n "}) {
                 std::vector<int> tasks;
+                if (separators.size() == 1 && text.find(separators) == std::string_view::npos)
+                    continue;
                 const std::vector<std::string_view> items = io::split(text, separators);
                 for (const std::string_view item : items) {
                     if (const auto task = find_task(item)) tasks.push_back(*task);

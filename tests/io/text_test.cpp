@@ -12,7 +12,7 @@ namespace {
 using test::error_of;
 
 TEST(TextReader, CountsLinesOfEveryKind) {
-    TextReader in("f", "# note\r\n\r\n 2\t3\rname  of it\n-7", "#");
+    TextReader in("f", "# note\r\n\u00A0\r\n 2\t3\rname  of it\n-7", "#");
     EXPECT_EQ(in.integer("jobs"), 2);
     EXPECT_EQ(in.location().line, 3U);
     EXPECT_EQ(error_of([&] { in.expect_line_end(); }),

@@ -38,7 +38,8 @@ Rows grids_as_rows(const std::vector<Attempt>& attempts) {
     for (std::size_t i = 0; i < attempts.size(); ++i) {
         const std::optional<Grid>& filled = attempts[i].filled;
         for (int row = 0; filled && row < side; ++row) {
-            rows.push_back({std::to_string(i + 1), std::to_string(row + 1)});
+            rows.emplace_back().reserve(rows[0].size());
+            rows.back().insert(rows.back().end(), {std::to_string(i + 1), std::to_string(row + 1)});
             rows.back().reserve(rows[0].size());
             for (int column = 0; column < side; ++column) {
                 rows.back().push_back(std::to_string(filled->at(row * side + column)));
