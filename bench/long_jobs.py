@@ -29,10 +29,12 @@ def time_threads(bezzel: Path, threads: int) -> None:
         graph = Path(folder) / "graph.col"
         write_graph(graph, 40, 120)
         queens: Command = [bezzel, "queens", 14, "--count", "--solver"]
+        colourings: Command = [bezzel, "color", graph, "--colors", 4, "--count"]
         jobs: dict[str, Command] = {
             "14 queens, bit matrix": [*queens, "csp"],
             "14 queens, store": [*queens, "store"],
-            "4-colourings of 40 vertices": [bezzel, "color", graph, "--colors", 4, "--count"],
+            "4-colourings of 40 vertices": [*colourings, "--solver", "csp"],
+            "the same by the default solver": colourings,
         }
         rows = [speed_up(title, count, threads) for title, count in jobs.items()]
     print(markdown_table(["Job", "Count", "1 thread, s", f"{threads} threads, s", "Ratio"], rows))

@@ -115,15 +115,17 @@ Answer solve_by_own(Context& context, const std::string& solver, const Request& 
                     Printer& printer) {
     Answer answer;
     bool cut_off = false;
-    const auto on_board = [&](std::span<const int> columns) {
-        if (context.goal() == Goal::all) {
-            printer.list(columns);
-        } else if (printer.streams()) {
+    Audience audience{.progress = [&](double done) { context.progress(done); }};
+    audience.on_board = [&](std::span<const int> columns) {
+        if (printer.streams()) {
             cut_off = !printer.stream([&](int row) { return columns[row]; });
         } else {
             answer.solution = printer.show({columns.begin(), columns.end()});
         }
     };
+    if (context.goal() == Goal::all)
+        audience.on_board = [&](std::span<const int> columns) { printer.list(columns); };
+
     const auto constructed = [n = request.puzzle.n](int row) { return constructed_column(n, row); };
     const bool by_formula = solver == "fast" && is_constructed(request, context.goal());
     if (by_formula && printer.streams_json()) {
@@ -133,8 +135,8 @@ Answer solve_by_own(Context& context, const std::string& solver, const Request& 
         cut_off = !printer.stream(constructed);
         answer.result = {.status = Status::solved, .stats = {.solver = solver}};
     } else {
-        answer.result = run_own_solver(solver, request, context.goal(), context.options(),
-                                       {on_board, [&](double done) { context.progress(done); }});
+        answer.result =
+            run_own_solver(solver, request, context.goal(), context.options(), audience);
         printer.flush();
     }
     if (cut_off) answer.result.status = Status::unknown;
