@@ -66,6 +66,7 @@ void Analysis::resolve(int event) {
 
 const LearntClause& Analysis::learn() {
     begin();
+    const std::uint64_t work_before = store_.work();
     const Cause cause = store_.conflict().cause;
     if (cause.kind == Cause::Kind::clause) used_.push_back(&Clause::of(cause));
     Reason reason(reasons_);
@@ -80,6 +81,9 @@ const LearntClause& Analysis::learn() {
         resolve(event);
     }
 
+    // Where reasons are long, shortening the clause could take far more than finding it did.
+    constexpr std::uint64_t least_patience = 4000;
+    patience_ = store_.work() + least_patience + (store_.work() - work_before);
     kept_.clear();
     for (const int event : marked_) {
         if (marks_[event] == Mark::needed) kept_.push_back(event);
@@ -97,7 +101,7 @@ const LearntClause& Analysis::learn() {
 /// Minimisation (Sörensson and Biere, 2009): an atom can go if its reason lies within the clause.
 bool Analysis::follows_from_the_rest(int event, Atom atom, int depth) {
     constexpr int deepest = 8;
-    if (store_.trail()[event].because == Cause::Kind::decision || depth > deepest) return false;
+    if (!may_look_behind(event) || depth > deepest) return false;
     const std::size_t first = reasons_.size();
     Reason reason(reasons_);
     engine_.explain(event, as_caused(event, atom), reason);
@@ -156,7 +160,7 @@ int Analysis::one_cause_of(std::span<const int> events) {
             needs_[event] = atom;
             return event;
         }
-        if (store_.trail()[event].because == Cause::Kind::decision) return nowhere;
+        if (!may_look_behind(event)) return nowhere;
         Reason reason(reasons_);
         engine_.explain(event, as_caused(event, atom), reason);
         for (std::size_t i = 0; i < reasons_.size(); ++i) {

@@ -51,6 +51,9 @@ private:
     void shrink();
     [[nodiscard]] int one_cause_of(std::span<const int> events);
     [[nodiscard]] bool absorb(Atom atom);
+    [[nodiscard]] bool may_look_behind(int event) const {
+        return store_.trail()[event].because != Cause::Kind::decision && store_.work() < patience_;
+    }
     void write_clause();
     [[nodiscard]] int level_of(int event) const {
         return static_cast<int>(store_.trail()[event].level);
@@ -68,6 +71,7 @@ private:
     std::vector<std::pair<int, Atom>> frontier_;  // a heap, the latest event on top
     std::vector<Atom> involved_;
     std::vector<Clause*> used_;
+    std::uint64_t patience_ = 0;  // the work at which shortening the clause must end
     LearntClause learnt_;
 };
 

@@ -9,7 +9,6 @@ Learner::Learner(Collector& collector, int style, ClauseExchange* exchange)
       consistent_(engine_.propagate()),
       guide_(engine_, collector, style),
       analysis_(engine_),
-
       memory_(engine_, collector.options().clause_memory),
       style_(style),
       exchange_(exchange) {
@@ -19,12 +18,12 @@ Learner::Learner(Collector& collector, int style, ClauseExchange* exchange)
 Outcome Learner::run(std::uint64_t work) {
     for (const std::uint64_t end = engine_.work() + work;;) {
         if (store_.interrupted()) return Outcome::stopped;
+        if (!consistent_ && store_.level() == 0) return Outcome::exhausted;
+        if (engine_.work() >= end) return Outcome::paused;
         if (!consistent_) {
-            if (store_.level() == 0) return Outcome::exhausted;
             learn_from_conflict();
             continue;
         }
-        if (engine_.work() >= end) return Outcome::paused;
         if (guide_.take_restart() || collector_.cutoff() < cutoff_) {
             ++stats_.restarts;
             restart();
@@ -49,7 +48,6 @@ Outcome Learner::run(std::uint64_t work) {
 
 void Learner::learn_from_conflict() {
     ++stats_.failures;
-
     const LearntClause& learnt = analysis_.learn();
     guide_.on_conflict(analysis_);
     for (Clause* clause : analysis_.clauses_involved()) memory_.touch(*clause);

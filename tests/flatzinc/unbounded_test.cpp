@@ -23,8 +23,7 @@ const std::string hidden_truth =
 TEST(FlatZincUnbounded, SolutionsPastTheRangeAreNeverRuledOut) {
     const std::string positive = hidden_truth + "constraint int_le_imp(1, x, b);";
     const std::vector<std::string> far_away{
-        "constraint int_lin_eq([40000000, -1], [x, y], 0);"
-        "constraint int_lin_eq([40000000, -1], [y, z], 0);",
+        "constraint int_times(40000000, x, y); constraint int_times(40000000, y, z);",
         "constraint int_le_imp(40000000, x, b); constraint int_times(x, x, y);",
         "constraint int_le_imp(60, y, b); constraint int_pow(2, y, z);",
         "var 40000000..40000001: k; constraint int_times(x, k, y); constraint int_times(k, y, z);",
