@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <bezzel/cli/commands/shown_schedule.hpp>
 #include <bezzel/cli/gantt/gantt.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
@@ -62,14 +63,12 @@ std::string shop_chart(const Shop& shop, const Schedule& schedule) {
 
 void run_jobshop(Context& context) {
     const Shop shop = jobshop::read_shop(context.input());
-    const bool one = context.goal() == Goal::one;
     const jobshop::ShopModel made =
         jobshop::make_model(shop, context.arguments().integer("horizon", 0, max_value / 4));
-    const auto schedule = [&](const Solution& solution) {
-        const Schedule found = jobshop::schedule_of(shop, made.variables, solution.values());
-        const Schedule compact = one ? jobshop::compacted(shop, found) : found;
-        return compact.cost == found.cost ? compact : found;
-    };
+    ShownSchedule schedule(
+        context,
+        [&](const Solution& s) { return jobshop::schedule_of(shop, made.variables, s.values()); },
+        [&](const Schedule& found) { return jobshop::compacted(shop, found); });
     context.solve({
         .model = made.model,
         .json = [&](const Solution& s) { return shop_json(shop, schedule(s)); },

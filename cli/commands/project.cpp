@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <bezzel/cli/commands/input.hpp>
+#include <bezzel/cli/commands/shown_schedule.hpp>
 #include <bezzel/cli/gantt/gantt.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
@@ -163,11 +164,13 @@ void run_project(Context& context) {
     std::optional<Value> horizon = context.arguments().integer("horizon", 0, project::max_number);
     if (horizon) horizon = checked(io::Decimal{*horizon, 0}.scaled(plan.calendar.places));
     const project::PlanModel made = project::make_model(plan, horizon);
-    const auto schedule = [&](const Solution& s) {
-        const project::Schedule found{.starts = s[made.starts],
-                                      .cost = s[made.model.objective()->cost]};
-        return context.goal() == Goal::one ? project::compacted(plan, found) : found;
-    };
+    ShownSchedule schedule(
+        context,
+        [&](const Solution& s) {
+            return project::Schedule{.starts = s[made.starts],
+                                     .cost = s[made.model.objective()->cost]};
+        },
+        [&](const project::Schedule& found) { return project::compacted(plan, found); });
     context.solve({
         .model = made.model,
         .json = [&](const Solution& s) { return plan_json(plan, schedule(s).starts); },

@@ -20,7 +20,7 @@ struct Shown {
     /// Runs first. If it describes a fault, nothing is shown and the program fails.
     std::function<std::optional<std::string>()> check;
     /// For a final solution too large to hold as text: takes the place of `json`, and hands its
-    /// JSON to `write` bit by bit.
+    /// JSON to `write` bit by bit. If the run is told to stop, `write` may throw.
     std::function<void(const std::function<void(std::string_view)>& write)> json_in_pieces;
 };
 

@@ -24,6 +24,7 @@ public:
     void close();
     /// Call it after writing to `stdout` by any other way.
     void notice_failure();
+    [[nodiscard]] bool told_to_stop() const { return stop_.stop_requested(); }
     [[nodiscard]] bool broken() const { return error_number_ != 0; }
 
     /// Redraws the line of progress if standard error is a terminal and it is time to.

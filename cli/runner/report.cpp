@@ -140,19 +140,22 @@ void Report::finish(const Answer* answer, std::string_view ending) {
 
     // The files come first, so that they do not depend on anybody reading the rest.
     const std::string claim = verdict(*answer, goal_, ending);
-    const std::string remarks = files_.finish(*answer, title_, claim);
+    std::string remarks = files_.finish(*answer, title_, claim);
+    bool is_whole = true;
     if (json_) {
-        finish_json(*answer, stats);
+        is_whole = finish_json(*answer, stats);
     } else if (own_protocol) {
         print(layout_.ending(*answer));
     } else {
         finish_text(*answer, claim);
         if (stats_) print(stats_text(stats, console_.elapsed()));
     }
+    if (!is_whole && !console_.broken())
+        remarks += "Stopped while printing; the JSON is cut short.\n";
     console_.remark(remarks);
     console_.close();
     exit_status_ = answer->exit_status.value_or(
-        answer->is_unknown() && !own_protocol ? exit_unknown : exit_answered);
+        (answer->is_unknown() && !own_protocol) || !is_whole ? exit_unknown : exit_answered);
 }
 
 void Report::finish_text(const Answer& answer, const std::string& claim) {
@@ -180,7 +183,21 @@ void Report::finish_text(const Answer& answer, const std::string& claim) {
     }
 }
 
-void Report::finish_json(const Answer& answer, const Stats& stats) {
+bool Report::print_in_pieces(const Shown& solution) {
+    struct Enough {};
+    const double patience_ends = console_.elapsed() + 0.1;
+    try {
+        solution.json_in_pieces([&](std::string_view piece) {
+            if (console_.told_to_stop() && console_.elapsed() > patience_ends) throw Enough();
+            console_.write(piece);
+        });
+    } catch (const Enough&) {
+        return false;
+    }
+    return true;
+}
+
+bool Report::finish_json(const Answer& answer, const Stats& stats) {
     if (listing()) {
         // The list went out as it grew, so it is the object's first member.
         if (listed_ == 0) console_.write(json_list_opening);
@@ -193,13 +210,14 @@ void Report::finish_json(const Answer& answer, const Stats& stats) {
     if (answer.solution) {
         console_.write(", \"solution\": ");
         if (answer.solution->json_in_pieces) {
-            answer.solution->json_in_pieces([&](std::string_view piece) { console_.write(piece); });
+            if (!print_in_pieces(*answer.solution)) return false;
         } else {
             console_.write(answer.solution->json().text());
         }
     }
     const Json total = Json::verbatim(fmt::format("{:.6f}", console_.elapsed()));
     console_.write(", \"stats\": " + stats_json(stats).set("total_seconds", total).text() + "}\n");
+    return true;
 }
 
 void Report::mute() {

@@ -46,7 +46,9 @@ private:
     void print(std::string_view text);
     void print_solution(std::string_view text);
     void finish_text(const Answer& answer, const std::string& claim);
-    void finish_json(const Answer& answer, const Stats& stats);
+    /// These are false if they were told to stop, and did so before the end.
+    bool finish_json(const Answer& answer, const Stats& stats);
+    bool print_in_pieces(const Shown& solution);
 
     Goal goal_;
     bool json_;

@@ -26,6 +26,12 @@ TEST(EveryCommand, StopsWhileItReadsAndKeepsOldFiles) {
     }
 }
 
+TEST(EveryCommand, StopsWhileItPrintsGigabytes) {
+    const Ran ran = shell("bezzel queens 1000000000 --json --time-limit 0.05 >/dev/null");
+    EXPECT_EQ(ran.status, 3);
+    EXPECT_EQ(shell("bezzel queens 1000000000 --json | head -c 9").status, 0);
+}
+
 TEST(EveryCommand, RefusesToWriteOverItsInput) {
     const auto expect_kept = [](const std::string& words) {
         const Ran ran = shell("cp \"$SOURCE\"/examples/data/exams.csv in.csv; bezzel " + words +

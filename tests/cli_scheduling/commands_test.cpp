@@ -130,6 +130,12 @@ TEST(ProjectCommand, NamesStayTextInTheChart) {
     EXPECT_FALSE(mentions(page, "<b>crew"));
 }
 
+TEST(JobshopCommand, AnExplanationNamesTheHorizon) {
+    EXPECT_TRUE(mentions(
+        shell("bezzel jobshop \"$SOURCE\"/examples/workshop.txt --horizon 0 --explain").out,
+        "everything ends by 0"));
+}
+
 TEST(JobshopCommand, MachinesKeepTheirNumbers) {
     const Scratch folder;
     folder.write("a.fjs", "2 2\n1 2 1 3 2 9\n2 1 2 2 1 1 1\n");
