@@ -71,6 +71,18 @@ void add_obstacles(Chessboard& board, int most_blocked, Random& random) {
     if (random.below(3) == 0) board.placed.insert({line(), line()});
 }
 
+/// Places most queens of a random solution, and returns that solution.
+Numbers fill_all_but(int open_rows, Chessboard& board, Random& random) {
+    const std::string line = fmt::format("bezzel queens {} --random --seed {} --format columns",
+                                         board.n, random.below(1'000'000));
+    std::istringstream full(output_of(line, test::Scratch()));
+    Numbers columns(std::istream_iterator<int>(full), {});
+    const Numbers rows = shuffled(board.n, random);
+    for (int i = open_rows; i < board.n; ++i)
+        board.placed.insert({rows[i] + 1, columns.at(rows[i])});
+    return columns;
+}
+
 /// The fast path lists in lexicographic order, and --check accepts every format.
 void expect_sorted_text(const Case& known, Random& random, const test::Scratch& folder) {
     std::string expected;
@@ -112,15 +124,8 @@ TEST(RandomQueens, WideBoardsWithFewRowsOpen) {
         Random random(seed);
         const test::Scratch folder;
         Chessboard board{.n = 10 + random.below(70)};
-        std::istringstream full(output_of(
-            fmt::format("bezzel queens {} --random --seed {} --format columns", board.n, seed),
-            folder));
-        const Numbers columns(std::istream_iterator<int>(full), {});
-        ASSERT_EQ(std::ssize(columns), board.n);
-        const Numbers rows = shuffled(board.n, random);
         const int open_rows = std::min(board.n - 1, 7 + random.below(4 + board.n / 8));
-        for (int i = open_rows; i < board.n; ++i)
-            board.placed.insert({rows[i] + 1, columns[rows[i]]});
+        const Numbers columns = fill_all_but(open_rows, board, random);
         const bool untouched = random.below(2) == 0;
         if (!untouched) add_obstacles(board, board.n, random);
 
@@ -130,6 +135,24 @@ TEST(RandomQueens, WideBoardsWithFewRowsOpen) {
         expect_sorted_text(known, random, folder);
         const Words solvers{"csp", "store", "learn", "fc", "mac"};
         expect_true_answers(known, pick(solvers, random), random, folder);
+    });
+}
+
+/// Too many solutions for brute force, and enough for the fast path to cut its lists into batches.
+TEST(RandomQueens, RoomyBoardsAgreeWithTheKernel) {
+    for_seeds(2, [](std::uint64_t seed) {
+        Random random(seed);
+        Chessboard board{.n = 12 + random.below(22)};
+        fill_all_but(std::min(board.n, 11 + board.n / 6 + random.below(2)), board, random);
+        if (random.below(2) == 0) add_obstacles(board, board.n, random);
+        const test::Scratch folder;
+        const std::string command = command_for(board, random, folder);
+        const std::string fast = command + drawn_flags("fast", random);
+        const std::string list = " --all --format columns";
+        output_of(command + " --solver csp" + list + " | sort -V > expected", folder);
+        output_of(fast + list + " | cmp - expected", folder);
+        EXPECT_EQ(output_of(fast + " --count", folder), output_of("wc -l < expected", folder))
+            << fast;
     });
 }
 

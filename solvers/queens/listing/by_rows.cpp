@@ -2,6 +2,7 @@
 // finishes each such hand on vectors and sorts what it finds.
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <numeric>
 #include <vector>
@@ -85,22 +86,22 @@ void sort_keys(std::vector<TailKey>& keys) {
     }
 }
 
-Harvest finish_hand(const Hand& hand, Barred barred, int tail_rows, BoardFilter keep) {
+/// Adds the hand's boards to the harvest.
+void finish_hand(const Hand& hand, Barred barred, int tail_rows, BoardFilter keep,
+                 Harvest& harvest) {
     const std::size_t n = barred.size();
     std::vector<TailKey> keys;
-    Harvest harvest{.nodes = find_tails(hand.boards, barred.last(tail_rows), keys)};
-    if (keys.empty()) return harvest;
+    harvest.nodes += find_tails(hand.boards, barred.last(tail_rows), keys);
     sort_keys(keys);
 
     // Each board starts as a copy of a whole head, which is quicker than a copy of part of it.
-    harvest.columns.resize(keys.size() * n + max_width);
+    harvest.columns.resize((harvest.boards + keys.size()) * n + max_width);
     for (const TailKey key : keys) {
         const std::span board(&harvest.columns[harvest.boards * n], n);
         std::copy_n(hand.columns[head_of(key, tail_rows)].data(), max_width, board.data());
         unpack_tail(key, board.last(tail_rows));
         if (keep == nullptr || keep(board)) ++harvest.boards;
     }
-    return harvest;
 }
 
 std::vector<std::uint32_t> barred_squares(const Remainder& remainder) {
@@ -139,12 +140,22 @@ SearchResult list_by_rows(const Remainder& remainder, const SearchOptions& optio
     const std::vector<std::uint32_t> barred = barred_squares(remainder);
     const int tail_rows = std::min(n, max_tail_rows);
     Dealer dealer(barred, n - tail_rows);
+    // Threads would spend their time queueing for small hands, so those are dealt several at once.
+    constexpr std::uint64_t nodes_worth_a_task = 50'000;
+    constexpr std::uint64_t most_hands = 32;
+    std::atomic<std::uint64_t> hands_per_task = 1;
+    const auto finish = [&](const std::vector<Hand>& hands) {
+        Harvest harvest;
+        for (const Hand& hand : hands) finish_hand(hand, barred, tail_rows, keep, harvest);
+        hands_per_task =
+            std::min(most_hands, 1 + nodes_worth_a_task * hands.size() / (1 + harvest.nodes));
+        return harvest;
+    };
     const auto next_task = [&]() -> Task {
-        Hand hand = dealer.deal();
-        if (hand.boards.empty()) return {};
-        return [&, dealt = std::move(hand)](const StopCheck& /*stop*/) {
-            return finish_hand(dealt, barred, tail_rows, keep);
-        };
+        std::vector<Hand> hands(hands_per_task);
+        for (Hand& hand : hands) hand = dealer.deal();
+        if (hands.front().boards.empty()) return {};
+        return [&, dealt = std::move(hands)](const StopCheck& /*stop*/) { return finish(dealt); };
     };
     return run_in_order(n, next_task, options, on_board);
 }
