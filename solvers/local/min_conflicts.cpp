@@ -76,7 +76,8 @@ private:
             troubled = vars_;
         } else {
             std::ranges::sort(troubled, {}, &Var::index);
-            troubled.erase(std::ranges::unique(troubled, {}, &Var::index).begin(), troubled.end());
+            const auto same = [](Var x, Var y) { return x.same_as(y); };
+            troubled.erase(std::unique(troubled.begin(), troubled.end(), same), troubled.end());
         }
         pulse_.beat(troubled.size());
         std::erase_if(troubled, [&](Var x) { return board_.conflicts(x.index()) == 0; });
