@@ -187,6 +187,7 @@ private:
             return in ? items_[i].var == value : items_[i].var != value;
         };
         Value spare = -needed;
+        past.spend(items_.size() / 4);
         witnesses_.clear();
         for (std::size_t i = 0; i < items_.size(); ++i) {
             if (i == skipped || !past.is_true(atom(i))) continue;
