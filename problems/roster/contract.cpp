@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include <bezzel/problems/roster/contract.hpp>
 
 namespace bezzel::roster {
@@ -19,6 +21,7 @@ Contract::Contract(const Ward& ward, int person)
     for (const Succession& one : ward.successions)
         successions[one.first * ward.duties() + one.second] += fine_of(one.weight, 1);
     group_shifts(successions);
+    nest_groups();
 
     for (const Run& run : who.runs) {
         int& longest = longest_[run.working ? 1 : 0];
@@ -74,6 +77,29 @@ void Contract::group_shifts(const std::vector<Fine>& successions) {
     if (successors_.size() == 1) successors_.emplace_back(ward_->duties());
 }
 
+void Contract::nest_groups() {
+    for (int group = 0; group < std::ssize(successors_); ++group) {
+        sequels_.push_back({group, std::nullopt, duties_});
+        std::erase_if(sequels_.back().more,
+                      [&](Duty duty) { return succession_fine(group, duty) >= forbidden; });
+    }
+    std::stable_sort(sequels_.begin() + 1, sequels_.end(), [](const Sequel& a, const Sequel& b) {
+        return a.more.size() < b.more.size();
+    });
+    // From the last back, so that a base still lists all that may follow it. Rest has none.
+    for (auto sequel = sequels_.rbegin(); sequel + 1 < sequels_.rend(); ++sequel) {
+        const auto base = std::find_if(sequel + 1, sequels_.rend() - 1, [&](const Sequel& other) {
+            return std::ranges::all_of(other.more, [&](Duty duty) {
+                return succession_fine(other.group, duty) == succession_fine(sequel->group, duty);
+            });
+        });
+        if (base->group == 0) continue;
+        sequel->base = base->group;
+        std::erase_if(sequel->more,
+                      [&](Duty duty) { return std::ranges::count(base->more, duty); });
+    }
+}
+
 Contract::Step Contract::work_out_step(const Person& who, State state, Duty duty,
                                        bool opening) const {
     const bool working = duty != off;
@@ -86,22 +112,25 @@ Contract::Step Contract::work_out_step(const Person& who, State state, Duty duty
         if (!limit.is_most && of_work != working && !goes_on && !opening)
             fine += fine_of(limit.weight, limit.breach(state.length));
     }
-    const int first_of_group = working ? longest_[0] + (group_of_[duty] - 1) * longest_[1] : 0;
-    return {first_of_group + std::min(length, longest_[working ? 1 : 0]), fine};
+    const int before_group = working ? first_state(group_of_[duty]) - 1 : 0;
+    return {before_group + std::min(length, longest_[working ? 1 : 0]), fine};
 }
 
-Value Contract::total(const Quota& quota, const Line& line, int begin, int end) const {
-    Value sum = 0;
-    for (int day = begin; day < end; ++day) {
-        if (!quota.amounts.empty()) {
-            sum += quota.amounts[line[day]];
-        } else if (line[day] != off &&
-                   (weekday_[day] == 5 ||
-                    (weekday_[day] == 6 && (day == 0 || line[day - 1] == off)))) {
-            ++sum;
-        }
+Value Contract::Census::total(const Quota& quota) const {
+    if (quota.amounts.empty()) return weekends;
+    return std::inner_product(duties.begin(), duties.end(), quota.amounts.begin(), Value{0});
+}
+
+Contract::Census Contract::census_outside(const Line& line, int begin, int end) const {
+    Census census{std::vector<Value>(ward_->duties())};
+    for (int day = 0; day < ward_->days; ++day) {
+        if (day >= begin && day < end) continue;
+        ++census.duties[line[day]];
+        const bool opens =
+            weekday_[day] == 5 || (weekday_[day] == 6 && (day == 0 || line[day - 1] == off));
+        if (opens && line[day] != off) ++census.weekends;
     }
-    return sum;
+    return census;
 }
 
 Fine Contract::quota_fine(const Quota& quota, Value total) {
@@ -117,7 +146,8 @@ Fine Contract::fine(const Line& line) const {
         sum += taken.fine + wish_fine(day, line[day]);
         state = taken.next;
     }
-    for (const Quota& quota : quotas_) sum += quota_fine(quota, total(quota, line, 0, ward_->days));
+    const Census census = census_outside(line, 0, 0);
+    for (const Quota& quota : quotas_) sum += quota_fine(quota, census.total(quota));
     return sum;
 }
 

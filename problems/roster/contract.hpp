@@ -29,6 +29,21 @@ public:
         Fine fine;
     };
 
+    /// What may follow a group: all that may follow its `base`, at the same fines, and some more.
+    /// Successions mostly nest, so the planner can build on the base's work.
+    struct Sequel {
+        int group;
+        std::optional<int> base;
+        std::vector<Duty> more;
+    };
+    /// How often each duty comes in some days, and how many weekends are worked.
+    struct Census {
+        std::vector<Value> duties;
+        Value weekends = 0;
+
+        [[nodiscard]] Value total(const Quota& quota) const;
+    };
+
     Contract(const Ward& ward, int person);
 
     [[nodiscard]] const Ward& ward() const { return *ward_; }
@@ -39,6 +54,15 @@ public:
     [[nodiscard]] const std::vector<Duty>& duties() const { return duties_; }
     [[nodiscard]] const std::vector<Quota>& quotas() const { return quotas_; }
     [[nodiscard]] int group_of(Duty duty) const { return group_of_[duty]; }
+    /// Each comes after its base.
+    [[nodiscard]] const std::vector<Sequel>& sequels() const { return sequels_; }
+    [[nodiscard]] Fine succession_fine(int group, Duty duty) const {
+        return successors_[group][duty];
+    }
+    /// The states of a group have consecutive numbers, by length.
+    [[nodiscard]] int first_state(int group) const {
+        return group == 0 ? 0 : longest_[0] + 1 + (group - 1) * longest_[1];
+    }
 
     [[nodiscard]] Fine wish_fine(int day, Duty duty) const {
         return wishes_[day * ward_->duties() + duty];
@@ -54,14 +78,15 @@ public:
                (weekday_[day] == 6 && (day == 0 || states_[state].group == 0));
     }
 
-    /// The quota's total over the days from `begin` to `end - 1`.
-    [[nodiscard]] Value total(const Quota& quota, const Line& line, int begin, int end) const;
+    /// Of all the days but those from `begin` to `end - 1`.
+    [[nodiscard]] Census census_outside(const Line& line, int begin, int end) const;
     [[nodiscard]] static Fine quota_fine(const Quota& quota, Value total);
     /// For all of the person's own rules.
     [[nodiscard]] Fine fine(const Line& line) const;
 
 private:
     void group_shifts(const std::vector<Fine>& successions);
+    void nest_groups();
     void sort_out_quotas(const Person& who);
     [[nodiscard]] Step work_out_step(const Person& who, State state, Duty duty, bool opening) const;
 
@@ -70,6 +95,7 @@ private:
     std::array<int, 2> longest_{1, 1};  // the longest run of rest, and of work, that is told apart
     std::vector<int> weekday_, group_of_;
     std::vector<std::vector<Fine>> successors_;  // by group and duty
+    std::vector<Sequel> sequels_;
     std::vector<Duty> duties_;
     std::vector<Quota> quotas_;
     std::vector<Fine> wishes_;

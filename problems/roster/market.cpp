@@ -6,7 +6,10 @@
 // the roster settles. Then it starts again. The prices also give a lower bound.
 
 #include <cmath>
+#include <future>
+#include <mutex>
 #include <numeric>
+#include <thread>
 
 #include <bezzel/csp/random.hpp>
 #include <bezzel/problems/roster/market.hpp>
@@ -16,9 +19,22 @@ namespace bezzel::roster {
 namespace {
 
 /// The most combinations of totals that the planner tells apart.
-constexpr int usual_budget = 150;
-/// A longer period is also planned in pieces, within which the totals can be counted exactly.
+constexpr int usual_budget = 200;
+/// A line that breaks a hard total is also planned in pieces, within which totals are exact.
 constexpr int longest_piece = 42, usual_piece = 28;
+
+/// Where one person's line is planned, against the prices as they were when it began.
+struct Desk {
+    explicit Desk(std::uint64_t seed) : random(seed) {}
+
+    Random random;
+    Planner planner;
+    int person = 0;
+    Line line;
+    Fine fine = 0;
+    std::vector<float> prices;  // by day and duty
+    double effort = 0;
+};
 
 class Market final : public Search {
 public:
@@ -30,8 +46,9 @@ public:
           random_(seed),
           grid_(ward_->size(), Line(ward_->days, off)),
           posts_at_(ward_->days * ward_->shifts.size()),
-          prices_(posts_at_.size()),
-          order_(ward_->size()) {
+          order_(ward_->size()),
+          is_at_desk_(ward_->size()),
+          desk_(random_.next()) {
         std::iota(order_.begin(), order_.end(), 0);
         for (int person = 0; person < ward_->size(); ++person) {
             const Contract& contract = contracts_.emplace_back(*ward_, person);
@@ -52,16 +69,16 @@ public:
         // The general search settles small rosters, and proves that there is none. The larger a
         // roster is, the less it can add to one that we have, and on the largest it gets no turn.
         const double turn = static_cast<double>(work) * additions_per_unit;
-        const double share = cells() > 50'000 ? HUGE_VAL : std::clamp(cells() / 100, 1.0, 30.0);
-        for (effort_ = 0; !collector_.deadline().passed();) {
+        const double share = std::clamp(cells() / 100, 1.0, 30.0);
+        const bool is_alone = sweeps_ == 0 && !collector_.has_solution();  // no thread has begun
+        for (desk_.effort = 0; !collector_.deadline().passed();) {
             const bool found = collector_.has_solution() || !best_.empty();
-            if (effort_ > turn * (found ? share : 1) &&
+            if (found && cells() > 50'000) return run_on_threads(is_alone ? thread_count() : 1);
+            if (desk_.effort > turn * (found ? share : 1) &&
                 (found || sweeps_ > 10 + 1000 / ward_->size()))
                 return hand_in() ? Outcome::paused : Outcome::stopped;
-            improve(order_[next_]);
-            if (++next_ < ward_->size()) continue;
-            end_sweep();
-            if (!hand_in()) return Outcome::stopped;
+            serve_next(desk_);
+            if (next_ == 0 && !hand_in()) return Outcome::stopped;
         }
         hand_in();
         return Outcome::stopped;
@@ -84,7 +101,29 @@ private:
     };
 
     [[nodiscard]] double cells() const {
-        return static_cast<double>(prices_.size()) * ward_->size();
+        return static_cast<double>(posts_at_.size()) * ward_->size();
+    }
+
+    [[nodiscard]] int thread_count() const {
+        const int asked = collector_.options().threads;
+        const int cores = static_cast<int>(std::thread::hardware_concurrency());
+        return std::min(asked > 0 ? asked : cores, ward_->size() / 8);  // more would mostly collide
+    }
+
+    /// Each thread has a desk. All that they share is touched only under the lock.
+    Outcome run_on_threads(int threads) {
+        const auto serve = [this](std::uint64_t seed) {
+            // Whichever way one thread ends, an exception included, the others need not go on.
+            const std::shared_ptr<Collector> stopper(&collector_, std::mem_fn(&Collector::stop));
+            for (Desk desk(seed); !collector_.deadline().passed() && hand_in();) serve_next(desk);
+        };
+        std::vector<std::future<void>> others;
+        for (int i = 1; i < threads; ++i)
+            others.push_back(std::async(std::launch::async, serve, desk_.random.next()));
+        serve(desk_.random.next());
+        for (std::future<void>& other : others) other.get();
+        hand_in();
+        return Outcome::stopped;
     }
 
     void set_scale() {
@@ -110,68 +149,115 @@ private:
         }
     }
 
-    void count_in(int person, int begin, int end, int change) {
-        for (int day = begin; day < end; ++day)
+    void count_in(int person, int change) {
+        for (int day = 0; day < ward_->days; ++day)
             for_each_post(person, day, grid_[person][day],
                           [&](Post& post) { post.present += change; });
     }
 
     /// `pay(post)` is what one more person is worth there.
-    void set_prices(int person, int begin, int end, double noise, auto pay) {
-        for (int day = begin; day < end; ++day) {
-            for (const Duty duty : contracts_[person].duties()) {
-                double price = noise * (random_.fraction() - 0.5);
-                for_each_post(person, day, duty,
-                              [&](const Post& post) { price -= post.sign * pay(post); });
-                prices_[day * ward_->duties() + duty] = static_cast<float>(price);
-            }
-        }
+    double price_of(int person, int day, Duty duty, auto pay) {
+        double price = 0;
+        for_each_post(person, day, duty, [&](const Post& post) { price -= post.sign * pay(post); });
+        return price;
     }
-
-    /// Plans a stretch of the person's line again, and keeps the result unless it is worse.
-    void replan(int person, int begin, int end, int budget) {
-        if (end < ward_->days && ward_->is_sunday(end)) ++end;
-        count_in(person, begin, end, -1);
-        set_prices(person, begin, end, std::min(stiffness_, scale_ / 50), [&](const Post& post) {
+    [[nodiscard]] auto usual_pay() const {
+        return [this](const Post& post) {
             return std::clamp(post.price + stiffness_ * (post.lack() - post.sign * 0.5), 0.0,
                               post.weight);
-        });
-        trial_ = grid_[person];
-        if (planner_.plan(
-                {contracts_[person], prices_, tolls_[person], begin, end, budget, 200 * scale_},
-                trial_) &&
-            trial_ != grid_[person]) {
-            const Fine fine = contracts_[person].fine(trial_);
-            Fine change = fine - fines_[person];
-            for (int day = begin; day < end; ++day)
-                change += prices_[day * ward_->duties() + trial_[day]] -
-                          prices_[day * ward_->duties() + grid_[person][day]];
-            if (change < 0) {
-                grid_[person] = trial_;
-                fines_[person] = fine;
+        };
+    }
+
+    void lay_out(Desk& desk, int person, double noise, auto pay) {
+        desk.person = person;
+        desk.line = grid_[person];
+        desk.fine = fines_[person];
+        desk.prices.resize(posts_at_.size());
+        for (int day = 0; day < ward_->days; ++day) {
+            for (const Duty duty : contracts_[person].duties()) {
+                desk.prices[day * ward_->duties() + duty] = static_cast<float>(
+                    price_of(person, day, duty, pay) + noise * (desk.random.fraction() - 0.5));
             }
         }
-        count_in(person, begin, end, 1);
-        effort_ += static_cast<double>(planner_.effort());
-        ++stats_.nodes;
     }
 
-    void replan_in_pieces(int person, int budget) {
+    /// It breaks ties. Much more would drown the small weights.
+    [[nodiscard]] double noise() const { return scale_ / 1000; }
+
+    void serve_next(Desk& desk) {
+        std::unique_lock lock(mutex_);
+        const int person = order_[next_];
+        const bool ends_sweep = ++next_ == ward_->size();
+        next_ %= ward_->size();
+        if (!is_at_desk_[person]) {
+            is_at_desk_[person] = true;
+            count_in(person, -1);
+            lay_out(desk, person, noise(), usual_pay());
+            count_in(person, 1);
+            lock.unlock();
+            improve(desk);
+            lock.lock();
+            take_over(desk);
+            is_at_desk_[person] = false;
+            ++stats_.nodes;
+        }
+        if (ward_->size() <= 50 || ends_sweep) note_if_best();
+        if (ends_sweep) end_sweep(desk);
+    }
+
+    /// Another thread may have filled the same gaps meanwhile, so the changes are priced again.
+    void take_over(const Desk& desk) {
+        Line& line = grid_[desk.person];
+        count_in(desk.person, -1);
+        Fine change = desk.fine - fines_[desk.person];
+        for (int day = 0; day < ward_->days; ++day) {
+            if (desk.line[day] == line[day]) continue;
+            change += price_of(desk.person, day, desk.line[day], usual_pay()) -
+                      price_of(desk.person, day, line[day], usual_pay()) - noise();
+        }
+        if (change < 0) {
+            line = desk.line;
+            fines_[desk.person] = desk.fine;
+        }
+        count_in(desk.person, 1);
+    }
+
+    /// Plans a stretch of the line again, and keeps the result unless it is worse.
+    void replan(Desk& desk, int begin, int end, int budget, int leeway = 0) {
+        if (end < ward_->days && ward_->is_sunday(end)) ++end;
+        const Contract& contract = contracts_[desk.person];
+        Line trial = desk.line;
+        const bool planned = desk.planner.plan(
+            {contract, desk.prices, tolls_[desk.person], begin, end, budget, 200 * scale_, leeway},
+            trial);
+        desk.effort += static_cast<double>(desk.planner.effort());
+        if (!planned || trial == desk.line) return;
+        const Fine fine = contract.fine(trial);
+        Fine change = fine - desk.fine;
+        for (int day = begin; day < end; ++day)
+            change += desk.prices[day * ward_->duties() + trial[day]] -
+                      desk.prices[day * ward_->duties() + desk.line[day]];
+        if (change >= 0) return;
+        desk.line = std::move(trial);
+        desk.fine = fine;
+    }
+
+    void replan_in_pieces(Desk& desk, int budget) {
         const int piece = ward_->days <= longest_piece ? ward_->days : usual_piece;
-        for (int begin = piece < ward_->days ? -random_.below(piece - 1) : 0; begin < ward_->days;
-             begin += piece)
-            replan(person, std::max(begin, 0), std::min(begin + piece, ward_->days), budget);
+        for (int begin = piece < ward_->days ? -desk.random.below(piece - 1) : 0;
+             begin < ward_->days; begin += piece)
+            replan(desk, std::max(begin, 0), std::min(begin + piece, ward_->days), budget);
     }
 
-    void improve(int person) {
-        const bool is_long = ward_->days > longest_piece;
-        // A whole line at once can move hours and weekends from one end of the period to the other.
-        if (is_long) replan(person, 0, ward_->days, usual_budget);
-        for (int tries = 0; fines_[person] >= forbidden && tries < 12; ++tries)
-            replan(person, 0, ward_->days, tries < 11 ? usual_budget : 4 * usual_budget);
-        replan_in_pieces(person, usual_budget);
-        if (fines_[person] >= forbidden) replan_in_pieces(person, 8 * usual_budget);
-        if (ward_->size() <= 50 || next_ + 1 == ward_->size()) note_if_best();
+    /// A valid line is improved within a band. Any other needs the freedom to become quite
+    /// different.
+    void improve(Desk& desk) {
+        if (desk.fine < forbidden)
+            return replan(desk, 0, ward_->days, usual_budget, 2 + desk.random.below(2));
+        for (int tries = 0; desk.fine >= forbidden && tries < 12; ++tries)
+            replan(desk, 0, ward_->days, usual_budget, tries < 3 ? 0 : 4);
+        if (desk.fine >= forbidden) replan_in_pieces(desk, usual_budget);
+        if (desk.fine >= forbidden) replan_in_pieces(desk, 8 * usual_budget);
     }
 
     void note_if_best() {
@@ -186,12 +272,13 @@ private:
     }
 
     bool hand_in() {
+        std::unique_lock lock(mutex_);
         const Grid grid = std::exchange(best_, {});
+        lock.unlock();
         return grid.empty() || offer_(collector_, grid);
     }
 
-    void end_sweep() {
-        next_ = 0;
+    void end_sweep(Desk& desk) {
         ++sweeps_;
         for (int i = ward_->size() - 1; i > 0; --i)
             std::swap(order_[i], order_[random_.below(i + 1)]);
@@ -208,20 +295,21 @@ private:
                 post.weight = std::min(post.weight * 1.5, 100 * scale_);
         }
         if (age_ > length_ + 3) {
-            prove_bound();
+            prove_bound(desk);
             for (Post& post : posts_) post.price = post.usual_price;
             age_ = 0;
-            length_ = std::max(length_ * 1.3, std::min(30.0, 1e6 / cells()));
+            length_ = std::max(length_ * 2, std::min(30.0, 3e7 / cells()));
             ++stats_.restarts;
         }
         // Every other long cycle starts softer, which lets the small weights have their say.
         const double softest = length_ > 150 && stats_.restarts % 2 == 0 ? 0.004 : 0.02;
-        stiffness_ = scale_ * (age_ >= length_ ? 200 : std::pow(softest, 1 - age_ / length_));
+        stiffness_ =
+            scale_ * (age_ >= length_ ? 200 : 2 * std::pow(softest / 2, 1 - age_ / length_));
     }
 
     /// With any prices up to the weights, the cost is at least the price of the cover plus each
     /// person's cheapest line, were they paid those prices.
-    void prove_bound() {
+    void prove_bound(Desk& desk) {
         if (ward_->days > 100) return;
         double bound = 0;
         double largest = 200 * scale_;  // of the sums that the planner rounds
@@ -229,20 +317,21 @@ private:
             bound += post.usual_price * post.sign * static_cast<double>(post.cover->limit.bound);
         double error = 1e-6;
         for (int person = 0; person < ward_->size(); ++person) {
-            set_prices(person, 0, ward_->days, 0,
-                       [](const Post& post) { return post.usual_price; });
+            lay_out(desk, person, 0, [](const Post& post) { return post.usual_price; });
+            std::vector<Toll> rates = is_at_desk_[person]
+                                          ? std::vector<Toll>(contracts_[person].quotas().size())
+                                          : tolls_[person];
             double tolls = 0;
-            for (const Toll& toll : tolls_[person]) tolls += std::abs(toll.rate);
-            trial_ = grid_[person];
-            if (!planner_.plan(
-                    {contracts_[person], prices_, tolls_[person], 0, ward_->days, 2000, largest},
-                    trial_))
+            for (const Toll& toll : rates) tolls += std::abs(toll.rate);
+            if (!desk.planner.plan(
+                    {contracts_[person], desk.prices, rates, 0, ward_->days, 2000, largest},
+                    desk.line))
                 return;
-            bound += planner_.bound();
+            bound += desk.planner.bound();
             const double dearest = std::abs(
-                std::ranges::max(prices_, {}, [](float price) { return std::abs(price); }));
+                std::ranges::max(desk.prices, {}, [](float price) { return std::abs(price); }));
             error += 3e-7 * ward_->days *
-                     (std::abs(planner_.bound()) + 2 * ward_->days * (dearest + tolls));
+                     (std::abs(desk.planner.bound()) + 2 * ward_->days * (dearest + tolls));
         }
         if (bound - error > 0 && bound < forbidden)
             collector_.raise_bound(static_cast<Value>(std::ceil(bound - error)));
@@ -254,21 +343,20 @@ private:
     std::shared_ptr<const Ward> ward_;
     OfferGrid offer_;
     Random random_;
-    Grid grid_, best_;  // the latter until it is handed in
-    Line trial_;
+    Grid grid_, best_;                 // the latter until it is handed in
     std::vector<Contract> contracts_;  // by person, like the next two
     std::vector<std::vector<Toll>> tolls_;
     std::vector<Fine> fines_;
     std::vector<Post> posts_;
-    std::vector<std::vector<int>> posts_at_;  // by day and duty, like the next
-    std::vector<float> prices_;
+    std::vector<std::vector<int>> posts_at_;  // by day and duty
     std::vector<int> order_;
-    Planner planner_;
+    std::vector<bool> is_at_desk_;
+    Desk desk_;
+    std::mutex mutex_;
     double scale_ = 1;  // the largest weight
     double stiffness_ = 1e3;
     double age_ = 0, length_ = 1;  // of this cycle, in sweeps
     Fine best_cost_ = forbidden;
-    double effort_ = 0;
     int next_ = 0, sweeps_ = 0;
     Stats stats_{.solver = "market"};
 };

@@ -2,6 +2,9 @@
 // a state of the contract's automaton, and the totals so far: hours, weekends, nights. The totals
 // are the digits of one index, so a duty just shifts a whole row of the table, which vector
 // instructions do well. Totals for which there is no room are charged a toll instead.
+//
+// A long period has too many totals to tell apart. But a better line seldom runs far ahead of the
+// present one, or far behind it, so it is enough to count the difference, within a narrow band.
 
 #include <cmath>
 #include <numeric>
@@ -10,16 +13,6 @@
 
 namespace bezzel::roster {
 
-namespace {
-
-constexpr float no_way = 1e30F;
-
-void relax(float* __restrict into, const float* __restrict from, float cost, int count) {
-    for (int i = 0; i < count; ++i) into[i] = std::min(into[i], from[i] + cost);
-}
-
-}  // namespace
-
 void Toll::push(int towards) {
     if (towards == 0) return;
     change = std::clamp(change * (towards == direction ? 1.4F : 0.5F), 0.05F, 1e5F);
@@ -27,13 +20,11 @@ void Toll::push(int towards) {
     rate = std::clamp(rate + static_cast<float>(towards) * change, -1e6F, 1e6F);
 }
 
-Planner::Counter Planner::make_counter(const Job& job, const Line& line, std::size_t quota) {
+Planner::Counter Planner::make_counter(const Job& job, const Contract::Census& outside,
+                                       std::size_t quota) {
     const Contract& contract = job.contract;
     const Quota& rule = contract.quotas()[quota];
-    Counter counter{&rule, &job.tolls[quota],
-                    contract.total(rule, line, 0, job.begin) +
-                        contract.total(rule, line, job.end, contract.ward().days),
-                    1};
+    Counter counter{&rule, &job.tolls[quota], outside.total(rule), 1};
     const int days = job.end - job.begin;
     counter.most = (days + 12) / 7;
     if (!rule.amounts.empty()) {
@@ -59,8 +50,15 @@ Planner::Counter Planner::make_counter(const Job& job, const Line& line, std::si
 /// passes its most ends up and finds no way on.
 void Planner::lay_out(const Job& job, const Line& line) {
     counters_.clear();
+    const Contract::Census outside = job.contract.census_outside(line, job.begin, job.end);
+    const Contract::Census whole = job.contract.census_outside(line, 0, 0);
     for (std::size_t quota = 0; quota < job.tolls.size(); ++quota) {
-        Counter counter = make_counter(job, line, quota);
+        Counter counter = make_counter(job, outside, quota);
+        counter.in_line =
+            static_cast<int>((whole.total(*counter.quota) - counter.outside) / counter.unit);
+        const int band =
+            counter.steps.empty() ? (job.leeway + 3) / 4 : job.leeway * counter.largest;
+        if (2 * band < counter.most) counter.band = band;
         if (counter.is_capped || counter.fine(0) > 0 || counter.fine(counter.most) > 0)
             counters_.push_back(std::move(counter));
     }
@@ -73,29 +71,49 @@ void Planner::lay_out(const Job& job, const Line& line) {
     std::vector<std::pair<Counter*, int>> digits;
     std::int64_t combinations = 1;
     for (Counter& counter : counters_) {
-        const int values = counter.most + 1 + (digits.empty() ? 0 : counter.largest);
+        const int values = counter.values() + (digits.empty() ? 0 : counter.largest);
         if (combinations * values > job.budget) continue;
         combinations *= values;
         digits.emplace_back(&counter, values);
     }
     ending_.assign(1, 0);
-    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-        Counter& counter = *digit->first;
-        counter.stride = static_cast<int>(ending_.size());
-        ending_.resize(ending_.size() * digit->second);
-        for (int count = digit->second - 1; count >= 0; --count) {
-            const Fine fine = counter.fine(count);
-            const auto cost =
-                count > counter.most
-                    ? no_way
-                    : static_cast<float>(fine < forbidden ? fine : fine / forbidden * job.broken);
-            for (int i = 0; i < counter.stride; ++i)
-                ending_[count * counter.stride + i] = ending_[i] + cost;
+    mask_.assign(1, -no_way);
+    origin_ = 0;
+    banded_.clear();
+    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit)
+        add_digit(job, *digit->first, digit->second);
+    size_ = static_cast<int>(ending_.size());
+    mask_.resize(whole_blocks(size_), no_way);
+}
+
+/// Puts a digit above those that the rows have so far, and works out what its totals cost in the
+/// end.
+void Planner::add_digit(const Job& job, Counter& counter, int values) {
+    counter.stride = static_cast<int>(ending_.size());
+    if (counter.band > 0) banded_.push_back(&counter);
+    origin_ += counter.band * counter.stride;
+    ending_.resize(ending_.size() * values, no_way);
+    mask_.resize(ending_.size(), no_way);
+    for (int value = counter.values() - 1; value >= 0; --value) {
+        const Fine fine =
+            counter.fine(counter.band > 0 ? counter.in_line + value - counter.band : value);
+        const auto cost =
+            static_cast<float>(fine < forbidden ? fine : fine / forbidden * job.broken);
+        for (int i = 0; i < counter.stride; ++i) {
+            ending_[value * counter.stride + i] = ending_[i] + cost;
+            mask_[value * counter.stride + i] = mask_[i];
         }
     }
-    size_ = static_cast<int>(ending_.size());
-    mask_.resize(size_);
-    for (int i = 0; i < size_; ++i) mask_[i] = ending_[i] >= no_way ? no_way : 0;
+}
+
+void Planner::measure_drift(const Job& job, int start, const Line& line) {
+    drift_.assign(job.end - job.begin, 0);
+    for (int day = job.begin, state = start; day < job.end && origin_ > 0; ++day) {
+        const bool weekend = job.contract.opens_weekend(state, day);
+        for (const Counter* counter : banded_)
+            drift_[day - job.begin] += counter->stride * counter->steps_of(line[day], weekend);
+        state = job.contract.step(state, day, line[day]).next;
+    }
 }
 
 void Planner::price_duties(const Job& job) {
@@ -124,26 +142,17 @@ void Planner::price_duties(const Job& job) {
         bound_ += least;
     }
     states_ = job.contract.states();
-    width_ = size_ + std::ranges::max(shift_by_) + weekend_shift_;
+    width_ = whole_blocks(size_) + whole_blocks(std::ranges::max(shift_by_) + weekend_shift_);
 }
 
-void Planner::find_reachable(const Job& job, int start) {
-    reach_.assign(static_cast<std::size_t>(job.end - job.begin + 1) * states_, -1);
-    reach_[start] = 0;
-    for (int day = job.begin; day < job.end; ++day) {
-        int* today = &reach_[static_cast<std::size_t>(day - job.begin) * states_];
-        for (int state = 0; state < states_; ++state) {
-            if (today[state] < 0) continue;
-            const int extra = job.contract.opens_weekend(state, day) ? weekend_shift_ : 0;
-            for (const Duty duty : job.contract.duties()) {
-                const auto [next, fine] = job.contract.step(state, day, duty);
-                if (fine + job.contract.wish_fine(day, duty) >= forbidden) continue;
-                const int index = today[state] + shift_by_[duty] + (duty != off ? extra : 0);
-                today[states_ + next] = std::max(today[states_ + next], std::min(index, size_ - 1));
-            }
-        }
-    }
-    effort_ = 20 * std::ssize(reach_) * std::ssize(job.contract.duties());
+/// A total that runs off the end of its row must find no way on.
+void Planner::clear_table(const Job& job) {
+    const std::size_t rows = static_cast<std::size_t>(job.end - job.begin + 1) * states_;
+    table_.resize(std::max(table_.size(), rows * width_));
+    for (std::size_t i = 0; i < rows; ++i)
+        std::fill(table_.data() + i * width_ + mask_.size(), table_.data() + (i + 1) * width_,
+                  no_way);
+    effort_ = 0;
 }
 
 /// The days after the stretch still cost more or less according to the state in which it ends.
@@ -159,33 +168,62 @@ void Planner::fill_last_day(const Job& job, const Line& line) {
         }
         float* costs = row(job.end - job.begin, first);
         std::fill_n(costs, width_, no_way);
-        if (fine < forbidden) relax(costs, ending_.data(), static_cast<float>(fine), size_);
+        for (int i = 0; fine < forbidden && i < size_; ++i)
+            costs[i] = ending_[i] + static_cast<float>(fine);
+    }
+}
+
+/// Of the duties that lead to the same state and totals, only the cheapest matters.
+void Planner::pick_duties(const Job& job, const Contract::Sequel& sequel) {
+    const Contract& contract = job.contract;
+    const auto cost = [&](Duty duty) {
+        return day_costs_[duty] + contract.succession_fine(sequel.group, duty);
+    };
+    picked_.clear();
+    for (const Duty duty : sequel.more) {
+        if (day_costs_[duty] >= forbidden / 2) continue;
+        const auto rival = std::ranges::find_if(picked_, [&](Duty other) {
+            return shift_by_[other] == shift_by_[duty] &&
+                   contract.group_of(other) == contract.group_of(duty);
+        });
+        if (rival == picked_.end()) {
+            picked_.push_back(duty);
+        } else if (cost(duty) < cost(*rival)) {
+            *rival = duty;
+        }
     }
 }
 
 void Planner::fill_day(const Job& job, int day) {
     const Contract& contract = job.contract;
     const int at = day - job.begin;
-    const float* prices = &job.prices[day * shift_by_.size()];
-    for (int state = 0; state < states_; ++state) {
-        const int count = reach_[at * states_ + state] + 1;
-        if (count == 0) continue;
-        float* costs = row(at, state);
-        std::fill_n(costs, count, no_way);
-        std::fill(costs + size_, costs + width_, no_way);
-        const bool weekend = contract.opens_weekend(state, day);
-        for (const Duty duty : contract.duties()) {
-            const auto [next, step_fine] = contract.step(state, day, duty);
-            const Fine fine = step_fine + contract.wish_fine(day, duty);
-            if (fine >= forbidden) continue;
-            const bool opens = weekend && duty != off;
-            relax(costs, row(at + 1, next) + shift_by_[duty] + (opens ? weekend_shift_ : 0),
-                  static_cast<float>(fine) + prices[duty] + toll_by_[duty] +
-                      (opens ? weekend_toll_ : 0),
-                  count);
-            effort_ += count;
+    const int reachable =
+        origin_ + at * std::ranges::max(shift_by_) + (at + 12) / 7 * weekend_shift_ + 1;
+    const std::span<const float> mask(mask_.data(), whole_blocks(std::min(size_, reachable)));
+    day_costs_.resize(shift_by_.size());
+    for (const Duty duty : contract.duties())
+        day_costs_[duty] = contract.wish_fine(day, duty) +
+                           job.prices[day * shift_by_.size() + duty] + toll_by_[duty];
+    for (const Contract::Sequel& sequel : contract.sequels()) {
+        pick_duties(job, sequel);
+        const int first = contract.first_state(sequel.group);
+        const bool weekend = contract.opens_weekend(first, day);
+        for (int state = first; state < contract.first_state(sequel.group + 1); ++state) {
+            offers_.clear();
+            if (sequel.base)
+                offers_.push_back({row(at, contract.first_state(*sequel.base) + state - first), 0});
+            for (const Duty duty : picked_) {
+                const auto [next, fine] = contract.step(state, day, duty);
+                if (fine >= forbidden) continue;
+                const bool opens = weekend && duty != off;
+                offers_.push_back(
+                    {row(at + 1, next) - drift_[at] + shift_by_[duty] +
+                         (opens ? weekend_shift_ : 0),
+                     static_cast<float>(fine + day_costs_[duty]) + (opens ? weekend_toll_ : 0)});
+            }
+            take_cheapest(offers_, mask, row(at, state));
+            effort_ += static_cast<std::int64_t>((offers_.size() + 2) * (mask.size() + 64) / 3);
         }
-        for (int i = 0; i < count; ++i) costs[i] += mask_[i];
     }
 }
 
@@ -193,13 +231,11 @@ void Planner::fill_day(const Job& job, int day) {
 bool Planner::follow(const Job& job, int start, bool within_caps, Line& line) {
     const Contract& contract = job.contract;
     counts_.assign(counters_.size(), 0);
-    for (int day = job.begin, state = start, index = 0; day < job.end; ++day) {
+    for (int day = job.begin, state = start, index = origin_; day < job.end; ++day) {
         const bool weekend = contract.opens_weekend(state, day);
-        const auto steps = [&](const Counter& counter, Duty duty) {
-            return counter.steps.empty() ? (weekend && duty != off ? 1 : 0) : counter.steps[duty];
-        };
         const auto shift = [&](Duty duty) {
-            return shift_by_[duty] + (weekend && duty != off ? weekend_shift_ : 0);
+            return shift_by_[duty] - drift_[day - job.begin] +
+                   (weekend && duty != off ? weekend_shift_ : 0);
         };
         double least = no_way / 2;
         for (const Duty duty : contract.duties()) {
@@ -210,8 +246,9 @@ bool Planner::follow(const Job& job, int start, bool within_caps, Line& line) {
                           (weekend && duty != off ? weekend_toll_ : 0) +
                           row(day + 1 - job.begin, next)[index + shift(duty)];
             for (std::size_t i = 0; within_caps && cost < least && i < counters_.size(); ++i) {
-                const int more = steps(counters_[i], duty);
-                if (counters_[i].is_capped && more > 0 && counts_[i] + more > counters_[i].most)
+                const int more = counters_[i].steps_of(duty, weekend);
+                if (counters_[i].stride == 0 && counters_[i].is_capped && more > 0 &&
+                    counts_[i] + more > counters_[i].most)
                     cost += 1e9;
             }
             if (cost >= least) continue;
@@ -220,7 +257,7 @@ bool Planner::follow(const Job& job, int start, bool within_caps, Line& line) {
         }
         if (least >= no_way / 2) return false;
         for (std::size_t i = 0; i < counters_.size(); ++i)
-            counts_[i] += steps(counters_[i], line[day]);
+            counts_[i] += counters_[i].steps_of(line[day], weekend);
         index += shift(line[day]);
         state = contract.step(state, day, line[day]).next;
     }
@@ -248,11 +285,11 @@ bool Planner::plan(const Job& job, Line& line) {
     for (int day = 0; day < job.begin; ++day) start = job.contract.step(start, day, line[day]).next;
     lay_out(job, line);
     price_duties(job);
-    find_reachable(job, start);
-    table_.resize(std::max(table_.size(), reach_.size() * width_));
+    measure_drift(job, start, line);
+    clear_table(job);
     fill_last_day(job, line);
     for (int day = job.end - 1; day >= job.begin; --day) fill_day(job, day);
-    bound_ += row(0, start)[0];
+    bound_ += row(0, start)[origin_];
     if (!follow(job, start, false, line)) return false;
     if (std::ranges::count(counters_, 0, &Counter::stride) == 0) return true;
     adjust_tolls();

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include <bezzel/problems/roster/contract.hpp>
+#include <bezzel/problems/roster/rows.hpp>
 
 namespace bezzel::roster {
 
@@ -25,6 +26,8 @@ public:
         int begin, end;                    ///< The day before `end` is the last, or no Saturday.
         int budget;                        ///< The most combinations of totals to tell apart.
         double broken;                     ///< What each unit of a broken hard total costs.
+        /// If above 0, a total may be counted only as far as this many shifts from the line's own.
+        int leeway = 0;
     };
 
     /// Rewrites that stretch of `line`; false if it finds no way. Hard totals may be left broken.
@@ -45,19 +48,29 @@ private:
         int largest = 1;         // of the steps
         int most = 0;            // that can be reached
         bool is_capped = false;  // by a hard limit
+        int band = 0;            // if above 0, the table holds the count less the line's, plus this
+        int in_line = 0;         // the line's own count
         int stride = 0;          // in the table; 0 if it is not counted but tolled
 
+        [[nodiscard]] int values() const { return band > 0 ? 2 * band + 1 : most + 1; }
+        [[nodiscard]] int steps_of(Duty duty, bool opens_weekend) const {
+            return steps.empty() ? (opens_weekend && duty != off ? 1 : 0) : steps[duty];
+        }
         [[nodiscard]] Fine fine(int count) const {
             return Contract::quota_fine(*quota, outside + count * unit);
         }
     };
 
-    [[nodiscard]] static Counter make_counter(const Job& job, const Line& line, std::size_t quota);
+    [[nodiscard]] static Counter make_counter(const Job& job, const Contract::Census& outside,
+                                              std::size_t quota);
     void lay_out(const Job& job, const Line& line);
+    void add_digit(const Job& job, Counter& counter, int values);
     void price_duties(const Job& job);
+    void measure_drift(const Job& job, int start, const Line& line);
+    void clear_table(const Job& job);
     void fill_last_day(const Job& job, const Line& line);
     void fill_day(const Job& job, int day);
-    void find_reachable(const Job& job, int start);
+    void pick_duties(const Job& job, const Contract::Sequel& sequel);
     bool follow(const Job& job, int start, bool within_caps, Line& line);
     void adjust_tolls();
 
@@ -66,14 +79,19 @@ private:
     }
 
     std::vector<Counter> counters_;
+    std::vector<const Counter*> banded_;
     int states_ = 0, size_ = 0, width_ = 0;  // a row has `size_` entries, and padding
     std::vector<int> shift_by_;              // by duty, in a row
+    std::vector<int> drift_;  // by day of the stretch: how far the line itself moves the bands
+    int origin_ = 0;          // where in a row a line begins
     std::vector<float> toll_by_;
     int weekend_shift_ = 0;
     float weekend_toll_ = 0;
     std::vector<float> table_;  // by day, state and totals: the least cost from there on
     std::vector<float> ending_, mask_;
-    std::vector<int> reach_;  // by day and state: the highest index that a line can have, or -1
+    std::vector<Fine> day_costs_;  // by duty
+    std::vector<Duty> picked_;
+    std::vector<RowOffer> offers_;
     std::vector<int> counts_;
     double bound_ = 0;
     std::int64_t effort_ = 0;

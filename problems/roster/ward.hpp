@@ -125,7 +125,6 @@ struct Ward {
     [[nodiscard]] int size() const { return static_cast<int>(people.size()); }
     /// 0 for Monday.
     [[nodiscard]] int weekday(int day) const;
-    [[nodiscard]] bool is_saturday(int day) const { return weekday(day) == 5; }
     [[nodiscard]] bool is_sunday(int day) const { return weekday(day) == 6; }
     [[nodiscard]] std::string weekday_text(int day) const;
     /// "2027-03-02", or the day's number where there are no dates.
