@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include <bezzel/csp/constraints/assignment_bounds.hpp>
+#include <bezzel/csp/constraints/assignment_prices.hpp>
 #include <bezzel/csp/constraints/knapsack.hpp>
 
 namespace bezzel {
@@ -19,17 +20,13 @@ public:
         for (const Var x : parts_.place_of) engine.wake_on(*this, x, On::domain);
         for (const Var load : parts_.loads) engine.wake_on(*this, load, On::max);
         engine.wake_on(*this, parts_.cost, On::max);
-        double spreads = 0;
-        Value placements = 1;
         for (const std::vector<Placement>& offered : *parts_.placements) {
             const auto [cheapest, dearest] = std::ranges::minmax(offered, {}, &Placement::cost);
             rewards_.push_back(static_cast<double>(cheapest.cost));
-            spreads += static_cast<double>(dearest.cost - cheapest.cost);
             magnitude_ += static_cast<double>(std::abs(cheapest.cost) + std::abs(dearest.cost));
-            placements += std::ssize(offered);
         }
-        stride_ = 1 + spreads / std::sqrt(static_cast<double>(rewards_.size()) + 1) / 4;
-        finest_room_ = std::clamp<Value>(most_cells / placements, 32, 2000);
+        // Under good rewards, each item is worth taking at two or three places.
+        finest_room_ = std::clamp<Value>(most_cells / (1 + 3 * std::ssize(rewards_)), 32, 2000);
     }
 
     bool propagate(Store& store) override {
@@ -116,10 +113,34 @@ private:
         return bound;
     }
 
+    /// With these rewards the bound is about that of the linear relaxation, or better.
+    void start_from_prices() {
+        Placements offered(rewards_.size());
+        std::vector<Interval> ranges;
+        for (const Place& place : places_) {
+            for (const auto [item, placement] : place.candidates)
+                offered[item].push_back(*placement);
+            ranges.push_back({0, place.free});
+        }
+        Placements open = offered;
+        std::erase_if(open, [](const std::vector<Placement>& list) { return list.empty(); });
+        const std::vector<double> prices = balancing_prices(open, ranges);
+        const auto cost = [&](const Placement& one) { return priced(one, prices); };
+        double regrets = 0;
+        for (std::size_t item = 0; item < offered.size(); ++item) {
+            if (offered[item].size() < 2) continue;
+            std::ranges::partial_sort(offered[item], offered[item].begin() + 2, {}, cost);
+            regrets += cost(offered[item][1]) - cost(offered[item][0]);
+            rewards_[item] = (cost(offered[item][0]) + cost(offered[item][1])) / 2;
+        }
+        stride_ = 1 + regrets / std::sqrt(static_cast<double>(open.size()) + 1);
+    }
+
     /// Raises the reward of an item that nobody takes, and lowers it where several do. False if the
     /// deadline has passed.
     bool improve_rewards(Store& store, double limit) {
         const bool first_time = std::exchange(is_new_, false);
+        if (first_time) start_from_prices();
         const int patience = first_time ? 20 : 4;
         std::vector<double> best_rewards = rewards_;
         std::vector<double> direction(rewards_.size());
@@ -188,7 +209,7 @@ private:
     std::vector<int> takers_, open_;
     Knapsack knapsack_;
     double settled_cost_ = 0, magnitude_ = 0;
-    double stride_;  // how far above the best bound a step aims
+    double stride_ = 1;  // how far above the best bound a step aims
     Value finest_room_;
     std::uint64_t effort_ = 0;
     bool is_new_ = true;

@@ -1,4 +1,4 @@
-// The two searches that an assignment's model brings along.
+// The searches that an assignment's model brings along.
 
 #pragma once
 
@@ -24,6 +24,10 @@ struct Task {
 /// Complete, but only for sizes of 1.
 [[nodiscard]] std::unique_ptr<Search> make_flow_search(Collector& collector,
                                                        std::shared_ptr<const Task> task);
+
+/// Only for sizes of 1, and it only raises the bound. Null if the costs are too large for it.
+[[nodiscard]] std::unique_ptr<Search> make_pair_bound(Collector& collector,
+                                                      std::shared_ptr<const Task> task);
 
 /// Null if some items that must be together have no place in common.
 [[nodiscard]] std::unique_ptr<Search> make_annealing(Collector& collector, std::uint64_t seed,

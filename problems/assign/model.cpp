@@ -132,6 +132,10 @@ AssignModel make_model(const Request& request) {
         model.add_heuristic([task](Collector& collector, std::uint64_t) {
             return make_flow_search(collector, task);
         });
+    if (by_flow && !task->pairs.empty())
+        model.add_heuristic([task](Collector& collector, std::uint64_t) {
+            return make_pair_bound(collector, task);
+        });
     if (!by_flow || !task->pairs.empty())
         model.add_heuristic([task](Collector& collector, std::uint64_t seed) {
             return make_annealing(collector, seed, task);
