@@ -10,6 +10,7 @@
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/search.hpp>
+#include <bezzel/problems/pack/dive.hpp>
 #include <bezzel/problems/pack/model.hpp>
 #include <bezzel/problems/pack/squeeze.hpp>
 
@@ -40,13 +41,15 @@ std::vector<int> best_fit(const std::vector<Value>& sizes, Value capacity) {
     return bin_of;
 }
 
-/// Offers the first packing, and then squeezes out one bin after another.
+/// Offers the first packing, and then squeezes out one bin after another. Where that takes a
+/// while, dives take turns with it.
 class FewerBins final : public Search {
 public:
     FewerBins(Collector& collector, std::uint64_t seed, const Layout& layout)
         : collector_(collector),
           layout_(layout),
-          squeeze_(layout.sizes, layout.capacity, layout.first_packing, seed) {}
+          squeeze_(layout.sizes, layout.capacity, layout.first_packing, seed),
+          dive_(Dive::make(layout.sizes, layout.capacity, seed)) {}
 
     Outcome run(std::uint64_t work) override {
         // The general search keeps books on every item and bin; past this size it gets no turn.
@@ -67,8 +70,12 @@ private:
         for (auto left = static_cast<std::int64_t>(work) * looks_per_unit; left > 0;) {
             const Value wanted = std::min(range.max, collector_.cutoff());
             if (wanted < range.min) return Outcome::stopped;
-            if (!squeeze_.fits()) {
-                left -= 50 + squeeze_.step();
+            if (!squeeze_.fits() && dive_ && squeezing_ahead_ > 0) {
+                if (!dive(wanted, left)) return Outcome::stopped;
+            } else if (!squeeze_.fits()) {
+                const std::int64_t effort = 50 + squeeze_.step();
+                left -= effort;
+                squeezing_ahead_ += effort;
                 ++stats_.nodes;
             } else if (squeeze_.bin_count() > wanted) {
                 squeeze_.drop_a_bin();
@@ -80,9 +87,21 @@ private:
         return Outcome::paused;
     }
 
+    /// Diving mostly succeeds soon or not at all, so its share falls. False to end the search.
+    bool dive(Value wanted, std::int64_t& effort_left) {
+        constexpr std::int64_t long_effort = 100'000'000;
+        const std::int64_t effort = dive_->step(wanted) / 4;
+        effort_left -= effort;
+        dived_ += effort;
+        squeezing_ahead_ -= effort * std::min<std::int64_t>(1 + dived_ / long_effort, 8);
+        collector_.raise_bound(dive_->least_bins());
+        const std::vector<int> packing = dive_->take_packing();
+        return packing.empty() || offer(packing);
+    }
+
     bool offer(const std::vector<int>& bin_of) {
         std::vector<Value> values(collector_.model().variable_count());
-        std::vector<Value> renamed(squeeze_.bin_count(), -1);
+        std::vector<Value> renamed(bin_of.size(), -1);
         Value used = 0;
         for (std::size_t item = 0; item < bin_of.size(); ++item) {
             Value& bin = renamed[bin_of[item]];
@@ -96,6 +115,8 @@ private:
     Collector& collector_;
     Layout layout_;
     Squeeze squeeze_;
+    std::optional<Dive> dive_;
+    std::int64_t squeezing_ahead_ = -1'000'000, dived_ = 0;  // in effort
     Stats stats_{.solver = "squeeze"};
 };
 

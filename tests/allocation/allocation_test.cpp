@@ -2,8 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <bezzel/csp/search.hpp>
 #include <bezzel/problems/assign/model.hpp>
 #include <bezzel/problems/color/model.hpp>
+#include <bezzel/problems/pack/dive.hpp>
 #include <bezzel/problems/pack/model.hpp>
 #include <bezzel/problems/roster/model.hpp>
 #include <bezzel/problems/roster/planner.hpp>
@@ -90,6 +92,27 @@ TEST(Pack, FindsTheFewestAndBoundsThem) {
     }
 }
 
+TEST(Pack, ADiveReachesItsOwnBoundAndThatIsTheFewest) {
+    for (int seed = 0; seed < 40; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        pack::Cargo cargo{.names = std::vector<std::string>(11), .capacity = 101};
+        for (int item = 0; item < 11; ++item) cargo.sizes.push_back(2 * random.between(10, 28));
+        std::ranges::sort(cargo.sizes, std::greater());
+        const Value fewest =
+            solve(pack::make_model(cargo).model, {.solver = Solver::learn}).objective.value();
+        pack::Dive dive = pack::Dive::make(cargo.sizes, cargo.capacity, 1).value();
+        std::vector<int> bin_of;
+        for (int step = 0; step < 10'000 && bin_of.empty(); ++step, bin_of = dive.take_packing())
+            dive.step(fewest);
+        ASSERT_FALSE(bin_of.empty());
+        std::vector<std::vector<int>> bins(fewest);
+        for (int item = 0; item < 11; ++item) bins.at(bin_of[item]).push_back(item);
+        EXPECT_EQ(pack::find_fault(cargo, bins, fewest), std::nullopt);
+        EXPECT_EQ(dive.least_bins(), fewest);
+    }
+}
+
 assign::Request random_request(Random& random, Value largest_size) {
     assign::Request request{.items = {"a", "b", "c", "d", "e"}, .placements = Placements(5)};
     for (int place = 0; place < 3; ++place) {
@@ -122,6 +145,26 @@ TEST(Assign, FindsTheCheapest) {
                                       : std::optional(total);
                        }));
     }
+}
+
+TEST(Assign, TollsAndAnnealingAloneMostlyProveTheCheapest) {
+    int possible = 0;
+    int proved = 0;
+    for (int seed = 0; seed < 200; ++seed) {
+        Random random(seed);
+        const Model model = assign::make_model(random_request(random, 1)).model;
+        const std::optional<Value> optimum = solve(model, {.solver = Solver::learn}).objective;
+        if (!optimum || model.heuristics().size() < 3) continue;
+        const Options options;
+        Collector collector(model, options, Goal::one);
+        for (const int heuristic : {2, 1}) model.heuristics()[heuristic](collector, 1)->run(20'000);
+        const Result result = collector.finish(false, {});
+        ASSERT_LE(result.bound, optimum) << seed;
+        ++possible;
+        proved += result.status == Status::optimal ? 1 : 0;
+    }
+    EXPECT_GT(possible, 50);
+    EXPECT_GT(proved, possible * 3 / 4);
 }
 
 /// Two shifts, and every kind of rule, hard or not.
@@ -196,6 +239,58 @@ TEST(Roster, PlannerIsExactWhenItCountsEveryTotal) {
         EXPECT_EQ(roster::find_fault(ward, {line}, *optimum), std::nullopt);
         EXPECT_EQ(planner.bound(), *optimum);
     }
+}
+
+TEST(Roster, APlanWithinABandCostsWhatThePlannerSaysAndIsNeverWorse) {
+    int improved = 0;
+    for (int seed = 0; seed < 60; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        roster::Ward ward = random_ward(random, 1, 40);
+        ward.people[0].quotas[0].limits[0].bound = Value{350} * ward.days;
+        ward.people[0].quotas[2].limits[0].bound = 9;
+        const roster::Contract contract(ward, 0);
+        std::vector<roster::Toll> tolls(contract.quotas().size());
+        std::vector<float> prices(std::size_t{3} * ward.days);
+        roster::Line line(ward.days);
+        roster::Planner planner;
+        const auto cost = [&] {
+            double total = contract.fine(line);
+            for (int day = 0; day < ward.days; ++day) total += prices[3 * day + line[day]];
+            return total;
+        };
+        if (!planner.plan({contract, prices, tolls, 0, ward.days, 4000, 1e4}, line) ||
+            cost() >= roster::forbidden)
+            continue;
+        for (float& price : prices) price = static_cast<float>(random.between(-9, 9));
+        const double before = cost();
+        ASSERT_TRUE(planner.plan({contract, prices, tolls, 0, ward.days, 100'000, 1e4, 2}, line));
+        EXPECT_EQ(cost(), planner.bound());
+        EXPECT_LE(cost(), before);
+        improved += cost() < before ? 1 : 0;
+    }
+    EXPECT_GT(improved, 30);
+}
+
+TEST(Roster, SeveralThreadsPlanALargeWardTogether) {
+    roster::Ward ward{.days = 364, .people = std::vector<roster::Person>(48)};
+    ward.shifts.insert(ward.shifts.end(), {{"E", 450}, {"L", 600}});
+    for (int day = 0; day < ward.days; ++day) {
+        for (const bool is_most : {false, true})
+            ward.covers.push_back(
+                {day, 1 + day % 2, {}, {roster::Kind::under_cover, is_most, 20, 5}});
+    }
+    for (roster::Person& who : ward.people) {
+        who.runs = {{true, {roster::Kind::most_days_on, true, 3, roster::hard}}};
+        who.quotas = {{"hours",
+                       ward.minutes(),
+                       {{roster::Kind::most_hours, true, 81'000, roster::hard, 60}}}};
+    }
+    const roster::WardModel made = roster::make_model(ward);
+    const Result result = solve(made.model, {.limit = 3, .time_limit = 20, .threads = 3});
+    ASSERT_TRUE(result.solution);
+    EXPECT_EQ(roster::find_fault(ward, made.grid(*result.solution), *result.objective),
+              std::nullopt);
 }
 
 }  // namespace
