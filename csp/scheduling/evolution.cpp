@@ -18,7 +18,11 @@ Evolution::Evolution(Collector& collector, std::uint64_t seed, std::shared_ptr<c
     : collector_(collector), random_(seed), brief_(std::move(brief)), size_(size) {}
 
 Outcome Evolution::run(std::uint64_t work) {
-    if (!std::exchange(started_, true) && !begin_first_attempt()) return Outcome::stopped;
+    if (!std::exchange(started_, true)) {
+        if (!begin_first_attempt()) return Outcome::stopped;
+        // A handful of tasks is soon settled by the general search, which should not have to wait.
+        work = std::min<std::uint64_t>(work, 8 * workload().tasks.size() * workload().tasks.size());
+    }
     constexpr std::uint64_t work_between_offers = 1 << 20;
     std::uint64_t next_offer = work_ + work_between_offers;
     for (const std::uint64_t end = work_ + work; work_ < end && !collector_.deadline().passed();) {

@@ -32,16 +32,32 @@ Value load_bound(std::vector<Load> loads, Value capacity) {
     return static_cast<Value>(std::min<Wide>(bound, max_value));
 }
 
-std::vector<std::vector<Load>> certain_loads(const Workload& workload, const Network& network) {
+Value least_makespan(const Workload& workload, const Network& network) {
+    const Charge& makespan = workload.charges[0];
+    // These tails must lead to the charge, in which some tasks may have no part.
+    std::vector<Value> tails(workload.size(), -max_value);
+    for (const auto [task, lag] : makespan.ends) tails[task] = std::max(tails[task], lag);
     std::vector<std::vector<Load>> loads(workload.capacities.size());
-    for (int i = 0; i < workload.size(); ++i) {
-        const std::vector<Way>& ways = workload.tasks[i].ways;
-        if (ways.size() > 1) continue;
-        for (const auto [resource, amount] : ways[0].uses)
+    Value level = makespan.floor;
+    for (auto i = network.order.rbegin(); i != network.order.rend(); ++i) {
+        for (const auto [later, lag] : network.followers[*i]) {
+            if (tails[later] == -max_value) continue;
+            tails[*i] = std::max(tails[*i], lag + workload.tasks[later].shortest() + tails[later]);
+        }
+        const Work& task = workload.tasks[*i];
+        if (network.heads[*i] < 0 || tails[*i] < 0) continue;
+        level = std::max(level, network.heads[*i] + task.shortest() + tails[*i]);
+        if (task.ways.size() > 1) continue;
+        for (const auto [resource, amount] : task.ways[0].uses)
             loads[resource].push_back(
-                {network.heads[i], Wide{amount} * ways[0].duration, network.tails[i]});
+                {network.heads[*i], Wide{amount} * task.shortest(), tails[*i]});
     }
-    return loads;
+    for (std::size_t resource = 0; resource < loads.size(); ++resource) {
+        if (loads[resource].empty() || workload.capacities[resource] <= 0) continue;
+        level =
+            std::max(level, load_bound(std::move(loads[resource]), workload.capacities[resource]));
+    }
+    return clamped(workload.fixed_cost + Wide{makespan.weight} * level);
 }
 
 }  // namespace bezzel::scheduling

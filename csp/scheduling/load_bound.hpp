@@ -17,8 +17,7 @@ struct Load {
 /// shorter than this.
 [[nodiscard]] Value load_bound(std::vector<Load> loads, Value capacity);
 
-/// By resource: the loads of the tasks that have only one way.
-[[nodiscard]] std::vector<std::vector<Load>> certain_loads(const Workload& workload,
-                                                           const Network& network);
+/// For a workload that aims at its makespan: no schedule costs less, by the load on each resource.
+[[nodiscard]] Value least_makespan(const Workload& workload, const Network& network);
 
 }  // namespace bezzel::scheduling

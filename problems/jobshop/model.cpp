@@ -157,7 +157,9 @@ ShopModel make_model(const Shop& shop, std::optional<Value> horizon) {
             variables.job_ends.push_back(
                 end_of(model, operation, variables.starts[i], variables.chosen[i]));
     }
-    variables.makespan = model.int_var(0, latest, "makespan");
+    // Under a horizon, a bound without a name would blur the account of why it cannot be met.
+    const Value least = horizon ? 0 : scheduling::least_makespan(brief->workload, brief->network);
+    variables.makespan = model.int_var(std::max<Value>(least, 0), latest, "makespan");
     add_jobs(model, shop, variables);
     add_machines(model, shop, variables, brief->network);
     if (horizon)

@@ -107,19 +107,9 @@ private:
         }
     }
 
-    /// What the work on each resource says of the makespan.
-    [[nodiscard]] Value least_makespan() const {
-        auto loads = scheduling::certain_loads(brief_->workload, network_);
-        Value least = 0;
-        for (std::size_t resource = 0; resource < loads.size(); ++resource) {
-            least = std::max(least, scheduling::load_bound(std::move(loads[resource]),
-                                                           plan_.resources[resource].capacity));
-        }
-        return least;
-    }
-
     void minimize_makespan(bool feasible) {
-        cost_ = model_.int_var(feasible ? least_makespan() : 0, horizon_, "makespan");
+        const Value least = feasible ? scheduling::least_makespan(brief_->workload, network_) : 0;
+        cost_ = model_.int_var(least, horizon_, "makespan");
         Vars last_ends;
         for (int i = 0; i < plan_.size(); ++i) {
             if (!network_.followers[i].empty()) continue;

@@ -262,6 +262,10 @@ private:
 }  // namespace
 
 std::optional<Dataflow> dataflow_of(const Model& model, const std::vector<bool>& is_decision) {
+    constexpr std::size_t largest_read = 2'000'000;  // each takes some hundreds of bytes to read
+    std::size_t size = 0;
+    for (const Constraint& constraint : model.constraints()) size += constraint->scope().size();
+    if (size > largest_read) return std::nullopt;
     try {
         return DataflowMaker(model, is_decision).make();
     } catch (const Error&) {

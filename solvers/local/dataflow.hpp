@@ -51,7 +51,8 @@ struct Dataflow {
     std::vector<Constraint> unread;
 };
 
-/// The variables marked in `is_decision` are among the inputs. Nothing if a value could pass 2^60.
+/// The variables marked in `is_decision` are among the inputs. Nothing if a value could pass 2^60,
+/// or if the model is huge.
 [[nodiscard]] std::optional<Dataflow> dataflow_of(const Model& model,
                                                   const std::vector<bool>& is_decision);
 

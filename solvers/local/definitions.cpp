@@ -193,12 +193,35 @@ bool is_conjunction(const Comparison& comparison) {
            std::ranges::all_of(expr.calls(), is_part);
 }
 
-void sort_out(const Constraint& constraint, const Model& model, Definitions& made) {
-    std::optional<Comparison> comparison = comparison_of(constraint, model);
+/// Counts make a new call for each `x == v` in them, and one for all takes far less memory.
+class KnownAtoms {
+public:
+    Expr shared(const Expr& expr) {
+        Expr same = expr.constant();
+        for (const auto& [coefficient, x] : expr.terms()) same.add(coefficient, x);
+        for (CallTerm term : expr.calls()) {
+            const std::optional<Constraint>& statement = term.call->statement;
+            if (const std::optional<Atom> atom = statement ? (*statement)->as_atom() : std::nullopt)
+                term.call =
+                    calls_.try_emplace({atom->side, Atom::Op{atom->op}, atom->value}, term.call)
+                        .first->second;
+            same += Expr(term);
+        }
+        return same;
+    }
+
+private:
+    std::map<std::tuple<int, Atom::Op, Value>, std::shared_ptr<const Call>> calls_;
+};
+
+void sort_out(const Constraint& constraint, const Model& model, KnownAtoms& atoms,
+              Definitions& made) {
+    const std::optional<Comparison> comparison = comparison_of(constraint, model);
     if (!comparison) return made.others.push_back(constraint);
-    if (!is_conjunction(*comparison)) return made.comparisons.push_back(*std::move(comparison));
+    if (!is_conjunction(*comparison))
+        return made.comparisons.push_back({atoms.shared(comparison->expr), comparison->relation});
     for (const CallTerm& part : comparison->expr.calls())
-        sort_out(*part.call->statement, model, made);
+        sort_out(*part.call->statement, model, atoms, made);
 }
 
 }  // namespace
@@ -222,7 +245,9 @@ std::optional<Comparison> comparison_of(const Constraint& constraint, const Mode
 
 Definitions::Definitions(const Model& model, const std::vector<bool>& is_decision)
     : of_variable(model.variable_count()) {
-    for (const Constraint& constraint : model.constraints()) sort_out(constraint, model, *this);
+    KnownAtoms atoms;
+    for (const Constraint& constraint : model.constraints())
+        sort_out(constraint, model, atoms, *this);
     Definer(model, is_decision, *this).run();
 }
 

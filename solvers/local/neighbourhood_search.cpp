@@ -62,18 +62,18 @@ public:
 
     Outcome run(std::uint64_t work) override {
         if (!collector_.optimising() || !collector_.has_solution()) return Outcome::paused;
-        allowed_ += others_do_better(work) ? work / 4 : work;
-        while (stats_.propagations < allowed_) {
+        const std::uint64_t end = stats_.propagations + work;
+        while (stats_.propagations < end) {
             // A round that is cut short leaves the probe half set up, so there is no going on.
             has_stopped_ = has_stopped_ || collector_.deadline().passed() ||
                            (!probe_ && !prepare()) || !play_round();
             if (has_stopped_) return Outcome::stopped;
         }
-        last_cutoff_ = collector_.cutoff();
         return Outcome::paused;
     }
 
     [[nodiscard]] Stats stats() const override { return stats_; }
+    [[nodiscard]] std::optional<std::uint64_t> work() const override { return stats_.propagations; }
 
 private:
     struct Strategy {
@@ -82,27 +82,10 @@ private:
         double success = 0.2;  // how often it has lately found something
         int rounds = 0;
     };
-    /// By how much the cost has lately fallen, for how much work.
-    struct Pace {
-        double gain = 0, work = 1;
-
-        void add(Value more_gain, std::uint64_t more_work, double memory) {
-            gain = memory * gain + static_cast<double>(more_gain);
-            work = memory * work + static_cast<double>(more_work);
-        }
-        [[nodiscard]] double rate() const { return gain / work; }
-    };
     struct Ending {
         Value gain = 0;
         bool finished = true;  // within its budget
     };
-
-    /// While another search makes great strides, small steps from here would only hold it up.
-    bool others_do_better(std::uint64_t work) {
-        const Value gain = last_cutoff_.value_or(collector_.cutoff()) - collector_.cutoff();
-        others_.add(gain, work, 0.95);
-        return others_.gain > 0.1 && others_.rate() > own_.rate();
-    }
 
     /// False if there is nothing to decide, or no time.
     bool prepare() {
@@ -186,7 +169,6 @@ private:
     bool play_round() {
         best_ = collector_.best();
         Strategy& strategy = choose_strategy();
-        const std::uint64_t before = stats_.propagations;
         const std::uint64_t probed = probe_->work();
         Store& store = probe_->store();
         store.push_level();
@@ -195,7 +177,6 @@ private:
         const Ending ending = solve_part();
         store.backtrack_to(0);
 
-        own_.add(ending.gain, stats_.propagations - before, 0.9);
         const bool improved = ending.gain > 0;
         const double step = 1.05 + 1 / std::sqrt(++strategy.rounds + 1.0) / 2;
         if (!ending.finished && !improved) strategy.share /= step;
@@ -313,10 +294,7 @@ private:
 
     std::vector<Value> best_;
     std::vector<Ordering> orderings_;
-    Pace own_, others_;
-    std::optional<Value> last_cutoff_;
     std::uint64_t barren_rounds_ = 0;
-    std::uint64_t allowed_ = 0;  // all the work that it has been given
     bool has_stopped_ = false;
     Stats stats_;
 };

@@ -64,6 +64,8 @@ public:
         }
         cost_unit_ = limits_.input == 0 ? 1 / usual_step(flow_.cost) : 0;
         cost_weight_ = cost_unit_;
+        for (const Dataflow::Cell& cell : flow_.cells)  // what it took to read the model
+            effort_ += 100 * (1 + cell.form.terms.size());
     }
 
     Outcome run(std::uint64_t work) override {
@@ -81,6 +83,7 @@ public:
     }
 
     [[nodiscard]] Stats stats() const override { return stats_; }
+    [[nodiscard]] std::optional<std::uint64_t> work() const override { return work_done(); }
 
 private:
     struct Change {

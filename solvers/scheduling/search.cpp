@@ -87,31 +87,6 @@ private:
     int credit_ = 0;
 };
 
-/// What the work on each resource says of a makespan.
-Value least_cost(const scheduling::Workload& workload, scheduling::Network network) {
-    const scheduling::Charge& makespan = workload.charges[0];
-    // Tails must here lead to the charge, which some tasks may have no part in.
-    std::vector<Value>& tails = network.tails;
-    tails.assign(tails.size(), -max_value);
-    for (const auto [task, lag] : makespan.ends) tails[task] = std::max(tails[task], lag);
-    for (auto i = network.order.rbegin(); i != network.order.rend(); ++i) {
-        for (const auto [later, lag] : network.followers[*i]) {
-            if (tails[later] == -max_value) continue;
-            tails[*i] = std::max(tails[*i], lag + workload.tasks[later].shortest() + tails[later]);
-        }
-    }
-    auto loads = scheduling::certain_loads(workload, network);
-    Value level = makespan.floor;
-    for (std::size_t resource = 0; resource < loads.size(); ++resource) {
-        std::erase_if(loads[resource],
-                      [](const scheduling::Load& load) { return load.head < 0 || load.tail < 0; });
-        if (loads[resource].empty() || workload.capacities[resource] <= 0) continue;
-        level = std::max(level, scheduling::load_bound(std::move(loads[resource]),
-                                                       workload.capacities[resource]));
-    }
-    return clamped(workload.fixed_cost + Wide{makespan.weight} * level);
-}
-
 }  // namespace
 
 std::unique_ptr<Search> make_schedule_search(Collector& collector, std::uint64_t seed) {
@@ -125,7 +100,7 @@ std::unique_ptr<Search> make_schedule_search(Collector& collector, std::uint64_t
         return interpreter->offer(to, schedule);
     };
     if (reading->is_certain && brief->workload.aims_at_makespan())
-        collector.raise_bound(least_cost(brief->workload, brief->network));
+        collector.raise_bound(scheduling::least_makespan(brief->workload, brief->network));
     return scheduling::make_heuristic(collector, seed, brief);
 }
 

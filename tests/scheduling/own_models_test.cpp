@@ -85,7 +85,7 @@ TEST(OwnSchedules, TheHeuristicsAloneMostlyReachTheOptimumAndNeverOverstateTheBo
             Collector collector(model, options, Goal::one);
             const auto search = make_schedule_search(collector, 1);
             ASSERT_NE(search, nullptr) << twist;
-            search->run(200'000);
+            for (int turn = 0; turn < 2; ++turn) search->run(200'000);
             const Result found = collector.finish(false, {});
             ASSERT_TRUE(found.solution) << twist;
             const Objective& objective = *model.objective();

@@ -96,7 +96,8 @@ TEST(Projects, TheHeuristicAloneReachesTheOptimum) {
         const PlanModel made = make_model(plan);
         const Options options;
         Collector collector(made.model, options, Goal::one);
-        made.model.heuristics().at(0)(collector, 1)->run(400'000);
+        const auto search = made.model.heuristics().at(0)(collector, 1);
+        for (int turn = 0; turn < 2; ++turn) search->run(400'000);
         EXPECT_EQ(collector.cutoff() + 1, solve(made.model, {.solver = Solver::learn}).objective)
             << round;
     }

@@ -75,7 +75,7 @@ TEST(Resources, AShortTaskJumpsOverALongOne) {
     const Var start = model.int_var(0, 2'000'000'000);
     model.add(cumulative({{0, 1'000'000'000}, {0, 1'000'000'000}, {start, 1}}, {1, 1, 1}, 2));
     model.minimize(start);
-    const Result result = solve(model);
+    const Result result = solve(model, {.solver = Solver::learn});
     EXPECT_EQ(result.objective, 1'000'000'000);
     EXPECT_LT(result.stats.propagations, 100U);
 }

@@ -74,7 +74,8 @@ TEST(Shops, TheTabuSearchAloneReachesTheOptimum) {
         const ShopModel made = make_model(shop);
         const Options options;
         Collector collector(made.model, options, Goal::one);
-        made.model.heuristics().at(0)(collector, 1)->run(400'000);
+        const auto search = made.model.heuristics().at(0)(collector, 1);
+        for (int turn = 0; turn < 2; ++turn) search->run(400'000);
         const Schedule best = schedule_of(shop, made.variables, collector.best());
         EXPECT_EQ(find_fault(shop, best), std::nullopt);
         EXPECT_EQ(best.cost, solve(made.model, {.solver = Solver::learn}).objective) << round;
