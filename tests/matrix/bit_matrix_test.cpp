@@ -163,7 +163,7 @@ TEST(BitMatrix, IsTakenOnlyWhereItPays) {
     Model chain;
     const Vars x = chain.int_vars(40, 0, 40);
     for (int i = 1; i < 40; ++i) chain.add(x[i - 1] < x[i]);
-    const Result result = count_solutions(chain);
+    const Result result = count_solutions(chain, {.solver = Solver::csp});
     EXPECT_EQ(result.stats.solver, "store");
     EXPECT_TRUE(result.count == 41);
 }
