@@ -18,6 +18,7 @@ from pathlib import Path
 from harness import Command, Run, argument_parser, find_peer, geometric_mean, markdown_table, run
 
 SEPARATOR = "----------"
+CHECK_SECONDS = 20
 AS_DATA = ["--output-mode", "dzn", "--output-objective"]
 
 
@@ -112,19 +113,26 @@ def proved_answer(instance: Instance, output: str, solution: str | None) -> str 
     return str(objective_in(solution)) if "==========" in output else None
 
 
-def is_accepted(instance: Instance, solution: str) -> bool:
-    """MiniZinc evaluates the constraints under its own definitions, and its Gecode fills in the
-    variables that are not printed. The values come as constraints, because as data they would
-    change the domains of a model that asks for its variables' bounds."""
-    values = re.sub(r"^_objective = .*", "", solution, flags=re.MULTILINE)
-    with tempfile.NamedTemporaryFile("w", suffix=".mzn") as data:
-        data.write('include "nosets.mzn";\n')  # Gecode orders sets in another way
-        data.write(re.sub(r"^(\w+ =)", r"constraint \1", values, flags=re.MULTILINE))
-        data.flush()
-        options = ["-G", "std", "-f", *AS_DATA]
-        output = minizinc(["--solver", "gecode", *options, *instance.files, data.name])
-    return SEPARATOR in output and objective_in(output.split(SEPARATOR)[-2]) == objective_in(
-        solution
+def objective_given(instance: Instance, text: str, suffix: str, solver: str) -> list[int | None]:
+    """The objective of the solution that the solver finds with this file added, if any."""
+    with tempfile.NamedTemporaryFile("w", suffix=suffix) as file:
+        file.write(text)
+        file.flush()
+        checker = ["minizinc", "--solver", solver, "-G", "std", "-f", *AS_DATA]
+        output = run([*checker, *instance.files, file.name], CHECK_SECONDS).stdout
+    return [objective_in(output.split(SEPARATOR)[-2])] if SEPARATOR in output else []
+
+
+def is_accepted(instance: Instance, solution: str, peer: Solver) -> bool:
+    """MiniZinc evaluates the constraints under its own definitions, and a solver fills in what is
+    not printed. Values as data are quickest, but a model that asks for its variables' bounds takes
+    them only as constraints."""
+    data = re.sub(r"^_objective = .*", "", solution, flags=re.MULTILINE)
+    constraints = re.sub(r"^(\w+ =)", r"constraint \1", data, flags=re.MULTILINE)
+    return any(
+        objective_given(instance, text, suffix, solver) == [objective_in(solution)]
+        for text, suffix in ((data, ".dzn"), (constraints, ".mzn"))
+        for solver in (str(peer.configuration), "gecode")
     )
 
 
@@ -137,19 +145,20 @@ def attempt(instance: Instance, solver: Solver, args: argparse.Namespace, folder
     else:
         result = run([*solver.command(), *flags, flat], args.time_limit + 1)
     solution = last_solution(flat, result.stdout)
-    in_time = result.seconds <= args.time_limit
+    listed_all = "-a" not in flags or "=====" in result.stdout
+    in_time = result.seconds <= args.time_limit and listed_all
     answer = proved_answer(instance, result.stdout, solution) if in_time else None
     print(f"{instance.name}: {solver.name} {result.seconds:.2f} s, {answer}", file=sys.stderr)
     return Attempt(result, solution, answer)
 
 
-def fault_in(instance: Instance, attempts: list[Attempt], check: bool) -> str | None:
+def fault_in(instance: Instance, attempts: list[Attempt], checker: Solver | None) -> str | None:
     """What is wrong with the first attempt, which is Bezzel's."""
     ours = attempts[0]
     if ours.run.status != 0 and not ours.run.timed_out:
         return f"exit status {ours.run.status}"
-    if ours.solution is not None and check and not is_accepted(instance, ours.solution):
-        return "MiniZinc rejects the solution"
+    if ours.solution is not None and checker and not is_accepted(instance, ours.solution, checker):
+        return "MiniZinc does not confirm the solution"
     expected = instance.answer or attempts[-1].answer
     if ours.answer and expected and ours.answer != expected:
         return f"{ours.answer}, not {expected}"
@@ -201,7 +210,7 @@ def main() -> None:
         for instance in instances:
             folder = args.flattened or Path(scratch)
             attempts.append([attempt(instance, solver, args, folder) for solver in solvers])
-            if fault := fault_in(instance, attempts[-1], not args.no_check):
+            if fault := fault_in(instance, attempts[-1], None if args.no_check else solvers[-1]):
                 faults.append(f"WRONG: {instance.name}: {fault}")
     report([instance.name for instance in instances], solvers, attempts, args.time_limit)
     if faults:
