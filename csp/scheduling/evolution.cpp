@@ -17,12 +17,19 @@ Evolution::Evolution(Collector& collector, std::uint64_t seed, std::shared_ptr<c
                      std::size_t size)
     : collector_(collector), random_(seed), brief_(std::move(brief)), size_(size) {}
 
+/// The general search soon settles a handful of tasks, and should not have to wait. With several
+/// hundred it will prove nothing and gain little, so we take more than our turn while that pays.
+std::uint64_t Evolution::share_of(std::uint64_t turn) const {
+    constexpr std::uint64_t even_at = 200, most_turns = 8, credit = 10'000'000;
+    const std::uint64_t square = workload().tasks.size() * workload().tasks.size();
+    if (!started_) return std::min(turn, 8 * square);
+    if (work_ > 3 * work_at_last_gain_ + credit || turn > unlimited_work / most_turns) return turn;
+    return turn * std::clamp<std::uint64_t>(square / (even_at * even_at), 1, most_turns);
+}
+
 Outcome Evolution::run(std::uint64_t work) {
-    if (!std::exchange(started_, true)) {
-        if (!begin_first_attempt()) return Outcome::stopped;
-        // A handful of tasks is soon settled by the general search, which should not have to wait.
-        work = std::min<std::uint64_t>(work, 8 * workload().tasks.size() * workload().tasks.size());
-    }
+    work = share_of(work);
+    if (!std::exchange(started_, true) && !begin_first_attempt()) return Outcome::stopped;
     constexpr std::uint64_t work_between_offers = 1 << 20;
     std::uint64_t next_offer = work_ + work_between_offers;
     for (const std::uint64_t end = work_ + work; work_ < end && !collector_.deadline().passed();) {
@@ -114,8 +121,12 @@ void Evolution::admit(const Schedule& schedule) {
 bool Evolution::offer(const Schedule& schedule) {
     if (schedule.overrun > 0 || schedule.cost >= known_cost_ || schedule.cost > collector_.cutoff())
         return true;
-    known_cost_ = schedule.cost;
-    return brief_->offer(collector_, schedule);
+    const bool go_on = brief_->offer(collector_, schedule);
+    if (collector_.cutoff() < schedule.cost) {
+        known_cost_ = schedule.cost;
+        work_at_last_gain_ = work_;
+    }
+    return go_on;
 }
 
 Stats Evolution::stats() const {

@@ -36,6 +36,7 @@ protected:
     [[nodiscard]] std::uint64_t attempts() const { return attempts_; }
 
 private:
+    [[nodiscard]] std::uint64_t share_of(std::uint64_t turn) const;
     bool begin_first_attempt();
     void begin_attempt();
     [[nodiscard]] Schedule blend(const Schedule& a, const Schedule& b);
@@ -49,7 +50,7 @@ private:
     std::size_t size_;
     std::size_t rejected_ = 0;  // attempts in a row that were no better than any member
     Value known_cost_ = 4 * max_value;
-    std::uint64_t attempts_ = 0, work_ = 0;
+    std::uint64_t attempts_ = 0, work_ = 0, work_at_last_gain_ = 0;
     bool started_ = false;
 };
 

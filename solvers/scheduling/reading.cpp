@@ -5,6 +5,7 @@
 #include <map>
 
 #include <bezzel/csp/constraints/task.hpp>
+#include <bezzel/csp/scheduling/network.hpp>
 #include <bezzel/solvers/local/dataflow.hpp>
 #include <bezzel/solvers/scheduling/reading.hpp>
 
@@ -34,6 +35,7 @@ public:
                 made_.is_certain = false;
         }
         if (model_.objective() && !add_charges()) return std::nullopt;
+        if (!has_modest_times()) return std::nullopt;
         drop_horizon();
         return std::move(made_);
     }
@@ -286,24 +288,44 @@ private:
         return understood;
     }
 
+    /// The heuristics add and scale times without a thought for overflow.
+    bool has_modest_times() {
+        Wide total = 0;
+        Value farthest = 0;
+        for (const Work& task : tasks()) {
+            farthest = std::max(farthest, std::abs(task.earliest));
+            for (const Way& way : task.ways) total += way.duration;
+            for (const Link link : task.after) total += std::abs(link.lag);
+            for (const Value pause : task.changeovers) total += pause;
+        }
+        for (const Charge& charge : made_.workload.charges) {
+            for (const Link end : charge.ends) farthest = std::max(farthest, std::abs(end.lag));
+        }
+        return total + farthest < max_value / 256;
+    }
+
     /// A latest start is no deadline if it merely ends the variable's range: that is, if no
     /// sensible schedule gets there, or if a schedule that does has a makespan that is ruled out
     /// anyway.
     void drop_horizon() {
-        Wide all_done = std::ranges::max(tasks(), {}, &Work::earliest).earliest;
+        Wide all_done = 0;
         Value last_start = -max_value;
         Value longest = 0;
+        Value last_release = 0;
         for (const Work& task : tasks()) {
+            if (task.after.empty()) last_release = std::max(last_release, task.earliest);
             const Value duration = std::ranges::max(task.ways, {}, &Way::duration).duration;
             all_done += duration;
             longest = std::max(longest, duration);
             last_start = std::max(last_start, task.latest);
         }
-        const bool has_makespan = made_.workload.aims_at_makespan();
-        for (Work& task : tasks()) {
-            if (task.is_pinned()) continue;
-            if (task.latest + longest >=
-                (has_makespan ? std::min<Wide>(last_start, all_done) : all_done))
+        all_done += last_release;
+        const Wide horizon =
+            made_.workload.aims_at_makespan() ? std::min<Wide>(last_start, all_done) : all_done;
+        const Network network(made_.workload);
+        for (std::size_t i = 0; i < tasks().size(); ++i) {
+            Work& task = tasks()[i];
+            if (!task.is_pinned() && Wide{task.latest} + longest + network.tails[i] >= horizon)
                 task.latest = max_value;
         }
     }

@@ -95,6 +95,20 @@ TEST(Weighting, ReachesTheOptimumOfATightAssignment) {
     EXPECT_EQ(by_weighting_alone(model), solve(model, {.solver = Solver::learn}).objective.value());
 }
 
+TEST(Weighting, ReadsTheAssignmentConstraint) {
+    Random random(4);
+    Model model;
+    Placements placements(14);
+    for (std::vector<Placement>& offered : placements) {
+        for (int p = 0; p < 3; ++p)
+            offered.push_back({p, random.between(10, 50), random.between(5, 25)});
+    }
+    const Var cost = model.int_var(0, 999);
+    model.add(assignment(model.int_vars(14, 0, 2), placements, model.int_vars(3, 0, 60), cost));
+    model.minimize(cost);
+    EXPECT_EQ(by_weighting_alone(model), solve(model, {.solver = Solver::learn}).objective.value());
+}
+
 TEST(Weighting, BringsDownTheLargestOfManyValues) {
     Random random(3);
     Model model;

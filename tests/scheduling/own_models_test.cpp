@@ -39,7 +39,7 @@ private:
     Expr add_job() {
         Expr ready = twist_ == Twist::releases ? random_.between(0, 9) : 0;
         for (int step = 0; step < 3; ++step) {
-            const Var start = model.int_var(0, 500);
+            const Var start = model.int_var(step, 500 + step);  // as a presolver leaves it
             model.add(ready + (twist_ == Twist::lags ? random_.between(0, 4) : 0) <= start);
             if (twist_ == Twist::waits && step > 0)
                 model.add(start <= ready + random_.between(0, 2));
