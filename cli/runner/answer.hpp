@@ -22,6 +22,8 @@ struct Shown {
     /// For a final solution too large to hold as text: takes the place of `json`, and hands its
     /// JSON to `write` bit by bit. If the run is told to stop, `write` may throw.
     std::function<void(const std::function<void(std::string_view)>& write)> json_in_pieces;
+    /// Likewise for `rows`. Each piece starts with the header.
+    std::function<void(const std::function<void(const Rows&)>& write)> rows_in_pieces;
 };
 
 /// How the objective is written.

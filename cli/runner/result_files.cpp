@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -76,6 +77,10 @@ bool ResultFiles::finish_csv(const Answer& answer) {
     const Status status = answer.result.status;
     if (answer.rows) {
         write_rows(*answer.rows, 0);
+    } else if (answer.solution && answer.solution->rows_in_pieces) {
+        std::size_t first = 0;
+        answer.solution->rows_in_pieces(
+            [&](const Rows& rows) { write_rows(rows, std::exchange(first, 1)); });
     } else if (answer.solution) {
         write_rows(rows_of(*answer.solution), 0);
     } else if (goal_ == Goal::count && status == Status::complete && !answer.partial) {

@@ -126,6 +126,13 @@ TEST(SudokuCommand, AnswersEachPuzzleOfAFileOnSeveralThreads) {
     EXPECT_EQ(shell("bezzel sudoku two --all", folder).status, 2);
 }
 
+TEST(SudokuCommand, WritesALongTableWholeWithOneHeader) {
+    const test::Ran ran = shell("for i in $(seq 250); do echo " + answer_line +
+                                "; done | bezzel sudoku - --output - | cut -d, -f1 | uniq -c | awk "
+                                "'{print $1}' | uniq -c | xargs");
+    EXPECT_EQ(ran.out, "1 1 250 9\n");
+}
+
 TEST(SudokuCommand, TellsNoSolutionFromNoTime) {
     const test::Ran none = shell("echo " + clashing_line + " | bezzel sudoku - --json");
     EXPECT_EQ(none.status, 0);
