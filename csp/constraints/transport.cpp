@@ -61,8 +61,12 @@ void Transport::reach(int node, Value distance, Arc arc) {
     if (distance >= distance_[node]) return;
     distance_[node] = distance;
     came_by_[node] = arc;
-    frontier_.emplace_back(distance, ~node);  // among equals, the sink comes first
+    // Among equals a shortage comes first, and the others as they were reached.
+    frontier_.emplace_back(distance, surplus_[node] < 0 ? 0 : ++arrivals_, node);
     std::ranges::push_heap(frontier_, std::greater());
+    // Ranks make many places equally near, so room is noticed without waiting for a place's turn.
+    if (node != sink_ && passed_on_[node] < ranges[node].max)
+        reach(sink_, distance - price(node), {node});
 }
 
 void Transport::look_around(int node) {
@@ -73,7 +77,6 @@ void Transport::look_around(int node) {
         }
         return;
     }
-    if (passed_on_[node] < ranges[node].max) reach(sink_, here - price(node), {node});
     for (const int item : members_[node]) {
         const std::vector<Placement>& offered = (*placements_)[item];
         const Value base = here - priced(chosen(item));
@@ -90,11 +93,11 @@ std::optional<int> Transport::nearest_shortage(int source) {
     distance_.assign(sink_ + 1, unreached);
     effort_ += sink_ / 2;
     frontier_.clear();
+    arrivals_ = 0;
     reach(source, 0, {});
     while (!frontier_.empty()) {
         std::ranges::pop_heap(frontier_, std::greater());
-        const Value distance = frontier_.back().first;
-        const int node = ~frontier_.back().second;
+        const auto [distance, arrival, node] = frontier_.back();
         frontier_.pop_back();
         if (distance > distance_[node]) continue;
         if (surplus_[node] < 0) return node;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <tuple>
 
 #include <bezzel/csp/constraints/assignment.hpp>
 #include <bezzel/csp/domain.hpp>
@@ -63,7 +64,8 @@ private:
     std::vector<Value> passed_on_;                    // to the sink
     std::vector<Value> prices_, surplus_, distance_;  // by node, like the next
     std::vector<Arc> came_by_;
-    std::vector<std::pair<Value, int>> frontier_;  // a heap
+    std::vector<std::tuple<Value, int, int>> frontier_;  // a heap: distance, arrival and node
+    int arrivals_ = 0;
     std::uint64_t effort_ = 0;
 };
 
