@@ -1,4 +1,5 @@
 #include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/functions.hpp>
 #include <bezzel/csp/constraints/linear.hpp>
 #include <bezzel/csp/constraints/nonlinear.hpp>
 
@@ -28,6 +29,20 @@ Constraint compare_with_zero(const Expr& expr, Relation relation) {
     return linear(expr.terms(), relation, -expr.constant());
 }
 
+/// If `expr` only looks a number up in a list: the numbers. A search that goes by the values that
+/// are left, as `max_regret` does, would be misled by those in between.
+std::optional<Domain> looked_up_values(const Expr& expr) {
+    if (!expr.terms().empty() || expr.calls().size() != 1) return std::nullopt;
+    const auto& [coefficient, call] = expr.calls()[0];
+    if (call->function != &array_element) return std::nullopt;
+    std::vector<Value> values;
+    for (const Expr& item : std::span(call->arguments).first(call->arguments.size() - 1)) {
+        if (!item.terms().empty() || !item.calls().empty()) return std::nullopt;
+        values.push_back(coefficient * item.constant() + expr.constant());
+    }
+    return Domain::of(values);
+}
+
 }  // namespace
 
 Constraint operator<=(Expr a, const Expr& b) {
@@ -47,7 +62,8 @@ Var Model::define(const Expr& expr, std::string name) {
         const auto [coefficient, x] = expr.terms().front();
         if (std::abs(coefficient) == 1) return (coefficient > 0 ? x : -x) + expr.constant();
     }
-    const Var result = int_var(range.min, range.max, std::move(name));
+    const Var result =
+        int_var(looked_up_values(expr).value_or(Domain(range.min, range.max)), std::move(name));
     add(expr == result);
     return result;
 }

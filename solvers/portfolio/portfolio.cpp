@@ -42,7 +42,9 @@ void line_up(Turns& turns, Collector& collector, int thread, int threads,
     // Setting up more engines is wasted on a model that the main search settles at once.
     constexpr double sweeper_waits = 300'000;
     constexpr double improvers_wait = 1'000'000;
-    const double setting_up = 200 * static_cast<double>(collector.model().constraints().size());
+    double setting_up = 20.0 * collector.model().variable_count();
+    for (const Constraint& constraint : collector.model().constraints())
+        setting_up += std::max(200.0, 20 * static_cast<double>(constraint->scope().size()));
 
     const Options& options = collector.options();
     const bool mixed = options.solver == Solver::automatic;
