@@ -19,8 +19,9 @@ bool DepthFirst::propagate() {
 bool DepthFirst::branch(Decision decision) {
     Store& store = engine_.store();
     const Atom atom = decision.atom;
-    const double share =
-        share_ / (atom.is_bound() ? 2 : static_cast<double>(store.size(Var(atom.side, 0))));
+    // Under an objective the first value tried takes the longest, as it has the weakest bound.
+    const bool halves = atom.is_bound() || collector_.optimising();
+    const double share = share_ / (halves ? 2 : static_cast<double>(store.size(Var(atom.side, 0))));
     path_.push_back({decision, std::exchange(share_, share) - share});
     ++stats_.nodes;
     store.push_level();

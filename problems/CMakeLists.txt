@@ -1,3 +1,3 @@
 bezzel_add_layer(problems)
 target_link_libraries(bezzel_problems PUBLIC bezzel::csp
-                      PRIVATE Boost::headers bezzel::libcsv bezzel::libutf8proc)
+                      PRIVATE Boost::headers bezzel::libcsv bezzel::libutf8proc Threads::Threads)

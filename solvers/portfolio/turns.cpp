@@ -33,7 +33,7 @@ double Turns::share_of(const Player& player) const {
     // If plain search wins at all it mostly wins early, and seldom where a heuristic is wanted.
     if (std::ranges::count(players_, Role::specialist, &Player::role) > 0) return 0.02;
     // One that keeps no books cannot say how far it has come, and gets the benefit of the doubt.
-    const double least = std::clamp(1e7 / work_, 0.05, 0.2) * (player.search->work() ? 1 : 2);
+    const double least = std::clamp(1e7 / work_, 0.05, 0.3) * (player.search->work() ? 1 : 2);
     return std::max(least, earned(2 * player.work_at_last_gain));
 }
 
