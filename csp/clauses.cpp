@@ -42,7 +42,7 @@ void Clauses::watch(const Store& store, Atom atom, Atom blocker, Clause* clause)
     if (table.first_list < 0) {
         constexpr Value most_lists = 64;
         watched_[trigger.index()] = 1;
-        const Var x(trigger.side, 0);
+        const Var x = Var::of_side(trigger.side);
         table.base = store.root_min(x) + (trigger.is_bound() ? 1 : 0);
         const Value span = std::max<Value>(store.root_max(x) - table.base, 0);
         while (span >> table.shift >= most_lists) ++table.shift;

@@ -65,7 +65,7 @@ bool Rule::propagate(Store& store) const {
     for (const Var x : scope_) {
         if (store.fixed(x) || x.index() == open.index()) continue;
         if (!open.is_constant()) return true;  // two variables are still open
-        open = Var(x.side & ~1, 0);
+        open = Var::numbered(x.index());
     }
     if (open.is_constant()) return true;
     if (store.size(open) > Domain::max_listed) {

@@ -8,7 +8,8 @@ namespace bezzel {
 void Past::add_holes(Var x, Value min, Value max, Reason& reason) const {
     const Value first = x.to_raw(x.is_negated() ? max : min);
     const Value last = x.to_raw(x.is_negated() ? min : max);
-    store_.holes_[x.side & ~1].list(Var(x.side & ~1, 0), first, last, position_, reason.atoms());
+    store_.holes_[x.side & ~1].list(Var::numbered(x.index()), first, last, position_,
+                                    reason.atoms());
 }
 
 void Past::add_domain(Var x, Reason& reason) const {
@@ -34,7 +35,7 @@ void Engine::explain(Cause cause, int source, int position, Atom wanted, Reason&
     } else if (cause.kind == Cause::Kind::lazy) {
         propagators_[source]->explain(past, wanted, cause.data, reason);
     } else if (cause.kind == Cause::Kind::plain) {
-        for (const int index : watched_by(source)) past.add_domain(Var(2 * index, 0), reason);
+        for (const int index : watched_by(source)) past.add_domain(Var::numbered(index), reason);
     }
     store_.spend(1 + (reason.atoms().size() - first) / 2);
     if (source != Event::nobody && propagators_[source]->guard_.side != 0)
@@ -43,7 +44,7 @@ void Engine::explain(Cause cause, int source, int position, Atom wanted, Reason&
 
 void Engine::explain(int position, Atom wanted, Reason& reason) {
     const Event& event = store_.trail()[position];
-    const Var x(event.side, 0);
+    const Var x = Var::of_side(event.side);
     if (event.because == Cause::Kind::assignment) {
         reason.add(x == event.value);
     } else if (event.because == Cause::Kind::bounds_met) {

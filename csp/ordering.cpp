@@ -50,7 +50,7 @@ Brancher::Brancher(Engine& engine, const Collector& collector, VarOrder fallback
         add_stages(phases, false, wanted);
     }
     const int first_helper = model.variable_count();
-    const auto helper = [&](int i) { return Var(2 * (first_helper + i), 0); };
+    const auto helper = [&](int i) { return Var::numbered(first_helper + i); };
     stages_.push_back({{make_vars(store_.variable_count() - first_helper, helper)},
                        collector.goal() == Goal::one});
 }
@@ -181,7 +181,7 @@ Value Brancher::least_constraining_value(Var x) {
         double left = 0;
         if (engine_.decide(x == v)) {
             for (int i = 0; i < collector_.model().variable_count(); ++i)
-                left += static_cast<double>(store_.size(Var(2 * i, 0)));
+                left += static_cast<double>(store_.size(Var::numbered(i)));
         }
         store_.backtrack_to(store_.level() - 1);
         if (left > most_left) std::tie(best, most_left) = std::pair(v, left);

@@ -26,7 +26,7 @@ Var Engine::new_var(const Domain& domain) {
 BoolVar Engine::indicator(Atom atom) {
     atom = store_.normal(atom);
     if (store_.is_true(atom) || store_.is_false(atom)) return BoolVar(store_.is_true(atom) ? 1 : 0);
-    if (store_.two_valued(atom.index())) return BoolVar(Var(atom.side, 1 - atom.value));
+    if (store_.two_valued(atom.index())) return BoolVar(Var(atom.side, 1 - atom.value, 0));
     if (atom.op == Atom::Op::not_equal || atom.side % 2 == 1) return !indicator(!atom);
 
     const auto [entry, is_new] =

@@ -21,7 +21,8 @@ bool DepthFirst::branch(Decision decision) {
     const Atom atom = decision.atom;
     // Under an objective the first value tried takes the longest, as it has the weakest bound.
     const bool halves = atom.is_bound() || collector_.optimising();
-    const double share = share_ / (halves ? 2 : static_cast<double>(store.size(Var(atom.side, 0))));
+    const double share =
+        share_ / (halves ? 2 : static_cast<double>(store.size(Var::of_side(atom.side))));
     path_.push_back({decision, std::exchange(share_, share) - share});
     ++stats_.nodes;
     store.push_level();

@@ -6,7 +6,7 @@ Store::Store(bool learning, Deadline deadline)
     : learning_(learning), deadline_(std::move(deadline)) {}
 
 Var Store::add_variable(const Domain& domain) {
-    const Var x(2 * variable_count(), 0);
+    const Var x = Var::numbered(variable_count());
     for (const Value bound : {domain.min(), -domain.max()}) {
         lower_.push_back(bound);
         root_lower_.push_back(bound);
@@ -88,7 +88,7 @@ bool Store::raise(int side, Value bound, Cause cause) {
 bool Store::exclude(int side, Value value, Cause cause) {
     const bool is_min = value == lower_[side];
     const bool is_max = value == -lower_[side ^ 1];
-    if (is_min && is_max) return refuse(normal(Var(side, 0) != value), cause);
+    if (is_min && is_max) return refuse(normal(Var::of_side(side) != value), cause);
 
     // Removing a bound only moves it, but a reason for `x != v` needs an event of its own.
     const int moved = side + (is_max ? 1 : 0);
@@ -104,7 +104,8 @@ bool Store::exclude(int side, Value value, Cause cause) {
 }
 
 bool Store::fix(int side, Value value, Cause cause) {
-    if (!contains(Var(side, 0), value)) return refuse(normal(Var(side, 0) == value), cause);
+    if (!contains(Var::of_side(side), value))
+        return refuse(normal(Var::of_side(side) == value), cause);
     if (!two_valued(side >> 1)) {  // one event for the whole step, so that analysis can stop at it
         fixed_event_[side >> 1] = next_position();
         record(Event::Kind::fixed, side, value, cause);
@@ -157,7 +158,7 @@ void Store::backtrack_to(int level) {
 }
 
 Atom Store::as_bound(Atom a) const {
-    const Var x(a.side, 0);
+    const Var x = Var::of_side(a.side);
     Atom equal = never;
     if (a.value == root_min(x)) equal = x <= a.value;
     if (a.value == root_max(x)) equal = x >= a.value;

@@ -65,7 +65,7 @@ public:
 
     [[nodiscard]] bool is_true(Atom a) const {
         if (a.is_bound()) return lower_[a.side] >= a.value;
-        const Var x(a.side, 0);
+        const Var x = Var::of_side(a.side);
         return a.op == Atom::Op::equal ? min(x) == a.value && fixed(x) : !contains(x, a.value);
     }
     [[nodiscard]] bool is_false(Atom a) const {
@@ -228,7 +228,7 @@ inline const Event* Store::next_event() {
 inline int Store::event_of(Atom a) const {
     if (a.op == Atom::Op::equal) return fixed_event_[a.index()];
     if (a.op == Atom::Op::not_equal) {
-        const Var x(a.side, 0);
+        const Var x = Var::of_side(a.side);
         if (a.value < root_min(x) || a.value > root_max(x)) return at_root;
         if (holes_[a.side].contains(a.value)) return holes_[a.side].event(a.value);
         a = a.value < min(x) ? x > a.value : x < a.value;

@@ -60,8 +60,13 @@ struct Var {
 
     constexpr Var() = default;
     constexpr Var(std::integral auto constant) : offset(checked(constant)) {}  // NOLINT(*explicit*)
-    constexpr Var(int of_side, Value plus, std::uint32_t with_stamp = 0)
-        : offset(plus), side(of_side), stamp(with_stamp) {}
+    Var(Value min, Value max) = delete;  // a model makes variables: model.int_var(min, max)
+    constexpr Var(int on_side, Value plus, std::uint32_t with_stamp)
+        : offset(plus), side(on_side), stamp(with_stamp) {}
+
+    /// Variables as a store knows them: with no offset and no stamp.
+    static constexpr Var numbered(int index) { return of_side(2 * index); }
+    static constexpr Var of_side(int side) { return {side, 0, 0}; }
 
     /// The number of the underlying variable.
     [[nodiscard]] constexpr int index() const { return side >> 1; }

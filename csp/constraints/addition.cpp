@@ -36,9 +36,9 @@ public:
     }
 
     void explain(const Past& past, Atom wanted, std::uint64_t data, Reason& reason) override {
-        const Var risen(static_cast<int>(data >> 32), 0);
+        const Var risen = Var::of_side(static_cast<int>(data >> 32));
         const Partners& partners = partners_[risen.side][(data & UINT32_MAX) / 2];
-        const Var third(partners.sides.at(1 - data % 2), 0);
+        const Var third = Var::of_side(partners.sides.at(1 - data % 2));
         const Value needed = partners.bound + wanted.value;  // from `risen` and `third` together
         const Value from_risen = std::max(past.root_min(risen), needed - past.min(third));
         reason.add(risen >= from_risen, third >= needed - from_risen);
@@ -68,7 +68,8 @@ private:
                 const Value most =
                     partners.bound - min - store.lower(partners.sides[1 - place % 2]);
                 const Lazy why{static_cast<std::uint64_t>(side) << 32 | place};
-                if (!store.set_max(Var(partners.sides[place % 2], 0), most, why)) return false;
+                if (!store.set_max(Var::of_side(partners.sides[place % 2]), most, why))
+                    return false;
             }
         }
         return true;

@@ -41,7 +41,7 @@ public:
     void explain(const Past& past, Atom wanted, std::uint64_t data, Reason& reason) override {
         const Var taker = vars_[data % at_minimum];
         reason.add(taker == past.min(taker));
-        const Var moved(wanted.side, 0);
+        const Var moved = Var::of_side(wanted.side);
         if (data >= at_minimum) reason.add(moved >= past.min(moved));
     }
 

@@ -31,7 +31,7 @@ public:
             engine.wake_on(*this, task.start, On::min);
             engine.wake_on(*this, task.end, On::max);
             engine.wake_on(*this, task.duration, On::min);
-            engine.wake_on(*this, Var(task.present.side, 0), On::min);
+            engine.wake_on(*this, Var::of_side(task.present.side), On::min);
         }
         by_start_[1] = by_start_[0];
     }

@@ -65,7 +65,7 @@ public:
         const Value last = std::min(past.root_max(index_), std::ssize(array_) - 1);
         for (Value i = std::max<Value>(past.root_min(index_), 0); i <= last; ++i) {
             const Atom atom = same_for(array_[i]);
-            if (atom.is_bound() && past.root_min(Var(atom.side, 0)) >= atom.value) continue;
+            if (atom.is_bound() && past.root_min(Var::of_side(atom.side)) >= atom.value) continue;
             reason.add(past.contains(index_, i) ? atom : index_ != i);
         }
     }

@@ -16,8 +16,8 @@ public:
     EnergyCheck(Engine& engine, std::vector<Span> tasks, Var capacity)
         : Propagator(Cost::heavy), tasks_(std::move(tasks)), capacity_(capacity) {
         for (const Span& task : tasks_) {
-            for (const Var x :
-                 {task.start, -task.end, task.duration, task.demand, Var(task.present.side, 0)})
+            for (const Var x : {task.start, -task.end, task.duration, task.demand,
+                                Var::of_side(task.present.side)})
                 engine.wake_on(*this, x, On::min);
         }
         engine.wake_on(*this, capacity, On::max);

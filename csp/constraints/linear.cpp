@@ -22,7 +22,7 @@ void merge_terms(const Store& store, Sum& sum) {
         const Var x = term.var;
         sum.bound -= Wide{term.coefficient} * (store.fixed(x) ? store.value(x) : x.offset);
         if (store.fixed(x)) term.coefficient = 0;
-        term = {x.is_negated() ? -term.coefficient : term.coefficient, Var(x.side & ~1, 0)};
+        term = {x.is_negated() ? -term.coefficient : term.coefficient, Var::numbered(x.index())};
     }
     std::ranges::sort(sum.terms, {}, [](const Term& term) { return term.var.side; });
     for (std::size_t i = 1; i < sum.terms.size(); ++i) {

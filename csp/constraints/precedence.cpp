@@ -58,8 +58,8 @@ public:
 
     void explain(const Past& past, Atom wanted, std::uint64_t data, Reason& reason) override {
         const auto id = std::bit_cast<ArcId>(data);
-        const Var from(id.from, arc(id).weight);
-        const Var to(arc(id).to, 0);
+        const Var from(id.from, arc(id).weight, 0);
+        const Var to = Var::of_side(arc(id).to);
         if (id.switched_off == 0) return reason.add(from >= wanted.value, arc(id).condition());
         // Whatever room is to spare goes half to each end.
         const Value latest = (past.max(to) + past.min(from) - 1) >> 1;
@@ -91,7 +91,7 @@ private:
     ArcId add_arc(Engine& engine, int from, Arc arc) {
         nodes_.resize(2 * static_cast<std::size_t>(engine.store().variable_count()));
         std::vector<Arc>& arcs = nodes_[from].arcs;
-        if (arcs.empty()) engine.react_to(*this, Var(from, 0), On::min, 0);
+        if (arcs.empty()) engine.react_to(*this, Var::of_side(from), On::min, 0);
         arcs.push_back(arc);
         return {from, static_cast<unsigned>(arcs.size() - 1), 0};
     }
@@ -130,7 +130,7 @@ private:
     }
 
     bool push(Store& store, ArcId id, int to, Value reached) {
-        if (!store.set_min(Var(to, 0), reached, Lazy{std::bit_cast<std::uint64_t>(id)}))
+        if (!store.set_min(Var::of_side(to), reached, Lazy{std::bit_cast<std::uint64_t>(id)}))
             return false;
         nodes_[to].parent = id;
         const unsigned hops = nodes_[to].hops = nodes_[id.from].hops + 1;

@@ -68,7 +68,7 @@ protected:
         Value coefficient;
         int side;
 
-        [[nodiscard]] Var var(int way) const { return {side ^ way, 0}; }
+        [[nodiscard]] Var var(int way) const { return Var::of_side(side ^ way); }
         [[nodiscard]] Number width(const Store& store) const {
             return Number{coefficient} * (store.max(var(0)) - store.min(var(0)));
         }

@@ -31,7 +31,7 @@ public:
             if (!store.fixed(task.duration)) engine.react_to(*this, task.end, On::bounds, i);
             engine.react_to(*this, task.duration, On::min, i);
             engine.react_to(*this, task.demand, On::min, i);
-            engine.react_to(*this, Var(task.present.side, 0), On::min, i);
+            engine.react_to(*this, Var::of_side(task.present.side), On::min, i);
         }
         engine.react_to(*this, capacity, On::max, static_cast<int>(tasks_.size()));
     }

@@ -86,7 +86,7 @@ private:
         for (const Arc& arc : arcs_[x.index()]) {
             const auto [near, side, far] = arc.key;
             if (near == x.offset - slide(x) && usable(arc))
-                found.emplace_back(side, far + slide(x));
+                found.emplace_back(side, far + slide(x), 0);
         }
         steps_left_ -= std::ssize(arcs_[x.index()]) / 8;
         return found;

@@ -91,7 +91,7 @@ public:
         for (const Var x : draft.visible) is_users_[x.index()] = true;
         for (int i = 0; i < std::ssize(program.variables); ++i) {
             if (program.variables[i].name.empty()) continue;
-            is_users_[draft.variables.resolve(Var(2 * i, 0)).index()] = true;
+            is_users_[draft.variables.resolve(Var::numbered(i)).index()] = true;
         }
     }
 
@@ -134,7 +134,8 @@ private:
         constexpr double most_combinations = 100'000;
         double combinations = 1;
         for (const int root : group.introduced) {
-            combinations *= static_cast<double>(draft_.variables.domain(Var(2 * root, 0)).size());
+            combinations *=
+                static_cast<double>(draft_.variables.domain(Var::numbered(root)).size());
         }
         return group.users.size() <= most_users && combinations <= most_combinations;
     }
@@ -151,9 +152,9 @@ private:
     Global as_one_rule(Group& group) {
         Model model;
         Vars scope;
-        for (const int root : group.users) scope.emplace_back(2 * root, 0);
+        for (const int root : group.users) scope.push_back(Var::numbered(root));
         for (const Var x : scope) builder_.add_variable(model, x);
-        for (const int root : group.introduced) builder_.add_variable(model, Var(2 * root, 0));
+        for (const int root : group.introduced) builder_.add_variable(model, Var::numbered(root));
         for (Gate& gate : group.gates) builder_.add(model, std::move(gate));
         for (Row& row : group.rows) builder_.add(model, std::move(row));
         for (Global& global : group.globals) builder_.add(model, std::move(global));

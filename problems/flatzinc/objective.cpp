@@ -98,13 +98,13 @@ std::optional<Model> ray_model(Draft& draft, Var cost) {
     Model model;
     const std::vector<bool> still = held_still(draft);
     const Vars steps = make_vars(draft.variables.count(), [&](int i) {
-        const Domain domain = draft.variables.domain(Var(2 * i, 0));
+        const Domain domain = draft.variables.domain(Var::numbered(i));
         const bool falls = is_infinite(domain.min());
         const bool rises = is_infinite(domain.max());
         if (still[i] || !domain.gaps().empty() || (!falls && !rises)) return Var();
         return model.int_var(falls ? -longest_step : 0, rises ? longest_step : 0);
     });
-    const auto step_of = [&](Var x) { return substituted(Var(x.side, 0), steps[x.index()]); };
+    const auto step_of = [&](Var x) { return substituted(Var::of_side(x.side), steps[x.index()]); };
     for (const Row& row : draft.rows) {
         std::vector<Term> terms;
         for (const auto& [coefficient, x] : row.terms) terms.push_back({coefficient, step_of(x)});

@@ -26,7 +26,7 @@ Value Node::integer() const {
 }
 
 Var Node::var() const {
-    if (is(Kind::variable)) return {2 * static_cast<int>(number_), 0};
+    if (is(Kind::variable)) return Var::numbered(static_cast<int>(number_));
     if (!is(Kind::integer)) refuse("a variable or an integer");
     return number_;
 }

@@ -146,7 +146,7 @@ private:
 
     /// Its one column rises with `side`.
     Form range_form(Var x, int side) {
-        const Var rising(side, 0);
+        const Var rising = Var::of_side(side);
         const Interval range = variables_.bounds(rising);
         const int column = static_cast<int>(result_.program.widths.size());
         result_.program.widths.push_back(range.max - range.min);

@@ -73,7 +73,7 @@ std::vector<std::string> root_names(const Program& program, Variables& variables
         }
     }
     for (int i = 0; i < std::ssize(program.variables); ++i) {
-        offer(Var(2 * i, 0), [&] { return program.variables[i].name; });
+        offer(Var::numbered(i), [&] { return program.variables[i].name; });
     }
     return names;
 }
@@ -83,7 +83,7 @@ void add_variables(const Program& program, Draft& draft, Builder& builder, Insta
     const Usage usage(draft);
     std::vector<std::string> names = root_names(program, draft.variables);
     for (int i = 1; i < draft.variables.count(); ++i) {
-        const Var x(2 * i, 0);
+        const Var x = Var::numbered(i);
         if (usage.of(x) == 0) continue;
         if (is_infinite(draft.variables.magnitude(x)) &&
             instance.unbounded_variable.value_or("").empty()) {

@@ -203,7 +203,7 @@ bool assumed_ranges_suffice(const Program& program, const Findings& findings) {
 
     OpenVariables open(draft.variables);
     for (int i = 0; i < draft.variables.count(); ++i)
-        open.add_domain(plain(draft.variables.resolve(Var(2 * i, 0))));
+        open.add_domain(plain(draft.variables.resolve(Var::numbered(i))));
     for (const Row& row : draft.rows) open.add(row);
     for (const Gate& gate : draft.gates) open.add(gate);
     for (const Global& global : draft.globals) open.add(global);
@@ -216,7 +216,7 @@ bool assumed_ranges_suffice(const Program& program, const Findings& findings) {
     for (int i = 0; i < std::ssize(program.variables); ++i) {
         const Domain& declared = program.variables[i].domain;
         if (!is_infinite(declared.min()) && !is_infinite(declared.max())) continue;
-        if (open.radius_of(Var(2 * i, 0)) > static_cast<double>(assumed_bound)) return false;
+        if (open.radius_of(Var::numbered(i)) > static_cast<double>(assumed_bound)) return false;
     }
     return true;
 }

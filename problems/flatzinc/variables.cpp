@@ -21,7 +21,7 @@ Domain domain_through(Var x, const Domain& raw) {
 }
 
 /// The view that undoes `x`.
-Var inverse_of(Var x) { return {x.side, x.is_negated() ? x.offset : -x.offset}; }
+Var inverse_of(Var x) { return {x.side, x.is_negated() ? x.offset : -x.offset, 0}; }
 
 /// The gap in which `value` lies, or null.
 const Interval* gap_around(const Domain& domain, Value value) {
@@ -78,10 +78,10 @@ Domain values_where(Atom atom) {
 
 Var Variables::add(Domain domain) {
     const int index = count();
-    links_.emplace_back(2 * index, 0);
+    links_.push_back(Var::numbered(index));
     domains_.emplace_back(-max_value, max_value);
     narrow_root(index, std::move(domain));
-    return {2 * index, 0};
+    return Var::numbered(index);
 }
 
 void Variables::narrow_root(int root, Domain domain) {

@@ -66,11 +66,11 @@ private:
 };
 
 /// The variable under a view or an atom, with neither sign nor offset.
-constexpr Var plain(Var x) { return {x.side & ~1, 0}; }
-constexpr Var plain(Atom atom) { return {atom.side & ~1, 0}; }
+constexpr Var plain(Var x) { return Var::numbered(x.index()); }
+constexpr Var plain(Atom atom) { return Var::numbered(atom.index()); }
 
 /// For a bound that splits a Boolean: the view that is 1 when it holds, and otherwise 0.
-constexpr Var as_number(Atom atom) { return {atom.side, 1 - atom.value}; }
+constexpr Var as_number(Atom atom) { return {atom.side, 1 - atom.value, 0}; }
 
 /// The view `x`, with `meaning` in the place of its variable.
 constexpr Var substituted(Var x, Var meaning) {
@@ -78,7 +78,7 @@ constexpr Var substituted(Var x, Var meaning) {
 }
 
 constexpr Atom substituted(Atom atom, Var meaning) {
-    const Var x = substituted(Var(atom.side, 0), meaning);
+    const Var x = substituted(Var::of_side(atom.side), meaning);
     if (atom.is_bound()) return x >= atom.value;
     return atom.op == Atom::Op::equal ? x == atom.value : x != atom.value;
 }

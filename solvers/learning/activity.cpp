@@ -11,7 +11,7 @@ inline int Activity::entry_of(Atom atom) {
     Slots& slots = slots_[atom.side + (atom.is_bound() ? 0 : 1)];
     if (slots.first == absent) {
         constexpr Value most_slots = 256;
-        const Var x(atom.side, 0);
+        const Var x = Var::of_side(atom.side);
         slots.base = store_.root_min(x) + (atom.is_bound() ? 1 : 0);
         const Value span = store_.root_max(x) - slots.base;
         while (span >> slots.shift >= most_slots) ++slots.shift;

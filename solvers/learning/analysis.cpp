@@ -193,7 +193,7 @@ bool Analysis::absorb(Atom atom) {
     if (atom.value <= min) return true;
     if (atom.value < max) return false;
     bounded_by_[atom.side] = bounded_by_[atom.side ^ 1];  // two bounds that meet are one equality
-    learnt_.atoms[bounded_by_[atom.side]] = Var(atom.side, 0) != atom.value;
+    learnt_.atoms[bounded_by_[atom.side]] = Var::of_side(atom.side) != atom.value;
     return true;
 }
 

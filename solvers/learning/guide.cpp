@@ -34,7 +34,7 @@ Guide::Guide(Engine& engine, const Collector& collector, int style)
     Random random(collector.options().seed + style);
 
     for (int i = 0; i < store_.variable_count(); ++i) {
-        const Var x(2 * i, 0);
+        const Var x = Var::numbered(i);
         target_[i] = store_.min(x);
         if (store_.two_valued(i) && !store_.fixed(x))
             activity_.bump(x > store_.min(x), random.fraction() / 1024);
@@ -54,7 +54,7 @@ std::optional<Atom> Guide::next() {
     }
     const auto decision = brancher_.next();
     if (!decision) return std::nullopt;
-    const Var x(decision->atom.side & ~1, 0);
+    const Var x = Var::numbered(decision->atom.index());
     const bool copies_best =
         by_activity_ && has_best_ && store_.root_max(x) - store_.root_min(x) < widest_copied;
     return copies_best && store_.contains(x, target_[x.index()]) ? x == target_[x.index()]
@@ -70,7 +70,7 @@ std::optional<Atom> Guide::long_step() const {
 /// `atom` or its negation, whichever the target value satisfies.
 Atom Guide::towards_target(Atom atom) const {
     if (!has_best_ && !store_.two_valued(atom.index())) return atom;
-    const Value value = Var(atom.side, 0).from_raw(target_[atom.index()]);
+    const Value value = Var::of_side(atom.side).from_raw(target_[atom.index()]);
     const bool holds = atom.is_bound() ? value >= atom.value
                                        : (value == atom.value) == (atom.op == Atom::Op::equal);
     return holds ? atom : !atom;
@@ -89,7 +89,7 @@ void Guide::backjump(int level) {
     const std::span<const Event> trail = store_.trail();
     for (auto event = trail.rbegin();
          !has_best_ && event != trail.rend() && static_cast<int>(event->level) > level; ++event) {
-        const Var x(event->side & ~1, 0);
+        const Var x = Var::of_side(event->side & ~1);
         if (store_.fixed(x)) target_[x.index()] = store_.value(x);
     }
     store_.backtrack_to(level);

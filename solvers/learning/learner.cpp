@@ -89,7 +89,7 @@ void Learner::follow_best() {
     store_.push_level();
     // Where that fails, they get whatever values they have by then: it is only a target.
     for (int i = 0; i < std::ssize(best); ++i)
-        std::ignore = store_.enforce(Var(2 * i, 0) == best[i], Cause{});
+        std::ignore = store_.enforce(Var::numbered(i) == best[i], Cause{});
     std::ignore = engine_.propagate();
     std::vector<Value> target = store_.values(store_.variable_count());
     std::ranges::copy(best, target.begin());
@@ -140,7 +140,7 @@ void Learner::forbid_solution() {
 
     std::vector<std::pair<int, Atom>> differences;  // each with the level of its opposite
     for (int i = 0; i < model.variable_count(); ++i) {
-        const Atom same = store_.normal(Var(2 * i, 0) == store_.lower(2 * i));
+        const Atom same = store_.normal(Var::numbered(i) == store_.lower(2 * i));
         const int event = wanted[i] ? store_.event_of(same) : at_root;
         if (event != at_root)
             differences.emplace_back(static_cast<int>(store_.trail()[event].level), !same);

@@ -32,7 +32,8 @@ public:
     void post(Engine& engine) const override {
         Store& store = engine.store();
         for (int side = 2; side < 2 * model_.variable_count(); ++side) {
-            if (!store.set_min(Var(side, 0), domains_.lower(side))) return engine.add_clause({});
+            if (!store.set_min(Var::of_side(side), domains_.lower(side)))
+                return engine.add_clause({});
         }
         for (const auto& [first, second] : orderings_)
             post_precedence(engine, always, first, second);
@@ -124,7 +125,7 @@ private:
         Store& store = probe_->store();
         std::vector<int> order;
         for (int i = 0; i < model_.variable_count(); ++i) {
-            if (is_start_[i] && !store.fixed(Var(2 * i, 0))) starts_.push_back(i);
+            if (is_start_[i] && !store.fixed(Var::numbered(i))) starts_.push_back(i);
         }
         decisions_ = starts_;
         for (const Phase& phase : model_.phases()) {
@@ -142,7 +143,7 @@ private:
         std::vector<int> amounts;
         store.push_level();
         for (const int i : order) {
-            const Var x(2 * i, 0);
+            const Var x = Var::numbered(i);
             const bool is_open = guided ? store.root_min(x) < store.root_max(x) : !store.fixed(x);
             if (is_open && !is_start_[i]) (is_cost[i] ? amounts : decisions_).push_back(i);
             if (!guided && !(store.assign(x, best_[i]) && probe_->propagate())) break;
@@ -207,7 +208,7 @@ private:
             }
         }
         for (const int i : decisions_) {
-            if (!free[i] && !is_start_[i] && !probe_->store().assign(Var(2 * i, 0), best_[i]))
+            if (!free[i] && !is_start_[i] && !probe_->store().assign(Var::numbered(i), best_[i]))
                 return false;
         }
         return hold_starts(strategy, free) && probe_->propagate();
@@ -232,8 +233,8 @@ private:
         return std::ranges::all_of(starts_, [&](int i) {
             const bool stays = best_[i] < window.min - reach || best_[i] > window.max + reach;
             const Value leeway = stays ? 0 : reach;
-            return probe_->store().set_min(Var(2 * i, 0), best_[i] - leeway) &&
-                   probe_->store().set_max(Var(2 * i, 0), best_[i] + leeway);
+            return probe_->store().set_min(Var::numbered(i), best_[i] - leeway) &&
+                   probe_->store().set_max(Var::numbered(i), best_[i] + leeway);
         });
     }
 

@@ -55,7 +55,7 @@ void add_dive(Engine& engine, int variables, std::uint64_t work_limit, Random& r
     Store& store = engine.store();
     const int first = random.below(variables);
     for (int i = 0; i < variables && engine.work() < work_limit; ++i) {
-        const Var x(2 * ((first + i) % variables), 0);
+        const Var x = Var::numbered((first + i) % variables);
         if (store.fixed(x)) continue;
         const Atom guess = x == store.next_value(x, random.between(store.min(x), store.max(x)));
         if (engine.decide(guess)) continue;

@@ -29,7 +29,7 @@ public:
         if (!decision || !decision->distinguishes) return Cut(std::in_place);
 
         Atom atom = decision->atom;
-        const Var x(atom.side, 0);
+        const Var x = Var::of_side(atom.side);
         constexpr Value too_many_to_take_singly = 64;
         if (may_reorder_ && store.size(x) > too_many_to_take_singly) {
             atom = x <= store.min(x) + (store.max(x) - store.min(x)) / 2;

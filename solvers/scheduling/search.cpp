@@ -25,7 +25,7 @@ public:
         for (std::size_t task = 0; task < starts_.size(); ++task) {
             const std::vector<Atom>& ways = taken_[task];
             const auto holds = [&](Atom way) {
-                return scheduling::get(values, Var(way.side, 0)) >= way.value;
+                return scheduling::get(values, Var::of_side(way.side)) >= way.value;
             };
             schedule.starts.push_back(scheduling::get(values, starts_[task]));
             schedule.choices.push_back(
@@ -76,7 +76,7 @@ private:
         if (model.objective() && model.objective()->maximize && !settle(model.objective()->cost))
             return false;
         for (int i = 0; i < model.variable_count(); ++i) {
-            if (!settle(Var(2 * i, 0))) return false;
+            if (!settle(Var::numbered(i))) return false;
         }
         return true;
     }

@@ -14,7 +14,7 @@ constexpr double most_cells_kept = 1 << 24;
 
 using Scope = std::set<int>;
 
-Value size_of(const Store& store, int x) { return store.size(Var(2 * x, 0)); }
+Value size_of(const Store& store, int x) { return store.size(Var::numbered(x)); }
 
 double tuples_over(const Store& store, const Scope& scope) {
     double tuples = 1;
@@ -47,7 +47,7 @@ public:
         std::vector<std::vector<Value>> values;
         std::vector<std::size_t> periods;
         for (const Var x : rule.scope()) {
-            const Var raw(2 * x.index(), 0);
+            const Var raw = Var::numbered(x.index());
             values.emplace_back();
             store_.for_each_value(raw, [&](Value v) { values.back().push_back(x.from_raw(v)); });
             periods.push_back(std::max<std::size_t>(1, stride_of(x.index(), table.scope)));

@@ -29,6 +29,10 @@ concept Lag = requires(Number lag, Task task) {
     precedes(task, task, lag);
 };
 
+TEST(Mistakes, AVariableIsNotMadeFromARangeWithoutAModel) {
+    EXPECT_FALSE((std::is_constructible_v<Var, int, int>));
+}
+
 TEST(Mistakes, AFractionIsNotCutToAWholeNumber) {
     EXPECT_TRUE(Coefficient<int> && Lag<int>);
     EXPECT_FALSE(Coefficient<double>);

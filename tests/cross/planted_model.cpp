@@ -50,7 +50,7 @@ PlantedModel::PlantedModel(std::uint64_t seed, int variables, Value width)
             has_gap ? Domain::of_intervals({{min, gap - 1}, {gap_end + 1, max}}) : Domain(min, max);
         // Underneath, some lie too far out for 32 bits.
         const Value shift = chance(8) ? size(-1, 1) * (Value{1} << 40) : 0;
-        vars.push_back(model.int_var(domain.seen_through(Var(0, shift))) - shift);
+        vars.push_back(model.int_var(domain.seen_through(Var(shift))) - shift);
         hidden.push_back(value + shift);
     }
 }

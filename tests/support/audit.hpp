@@ -45,7 +45,7 @@ private:
         const Store& store = engine_.store();
         Vars open;
         for (int i = first; i < end; ++i) {
-            if (!store.fixed(Var(2 * i, 0))) open.emplace_back(2 * i, 0);
+            if (!store.fixed(Var::numbered(i))) open.push_back(Var::numbered(i));
         }
         if (open.empty()) return std::nullopt;
         const Var x = open[random_.below(open.size())];
@@ -120,9 +120,9 @@ private:
     /// The judge never reads a reason, and its solutions are those compared with brute force.
     bool judge_finds_solution(int from) {
         Store& store = judge_.store();
-        while (from < store.variable_count() && store.fixed(Var(2 * from, 0))) ++from;
+        while (from < store.variable_count() && store.fixed(Var::numbered(from))) ++from;
         if (from == store.variable_count()) return true;
-        const Var x(2 * from, 0);
+        const Var x = Var::numbered(from);
         const Atom low = x <= store.min(x) + (store.max(x) - store.min(x)) / 2;
         for (const Atom branch : {low, !low}) {
             const bool solved = judge_.decide(branch) && judge_finds_solution(from);

@@ -66,7 +66,7 @@ private:
     Var view_with(const Domain& values) {
         const bool flipped = tricky_ && chance(4);
         const Value shift = tricky_ && chance(3) ? number(-3, 3) : 0;
-        const Var raw(flipped ? 1 : 0, flipped ? shift : -shift);
+        const Var raw(flipped ? 1 : 0, flipped ? shift : -shift, 0);
         domains.push_back(values.seen_through(raw));
         const bool widened = !chance(4) && wide_;
         const Var x = model.int_var(widened ? Domain(-billion, billion) : domains.back());

@@ -153,7 +153,7 @@ void Walk::restart_under(std::span<const Atom> atoms) {
     top = -1;
     if (network.impossible || network.interrupted) return;
     const auto agrees = [](Atom atom, Value raw) {
-        const Value value = Var(atom.side, 0).from_raw(raw);
+        const Value value = Var::of_side(atom.side).from_raw(raw);
         return atom.is_bound() ? value >= atom.value
                                : (value == atom.value) == (atom.op == Atom::Op::equal);
     };
