@@ -1,4 +1,4 @@
-"""The commands' general kernel against Gecode, on one thread, with the same models and search orders.
+"""`--solver csp` against Gecode, on one thread, with the same models and search orders.
 
 The peer is a program on Gecode's C++ interface that takes `queens N` or `sudoku FILE` and prints
 {"seconds": ..., "failures": ..., "answer": ...}. For Sudoku the answer is all the solved grids in

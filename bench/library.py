@@ -29,7 +29,7 @@ SIZES = {
     "partition": (8, 12, 14),
     "tables": (8, 16, 22),
     "graph": (100, 10_000, 100_000),
-    "latin-square": (9, 30),
+    "latin-square": (9, 30, 95),
     "triples": (7, 15, 31),
     "golomb": (6, 9, 10),
     "knapsack": (10, 25, 32),
@@ -43,7 +43,7 @@ def quickest(command: Command, limit: float) -> Run | None:
     runs = [run(command, limit)]
     while len(runs) < 5 and sum(one.seconds for one in runs) < 0.5:
         runs.append(run(command, limit))
-    return None if runs[0].timed_out else min(runs, key=lambda one: one.json()["seconds"])
+    return None if runs[0].timed_out else min(runs, key=lambda one: float(one.json()["seconds"]))
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <set>
 #include <utility>
 
 #include <bezzel/cli/runner/address_space.hpp>
@@ -25,10 +26,23 @@ bool takes_path(const Option& option) {
     return option.value.starts_with("FILE") || option.value == "PATH";
 }
 
-/// A file's contents, or the word itself if there is no such file.
+/// A folder's spreadsheets, one after another. A checkpoint may lie beside them.
+std::string sheets_in(const std::string& folder) {
+    std::set<std::string> paths;
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        if (entry.is_regular_file() && io::extension(entry.path()) == ".csv")
+            paths.insert(entry.path());
+    }
+    std::string sheets;
+    for (const std::string& path : paths) sheets += io::read_file(path) + '\0';
+    return sheets;
+}
+
+/// A file's or folder's contents, or the word itself if there is no such file.
 std::string contents_or_word(const std::string& word) {
     std::error_code absent;
     if (std::filesystem::is_regular_file(word, absent)) return io::read_file(word);
+    if (std::filesystem::is_directory(word, absent)) return sheets_in(word);
     return std::filesystem::exists(word, absent) ? "" : word;
 }
 

@@ -100,6 +100,16 @@ TEST(Runner, ACommandsOwnOptionsArePartOfALongJob) {
     EXPECT_NE(probe(count + " --fault b", folder).err.find("another job"), std::string::npos);
 }
 
+TEST(Runner, AFoldersSheetsArePartOfALongJob) {
+    const Scratch folder;
+    const std::string count = "permute 3 --count --checkpoint saved --data .";
+    folder.write("rules.CSV", "a\n");
+    EXPECT_EQ(probe(count, folder).out, "6\n");
+    EXPECT_EQ(probe(count, folder).out, "6\n");
+    folder.write("rules.CSV", "b\n");
+    EXPECT_NE(probe(count, folder).err.find("another job"), std::string::npos);
+}
+
 TEST(Runner, ComparesSolvers) {
     EXPECT_EQ(
         probe("permute 4 --count --compare --solver store,learn --output - | cut -d, -f1-3").out,

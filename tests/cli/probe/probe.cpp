@@ -55,12 +55,14 @@ void hang(Context& context) {
 
 int main(int argc, char** argv) {
     using namespace bezzel::cli;
-    const Command permutations{
-        .name = "permute",
-        .operands = "N",
-        .examples = {"3 --all"},
-        .options = {{"values", "K", ""}, {"maximize", "", ""}, {"fault,f", "TEXT", ""}},
-        .run = permute};
+    const Command permutations{.name = "permute",
+                               .operands = "N",
+                               .examples = {"3 --all"},
+                               .options = {{"values", "K", ""},
+                                           {"maximize", "", ""},
+                                           {"fault,f", "TEXT", ""},
+                                           {"data", "PATH", ""}},
+                               .run = permute};
     const Command names{.name = "names", .operands = "FILE", .run = name_variables};
     return run(argc, argv,
                Program{.commands = {permutations, names, {.name = "hang", .run = hang}}});
