@@ -42,7 +42,8 @@ private:
 
     [[nodiscard]] bool can_change(int cell, Value change) const {
         const Interval range = flow_.cells[cell].range;
-        return change != 0 && sheet_.value(cell) != (change > 0 ? range.max : range.min);
+        return change != 0 && range.min < range.max &&
+               sheet_.value(cell) != (change > 0 ? range.max : range.min);
     }
     Value any_way(int cell) {
         const Value change = random_.below(2) == 0 ? -1 : 1;
