@@ -11,7 +11,7 @@ bezzel_embed(${web_files})
 
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS commands/*.cpp)
 bezzel_add_program(bezzel main.cpp ${commands})
-target_link_libraries(bezzel PRIVATE bezzel::runner nlohmann_json::nlohmann_json)
+target_link_libraries(bezzel PRIVATE bezzel::runner bezzel::minizinc nlohmann_json::nlohmann_json)
 set_target_properties(bezzel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS BEZZEL_VERSION="${PROJECT_VERSION}")
 include(${PROJECT_SOURCE_DIR}/cmake/FastStart.cmake)

@@ -14,7 +14,7 @@ foreach(folder IN LISTS folders)
   # Test code is cheap to run and dear to optimise.
   target_compile_options(${target} PRIVATE -O0)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(${target} PRIVATE bezzel::solvers bezzel::problems GTest::gtest_main)
+  target_link_libraries(${target} PRIVATE bezzel::minizinc GTest::gtest_main)
   # The folders cli and cli_* also get the runner, and can start the programs: see support/shell.hpp.
   if(folder MATCHES "^cli")
     target_link_libraries(${target} PRIVATE bezzel::runner)

@@ -6,8 +6,8 @@
 
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
-#include <bezzel/problems/flatzinc/flatzinc.hpp>
-#include <bezzel/problems/flatzinc/unbounded.hpp>
+#include <bezzel/minizinc/flatzinc.hpp>
+#include <bezzel/minizinc/unbounded.hpp>
 #include <bezzel/problems/io/text.hpp>
 #include <bezzel/solvers/solve.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <bezzel/problems/flatzinc/flatzinc.hpp>
+#include <bezzel/minizinc/flatzinc.hpp>
 #include <bezzel/solvers/solve.hpp>
 
 namespace bezzel::test {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <bezzel/problems/flatzinc/unbounded.hpp>
+#include <bezzel/minizinc/unbounded.hpp>
 
 #include "reading.hpp"
 

@@ -5,6 +5,6 @@ target_compile_definitions(bezzel_test_fuzz PRIVATE BEZZEL_SOURCE_DIR="${PROJECT
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   bezzel_add_program(fuzz_readers fuzz/readers.cpp)
   target_include_directories(fuzz_readers PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(fuzz_readers PRIVATE bezzel::runner)
+  target_link_libraries(fuzz_readers PRIVATE bezzel::runner bezzel::minizinc)
   target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
 endif()

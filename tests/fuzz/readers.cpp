@@ -11,10 +11,10 @@
 
 #include <bezzel/cli/jobs/shard_result.hpp>
 #include <bezzel/csp/error.hpp>
+#include <bezzel/minizinc/flatzinc.hpp>
 #include <bezzel/problems/assign/model.hpp>
 #include <bezzel/problems/assign/reader.hpp>
 #include <bezzel/problems/color/model.hpp>
-#include <bezzel/problems/flatzinc/flatzinc.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
 #include <bezzel/problems/pack/model.hpp>
 #include <bezzel/problems/project/model.hpp>

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <bezzel/csp/model.hpp>
+#include <bezzel/minizinc/program.hpp>
+
+namespace bezzel::flatzinc {
+
+/// What the annotations on the solve item ask for, over the variables of the file.
+struct SearchPlan {
+    std::vector<Phase> phases;
+    std::vector<Hint> hints;
+    std::vector<std::string> warnings;  ///< One for each annotation that is not followed.
+    bool wants_neighbourhoods = false;
+};
+
+[[nodiscard]] SearchPlan read_search_plan(const Program& program);
+
+}  // namespace bezzel::flatzinc

@@ -1,0 +1,67 @@
+// One constraint item on its way into the draft, and the tables that say how each predicate goes.
+
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include <bezzel/minizinc/draft.hpp>
+
+namespace bezzel::flatzinc {
+
+/// Reads an item's arguments, and adds statements under its condition. So `int_le`, `int_le_reif`
+/// and `int_le_imp` are written once.
+class Call {
+public:
+    Call(Draft& draft, const ConstraintItem& item, Condition condition)
+        : draft_(draft), item_(item), condition_(condition) {}
+
+    [[nodiscard]] const Node& operator[](std::size_t i) const { return item_.arguments[i]; }
+    [[nodiscard]] Var var(std::size_t i) const { return (*this)[i].var(); }
+    [[nodiscard]] Vars vars(std::size_t i) const { return (*this)[i].vars(); }
+    /// Throws an Error unless argument `i` has `length` elements.
+    [[nodiscard]] Vars vars(std::size_t i, std::size_t length) const;
+    [[nodiscard]] std::vector<Value> integers(std::size_t i, std::size_t length) const;
+    /// Throws an Error unless `x` is a Boolean.
+    [[nodiscard]] Atom truth_of(Var x) const;
+    [[nodiscard]] Atom atom(std::size_t i) const { return truth_of(var(i)); }
+    [[nodiscard]] std::vector<Atom> atoms(std::size_t i) const;
+
+    [[nodiscard]] bool is_conditional() const { return !condition_.is_none(); }
+    [[nodiscard]] bool domain_consistent() const { return item_.domain_consistent; }
+    [[nodiscard]] Variables& variables() const { return draft_.variables; }
+
+    /// The same call, where `result` is to tell whether its statement holds.
+    [[nodiscard]] Call defining(Atom result) const;
+
+    // Under a condition, a predicate calls one of these, once.
+
+    void compare(std::vector<Term> terms, Relation relation, Value bound) const;
+    void any_of(std::vector<Atom> atoms) const;
+    void member(Var x, const Domain& values) const;
+    void global(Lists lists, std::function<Constraint(const Lists&)> make,
+                Global::Kind kind = Global::Kind::other) const;
+
+private:
+    [[nodiscard]] Atom new_atom() const { return variables().add(Domain(0, 1)) >= 1; }
+    [[nodiscard]] Call under(Condition condition) const { return {draft_, item_, condition}; }
+    void member_by_values(Var x, const Domain& inside, const Domain& outside) const;
+    void member_by_intervals(Var x, const Domain& inside) const;
+
+    Draft& draft_;
+    const ConstraintItem& item_;
+    Condition condition_;
+};
+
+struct Predicate {
+    std::string_view name;
+    std::size_t arity;
+    void (*add)(const Call&);
+    Shape shape = Shape::unknown;  ///< Of the global that it adds, if any.
+};
+
+/// Those of the FlatZinc specification, and those of our solver library.
+[[nodiscard]] std::span<const Predicate> builtin_predicates();
+[[nodiscard]] std::span<const Predicate> library_predicates();
+
+}  // namespace bezzel::flatzinc
