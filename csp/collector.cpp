@@ -1,5 +1,5 @@
 #include <bezzel/csp/collector.hpp>
-#include <bezzel/csp/store.hpp>
+#include <bezzel/csp/propagation/store.hpp>
 
 namespace bezzel {
 

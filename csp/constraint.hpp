@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 
 namespace bezzel {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 
 namespace bezzel {
 

@@ -9,9 +9,9 @@
 #include <tuple>
 #include <vector>
 
-#include <bezzel/csp/clauses.hpp>
 #include <bezzel/csp/constraint.hpp>
 #include <bezzel/csp/options.hpp>
+#include <bezzel/csp/propagation/clauses.hpp>
 #include <bezzel/csp/propagator.hpp>
 
 namespace bezzel {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <bezzel/csp/error.hpp>
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 
 namespace bezzel {
 

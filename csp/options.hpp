@@ -6,7 +6,7 @@
 #include <stop_token>
 
 #include <bezzel/csp/deadline.hpp>
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 
 namespace bezzel {
 
@@ -84,7 +84,7 @@ struct Options {
     std::size_t clause_memory = std::size_t{256} << 20;  ///< Bytes of learnt clauses, per thread.
     std::function<void(const Progress&)> on_progress;
 
-    // Hooks into the textbook solvers; see solvers/backtracking/hooks.hpp. Others refuse them.
+    // Hooks into the textbook solvers; see solvers/textbook/hooks.hpp. Others refuse them.
     /// Your own variable order: returns one of the candidates.
     std::function<Var(const SearchView&, const Vars& candidates)> choose_variable;
     /// Your own value order: rearranges the values of the variable.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <bezzel/csp/past.hpp>
-#include <bezzel/csp/pool.hpp>
+#include <bezzel/csp/propagation/past.hpp>
+#include <bezzel/csp/propagation/pool.hpp>
 
 namespace bezzel {
 
@@ -24,7 +24,7 @@ enum class Reaction { done, wake, failed };
 ///    a change to one of your variables may change another.
 ///  - Keep state that must be undone in 64-bit numbers, and change it with Store::set.
 ///  - Never walk a domain value by value unless you know that it is small.
-///  - Add your constraint to the harness in tests/constraints.
+///  - Add your constraint to the harness in tests/csp/constraints.
 class Propagator {
 public:
     explicit Propagator(Cost cost = Cost::linear) : cost_(cost) {}

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <bezzel/csp/count.hpp>
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 
 namespace bezzel {
 

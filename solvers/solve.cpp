@@ -1,13 +1,13 @@
 #include <bezzel/csp/error.hpp>
-#include <bezzel/csp/search.hpp>
-#include <bezzel/solvers/backtracking/bit_matrix.hpp>
-#include <bezzel/solvers/backtracking/textbook.hpp>
+#include <bezzel/csp/propagation/search.hpp>
+#include <bezzel/solvers/bit_matrix/search.hpp>
+#include <bezzel/solvers/components.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/portfolio/listing.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/solve.hpp>
-#include <bezzel/solvers/structure/components.hpp>
+#include <bezzel/solvers/textbook/textbook.hpp>
 
 namespace bezzel {
 

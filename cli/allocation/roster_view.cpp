@@ -9,24 +9,24 @@
 namespace bezzel::cli {
 
 RosterView::RosterView(const roster::Ward& ward, roster::Grid grid)
-    : ward_(ward), grid_(std::move(grid)), breaches_(roster::audit(ward, grid_)) {}
+    : ward_(ward), grid_(std::move(grid)), violations_(roster::audit(ward, grid_)) {}
 
 Rows RosterView::costs_by_rule() const {
     std::map<roster::Kind, std::pair<int, Value>> totals;
-    for (const roster::Breach& breach : breaches_) {
-        ++totals[breach.kind].first;
-        totals[breach.kind].second += breach.units * breach.weight;
+    for (const roster::Violation& violation : violations_) {
+        ++totals[violation.kind].first;
+        totals[violation.kind].second += violation.units * violation.weight;
     }
-    Rows table{{"rule", "breaches", "cost"}};
+    Rows table{{"rule", "violations", "cost"}};
     for (const auto& [kind, total] : totals)
         table.push_back({roster::kind_names()[static_cast<int>(kind)], std::to_string(total.first),
                          std::to_string(total.second)});
     return table;
 }
 
-Rows RosterView::breach_rows() const {
+Rows RosterView::violation_rows() const {
     Rows table{{"rule", "person", "day", "what", "cost"}};
-    for (const auto& [kind, person, day, what, units, weight] : breaches_) {
+    for (const auto& [kind, person, day, what, units, weight] : violations_) {
         table.push_back({roster::kind_names()[static_cast<int>(kind)],
                          person ? ward_.people[*person].name : "", day ? ward_.day_text(*day) : "",
                          what, std::to_string(units * weight)});
@@ -67,8 +67,8 @@ std::string RosterView::text() const {
         }
         lines += text_table(week) + "\n";
     }
-    if (breaches_.empty()) return lines;
-    if (breaches_.size() <= most_listed) lines += text_table(breach_rows()) + "\n";
+    if (violations_.empty()) return lines;
+    if (violations_.size() <= most_listed) lines += text_table(violation_rows()) + "\n";
     return lines + text_table(costs_by_rule()) + "\n";
 }
 
@@ -91,15 +91,16 @@ Json RosterView::json() const {
 std::string RosterView::html_grid() const {
     constexpr int nobody = -1, no_day = -1;
     std::map<std::pair<int, int>, std::string> notes;
-    for (const roster::Breach& breach : breaches_)
-        notes[{breach.person.value_or(nobody), breach.day.value_or(no_day)}] += breach.what + "\n";
+    for (const roster::Violation& violation : violations_)
+        notes[{violation.person.value_or(nobody), violation.day.value_or(no_day)}] +=
+            violation.what + "\n";
     const auto cell = [&](const char* tag, int person, int day, const std::string& content,
                           roster::Duty duty = roster::off) {
         const auto note = notes.find({person, day});
         const std::string marks =
             fmt::format("{}{}{}", duty != roster::off ? fmt::format("s{} ", (duty - 1) % 6) : "",
                         day != no_day && ward_.weekday(day) >= 5 ? "weekend " : "",
-                        note != notes.end() ? "breach" : "");
+                        note != notes.end() ? "violation" : "");
         const std::string title =
             note != notes.end() ? " title=\"" + escape_html(note->second) + "\"" : "";
         return fmt::format("<{0} class=\"{1}\"{2}>{3}</{0}>", tag, marks, title, content);
@@ -125,9 +126,9 @@ std::string RosterView::html_grid() const {
 std::string RosterView::html() const {
     const std::string grid =
         fmt::format("<style>{}</style>\n{}", embedded::roster_css, html_grid());
-    if (breaches_.empty()) return grid + "<p>No rule is broken.</p>\n";
+    if (violations_.empty()) return grid + "<p>No rule is broken.</p>\n";
     return grid + "<p>An outline marks a broken rule.</p>\n<h2>Cost by rule</h2>\n" +
-           html_table(costs_by_rule()) + "<h2>Each breach</h2>\n" + html_table(breach_rows());
+           html_table(costs_by_rule()) + "<h2>Each violation</h2>\n" + html_table(violation_rows());
 }
 
 }  // namespace bezzel::cli

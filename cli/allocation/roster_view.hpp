@@ -19,13 +19,13 @@ public:
 
 private:
     [[nodiscard]] Rows costs_by_rule() const;
-    [[nodiscard]] Rows breach_rows() const;
+    [[nodiscard]] Rows violation_rows() const;
     [[nodiscard]] std::string html_grid() const;
     [[nodiscard]] std::string hours_of(int person) const;
 
     const roster::Ward& ward_;
     roster::Grid grid_;
-    std::vector<roster::Breach> breaches_;
+    std::vector<roster::Violation> violations_;
 };
 
 }  // namespace bezzel::cli

@@ -10,8 +10,8 @@
 #include <bezzel/cli/runner/html.hpp>
 #include <bezzel/cli/runner/output_file.hpp>
 #include <bezzel/csp/error.hpp>
-#include <bezzel/solvers/backtracking/textbook.hpp>
 #include <bezzel/solvers/structure/graph.hpp>
+#include <bezzel/solvers/textbook/textbook.hpp>
 
 namespace bezzel::cli {
 namespace {
@@ -101,16 +101,16 @@ void add_remaining_domains(Context& context, const Problem& problem, Answer& ans
     const Options options = context.options();
     const auto domains = arc_consistent_domains(problem.model, options);
     if (!domains || context.deadline().passed()) return;
-    const Teller teller(problem.model, problem.picture, options);
+    const StepFormatter formatter(problem.model, problem.picture, options);
     Json all = Json::array();
     answer.text = "";
     for (int index = 1; index < problem.model.variable_count(); ++index) {
         const Var x = problem.model.var(index);
         std::vector<std::string> labels;
         for (const Value value : (*domains)[index].values())
-            labels.push_back(teller.label(x, value));
-        *answer.text += fmt::format("{}: {}\n", teller.name(x), fmt::join(labels, " "));
-        all.push(Json::object({{"variable", teller.name(x)}, {"values", labels}}));
+            labels.push_back(formatter.label(x, value));
+        *answer.text += fmt::format("{}: {}\n", formatter.name(x), fmt::join(labels, " "));
+        all.push(Json::object({{"variable", formatter.name(x)}, {"values", labels}}));
     }
     *answer.text += "These values are left. Only a search can tell whether there is a solution.\n";
     answer.details.set("domains", all);

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include <bezzel/cli/classroom/search_page.hpp>
-#include <bezzel/cli/classroom/teller.hpp>
+#include <bezzel/cli/classroom/step_formatter.hpp>
 #include <bezzel/cli/runner/html.hpp>
 #include <bezzel/embedded/search_boards_js.hpp>
 #include <bezzel/embedded/search_charts_js.hpp>
@@ -31,7 +31,7 @@ int page_index(std::optional<Var> x) { return x ? x->index() - 1 : -1; }
 class StepWriter {
 public:
     StepWriter(const Model& model, const Picture& picture, const Options& options)
-        : teller_(model, picture, options) {
+        : formatter_(model, picture, options) {
         for (int x = 0; x < model.variable_count(); ++x)
             domains_.push_back(model.variable(x).domain.values());
     }
@@ -39,14 +39,14 @@ public:
     Json write(const Step& step) {
         constexpr std::array kinds{"start",    "prune", "reject", "assign", "deadEnd",
                                    "solution", "tally", "move",   "restart"};
-        std::string text = teller_.sentence(step);
-        const std::vector<Loss> losses = teller_.losses(step);
+        std::string text = formatter_.sentence(step);
+        const std::vector<Loss> losses = formatter_.losses(step);
         if (step.kind == Step::Kind::prune && losses.size() == 1)
-            text = teller_.sentence(losses[0]);
-        if (step.emptied) text += ", but then " + teller_.nothing_left(*step.emptied);
+            text = formatter_.sentence(losses[0]);
+        if (step.emptied) text += ", but then " + formatter_.nothing_left(*step.emptied);
         if (step.kind == Step::Kind::dead_end && step.back_to)
-            text +=
-                teller_.is_jump(step) ? ": jump back" : ": back to " + teller_.name(*step.back_to);
+            text += formatter_.is_jump(step) ? ": jump back"
+                                             : ": back to " + formatter_.name(*step.back_to);
 
         Json lost = Json::array();
         for (const Loss& loss : losses) lost.push(write(loss));
@@ -73,8 +73,9 @@ public:
         Json all = Json::array();
         for (int x = 1; x < model.variable_count(); ++x) {
             Json labels = Json::array();
-            for (const Value value : domains_[x]) labels.push(teller_.label(model.var(x), value));
-            all.push(Json::object({{"name", teller_.name(model.var(x))}, {"labels", labels}}));
+            for (const Value value : domains_[x])
+                labels.push(formatter_.label(model.var(x), value));
+            all.push(Json::object({{"name", formatter_.name(model.var(x))}, {"labels", labels}}));
         }
         return all;
     }
@@ -95,7 +96,7 @@ private:
                              {"constraint", loss.constraint}});
     }
 
-    Teller teller_;
+    StepFormatter formatter_;
     std::vector<std::vector<Value>> domains_;
 };
 

@@ -26,20 +26,20 @@ void Trace::flush() {
 void Trace::hear(const Step& step) {
     const bool is_assignment = step.kind == Step::Kind::assign;
     if (is_assignment && !way_back_.empty())
-        held_.insert(0, indented_line(step.depth, way_back_ + teller_.name(step.var)));
+        held_.insert(0, indented_line(step.depth, way_back_ + formatter_.name(step.var)));
     if (step.kind == Step::Kind::dead_end) {
-        way_back_ = teller_.is_jump(step) ? "jump back to " : "back to ";
+        way_back_ = formatter_.is_jump(step) ? "jump back to " : "back to ";
         if (!step.back_to) way_back_.clear();
     } else if (step.kind != Step::Kind::reject) {
         way_back_ = step.back_to || step.kind == Step::Kind::tally ? "back to " : "";
     }
 
-    const std::string sentence = teller_.sentence(step);
+    const std::string sentence = formatter_.sentence(step);
     if (step.kind != Step::Kind::prune || step.removed.empty()) add_line(step.depth, sentence);
     const int below = is_assignment ? step.depth + 1 : step.depth;
-    for (const Loss& loss : teller_.losses(step)) add_line(below, teller_.sentence(loss));
+    for (const Loss& loss : formatter_.losses(step)) add_line(below, formatter_.sentence(loss));
     if (step.emptied) {
-        add_line(below, teller_.nothing_left(*step.emptied));
+        add_line(below, formatter_.nothing_left(*step.emptied));
         if (is_assignment) way_back_ = "back to ";
     }
     if (step.kind != Step::Kind::reject) flush();

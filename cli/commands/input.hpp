@@ -27,12 +27,12 @@ void show_remarks(Context& context, const io::Remarks& remarks);
 /// throws, since a column that is passed over may be the cause.
 template <class Read>
 auto with_remarks(Context& context, Read read) {
-    struct Teller {
-        ~Teller() { show_remarks(context, remarks); }
+    struct WarningPrinter {
+        ~WarningPrinter() { show_remarks(context, remarks); }
         Context& context;
         io::Remarks remarks;
-    } teller{context};
-    return read(teller.remarks);
+    } warning_printer{context};
+    return read(warning_printer.remarks);
 }
 
 }  // namespace bezzel::cli

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 
 namespace bezzel::cli {
 

@@ -4,8 +4,8 @@
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/io/location.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
-#include <bezzel/solvers/parallel/race.hpp>
 #include <bezzel/solvers/parallel/shard.hpp>
+#include <bezzel/solvers/race.hpp>
 
 namespace bezzel::cli {
 namespace {

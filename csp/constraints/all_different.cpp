@@ -4,12 +4,12 @@
 #include <bitset>
 
 #include <bezzel/csp/constraints/all_different.hpp>
-#include <bezzel/csp/constraints/every_value.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
-#include <bezzel/csp/constraints/hall_intervals.hpp>
-#include <bezzel/csp/constraints/hall_sets.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/engine.hpp>
+#include <bezzel/csp/propagation/counting/every_value.hpp>
+#include <bezzel/csp/propagation/counting/hall_intervals.hpp>
+#include <bezzel/csp/propagation/counting/hall_sets.hpp>
 
 namespace bezzel {
 

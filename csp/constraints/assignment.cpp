@@ -1,12 +1,12 @@
 // Sums over one Boolean a placement define the loads and the cost. Such sums see each item alone,
 // so a propagator that sees the items compete for places bounds the cost.
 
-#include <bezzel/csp/constraints/assignment_bounds.hpp>
-#include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/propagation/assignment/bounds.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
 
 namespace bezzel {
 

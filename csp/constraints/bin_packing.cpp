@@ -1,14 +1,14 @@
-// Bin packing (Shaw, 2004). A tally ties the loads to the items, the loads add up to the total
+// Bin packing (Shaw, 2004). A count ties the loads to the items, the loads add up to the total
 // size, and a lower bound on the number of bins (Martello and Toth, 1990) cuts off packings that
 // have wasted too much room.
 
-#include <bezzel/csp/constraints/backoff.hpp>
 #include <bezzel/csp/constraints/bin_packing.hpp>
-#include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
-#include <bezzel/csp/constraints/tally.hpp>
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/propagation/backoff.hpp>
+#include <bezzel/csp/propagation/counting/occurrences.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
 
 namespace bezzel {
 
@@ -119,7 +119,7 @@ public:
             }
             totals.push_back({std::ssize(totals), load});
         }
-        post_tally(engine, items, totals);
+        post_occurrences(engine, items, totals);
         engine.post(sum(loads) == total);
         if (engine.inference() != Inference::forward_checking)
             engine.add<PackingBound>(std::move(items), std::move(loads));

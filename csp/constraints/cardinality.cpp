@@ -1,4 +1,4 @@
-// Counting how often values occur. Counts of fixed values over the same variables share a tally;
+// Counting how often values occur. Counts of fixed values over the same variables share a count;
 // any other count is a sum of Booleans.
 
 #include <map>
@@ -7,8 +7,8 @@
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
-#include <bezzel/csp/constraints/tally.hpp>
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/propagation/counting/occurrences.hpp>
 
 namespace bezzel {
 
@@ -101,7 +101,7 @@ public:
             };
             if (std::ranges::count_if(totals, has) == engine.store().size(x)) ++covered;
         }
-        post_tally(engine, std::move(items), totals);
+        post_occurrences(engine, std::move(items), totals);
         engine.post(all_counts <= size());
         engine.post(all_counts >= covered);
     }

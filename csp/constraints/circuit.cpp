@@ -4,8 +4,8 @@
 
 #include <bezzel/csp/constraints/all_different.hpp>
 #include <bezzel/csp/constraints/circuit.hpp>
-#include <bezzel/csp/constraints/encoding.hpp>
-#include <bezzel/csp/constraints/shared_reasons.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
+#include <bezzel/csp/propagation/shared_reasons.hpp>
 
 namespace bezzel {
 

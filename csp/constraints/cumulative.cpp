@@ -2,12 +2,12 @@
 // rest is there to see dead ends sooner.
 
 #include <bezzel/csp/constraints/cumulative.hpp>
-#include <bezzel/csp/constraints/edge_finding.hpp>
-#include <bezzel/csp/constraints/energy.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
-#include <bezzel/csp/constraints/time_table.hpp>
 #include <bezzel/csp/engine.hpp>
+#include <bezzel/csp/propagation/resources/edge_finding.hpp>
+#include <bezzel/csp/propagation/resources/energy.hpp>
+#include <bezzel/csp/propagation/resources/time_table.hpp>
 
 namespace bezzel {
 

@@ -2,9 +2,9 @@
 // sign. A remainder is what is left of the dividend after quotient times divisor.
 
 #include <bezzel/csp/constraints/division.hpp>
-#include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/product.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
 
 namespace bezzel {
 

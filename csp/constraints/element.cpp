@@ -3,10 +3,10 @@
 // one machine word, and by bounds otherwise.
 
 #include <bezzel/csp/constraints/element.hpp>
-#include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
-#include <bezzel/csp/constraints/lookup.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
+#include <bezzel/csp/propagation/tables/lookup.hpp>
 
 namespace bezzel {
 

@@ -2,9 +2,9 @@
 // `backward[j] == i`, and the other way round.
 
 #include <bezzel/csp/constraints/all_different.hpp>
-#include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/inverse.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
 
 namespace bezzel {
 

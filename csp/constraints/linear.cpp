@@ -3,14 +3,14 @@
 
 #include <numeric>
 
-#include <bezzel/csp/constraints/addition.hpp>
 #include <bezzel/csp/constraints/comparison.hpp>
-#include <bezzel/csp/constraints/equality.hpp>
 #include <bezzel/csp/constraints/linear.hpp>
-#include <bezzel/csp/constraints/precedence.hpp>
-#include <bezzel/csp/constraints/sum.hpp>
 #include <bezzel/csp/engine.hpp>
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/propagation/arithmetic/addition.hpp>
+#include <bezzel/csp/propagation/arithmetic/equality.hpp>
+#include <bezzel/csp/propagation/arithmetic/precedence.hpp>
+#include <bezzel/csp/propagation/arithmetic/sum.hpp>
 
 namespace bezzel {
 

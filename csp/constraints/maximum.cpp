@@ -1,10 +1,10 @@
 // A maximum is at least each of its arguments, which precedences see to, and at most one of them.
 // A minimum is the maximum of the negatives, and an absolute value that of x and -x.
 
-#include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
 
 namespace bezzel {
 

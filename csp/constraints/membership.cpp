@@ -1,6 +1,6 @@
-#include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/membership.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
 
 namespace bezzel {
 

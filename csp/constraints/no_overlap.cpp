@@ -7,10 +7,10 @@
 #include <set>
 
 #include <bezzel/csp/constraints/cumulative.hpp>
-#include <bezzel/csp/constraints/edge_finding.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
-#include <bezzel/csp/constraints/precedence.hpp>
 #include <bezzel/csp/engine.hpp>
+#include <bezzel/csp/propagation/arithmetic/precedence.hpp>
+#include <bezzel/csp/propagation/resources/edge_finding.hpp>
 
 namespace bezzel {
 

@@ -4,10 +4,10 @@
 // value binds its helper only where it has one, and the comparison demands that it does.
 
 #include <bezzel/csp/constraints/comparison.hpp>
-#include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/formula.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/nonlinear.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
 
 namespace bezzel {
 

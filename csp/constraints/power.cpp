@@ -2,10 +2,10 @@
 // Clauses see to the sign and to the odd cases: a base of 0 or 1, and exponents up to 0.
 
 #include <bezzel/csp/constraints/division.hpp>
-#include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/power.hpp>
 #include <bezzel/csp/constraints/product.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
 
 namespace bezzel {
 

@@ -6,10 +6,10 @@
 #include <map>
 #include <set>
 
-#include <bezzel/csp/constraints/layered_graph.hpp>
 #include <bezzel/csp/constraints/regular.hpp>
 #include <bezzel/csp/constraints/table.hpp>
 #include <bezzel/csp/engine.hpp>
+#include <bezzel/csp/propagation/tables/layered_graph.hpp>
 
 namespace bezzel {
 

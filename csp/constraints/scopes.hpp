@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 
 namespace bezzel {
 

@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
-#include <bezzel/csp/constraints/compact_table.hpp>
-#include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/table.hpp>
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
+#include <bezzel/csp/propagation/tables/compact_table.hpp>
 
 namespace bezzel {
 

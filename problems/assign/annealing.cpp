@@ -1,13 +1,13 @@
 // Simulated annealing on an augmented Lagrangian. Room at each place has a price, at which the
 // loads about balance, and a party is tried mostly where it is then cheap. A move shifts one party,
 // and may push another out of its way (Yagiura, Ibaraki and Glover, 2004). Limits may be broken, at
-// a fine. It starts low, when only the prices count and parties move freely, and rises as the
+// a penalty. It starts low, when only the prices count and parties move freely, and rises as the
 // search cools, most where a limit stays broken.
 
 #include <bit>
 #include <cmath>
 
-#include <bezzel/csp/constraints/assignment_prices.hpp>
+#include <bezzel/csp/propagation/assignment/prices.hpp>
 #include <bezzel/csp/random.hpp>
 #include <bezzel/problems/assign/parties.hpp>
 
@@ -63,7 +63,7 @@ public:
 private:
     struct Place {
         Value load = 0;
-        double fine = 0;
+        double penalty = 0;
         std::vector<int> members;
     };
     struct Seat {
@@ -91,16 +91,16 @@ private:
         return std::max<Value>({least - places_[place].load, places_[place].load - most, 0});
     }
 
-    /// The price is paid for all of the load, and for room that is left as far as the fine goes. So
-    /// under a high fine, nothing depends on a load that is within its range.
+    /// The price is paid for all of the load, and for room that is left as far as the penalty goes.
+    /// So under a high penalty, nothing depends on a load that is within its range.
     [[nodiscard]] double dues(int place) const {
         const auto [least, most] = task_->ranges[place];
         const Value load = places_[place].load;
         const double price = prices_[place];
         const Value spare = std::max<Value>(price > 0 ? most - load : load - least, 0);
         return price * static_cast<double>(load) +
-               std::min(places_[place].fine, std::abs(price)) * static_cast<double>(spare) +
-               places_[place].fine * static_cast<double>(miss(place));
+               std::min(places_[place].penalty, std::abs(price)) * static_cast<double>(spare) +
+               places_[place].penalty * static_cast<double>(miss(place));
     }
 
     [[nodiscard]] Value rivals_present(int party) const {
@@ -128,7 +128,7 @@ private:
         seats_[party].now = to;
         clashes += rivals_present(party);
         faults_ += 2 * clashes;  // each is seen from both sides
-        return change + rival_fine_ * static_cast<double>(clashes);
+        return change + rival_penalty_ * static_cast<double>(clashes);
     }
 
     void change_lists(int party, int from) {
@@ -189,11 +189,11 @@ private:
     void heat_up() {
         rounds_left_ = rounds_ = rounds_ * 2;
         heat_ = hottest * regret_;
-        for (Place& place : places_) place.fine = first_fine * regret_ / usual_size_;
-        rival_fine_ = regret_;
+        for (Place& place : places_) place.penalty = first_penalty * regret_ / usual_size_;
+        rival_penalty_ = regret_;
     }
 
-    /// Once it is cold, the fines rise quickly until all limits are kept.
+    /// Once it is cold, the penalties rise quickly until all limits are kept.
     void adjust() {
         const double pace = 1.0 / static_cast<double>(rounds_);
         const bool is_cold = --rounds_left_ <= 0;
@@ -202,15 +202,15 @@ private:
         Value missed = 0;
         for (int place = 0; place < std::ssize(places_); ++place) {
             missed += miss(place);
-            places_[place].fine *= miss(place) > 0 ? rise : ease;
+            places_[place].penalty *= miss(place) > 0 ? rise : ease;
         }
-        rival_fine_ *= faults_ > missed ? rise : 1;
+        rival_penalty_ *= faults_ > missed ? rise : 1;
         heat_ *= is_cold ? 1 : std::pow(coldest / hottest, pace);
         constexpr int longest_cold = 150;
         if (is_cold && (faults_ == 0 || rounds_left_ < -longest_cold)) heat_up();
     }
 
-    static constexpr double hottest = 0.4, coldest = 0.08, first_fine = 0.3;  // times `regret_`
+    static constexpr double hottest = 0.4, coldest = 0.08, first_penalty = 0.3;  // times `regret_`
 
     Collector& collector_;
     std::shared_ptr<const Task> task_;
@@ -221,7 +221,7 @@ private:
     std::vector<Seat> seats_;  // by party
     double regret_ = 0.1;      // what a party loses by its second choice, on average
     double usual_size_ = 1e-3;
-    double heat_ = 0, rival_fine_ = 0;
+    double heat_ = 0, rival_penalty_ = 0;
     std::int64_t rounds_ = 16, rounds_left_ = 0;
     Value cost_ = 0, faults_ = 0, best_cost_ = 0;
     std::vector<Placement> best_;

@@ -2,7 +2,7 @@
 // answer is optimal. Where it breaks a pair's rule at some place, the search splits in two cases
 // that each rule that out, and follows the cheaper one first.
 
-#include <bezzel/csp/constraints/transport.hpp>
+#include <bezzel/csp/propagation/assignment/transport.hpp>
 #include <bezzel/problems/assign/heuristics.hpp>
 
 namespace bezzel::assign {

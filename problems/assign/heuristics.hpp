@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <bezzel/csp/search.hpp>
+#include <bezzel/csp/propagation/search.hpp>
 #include <bezzel/problems/assign/request.hpp>
 
 namespace bezzel::assign {

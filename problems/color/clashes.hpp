@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 #include <bezzel/problems/color/graph.hpp>
 #include <bezzel/problems/io/csv.hpp>
 #include <bezzel/problems/io/text_reader.hpp>

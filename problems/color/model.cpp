@@ -4,7 +4,7 @@
 
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
-#include <bezzel/csp/search.hpp>
+#include <bezzel/csp/propagation/search.hpp>
 #include <bezzel/problems/color/model.hpp>
 #include <bezzel/problems/color/tabu.hpp>
 

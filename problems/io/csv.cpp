@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 #include <bezzel/problems/io/csv.hpp>
 #include <bezzel/problems/io/names.hpp>
 #include <bezzel/problems/io/sheet.hpp>

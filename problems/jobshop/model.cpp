@@ -3,10 +3,10 @@
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
-#include <bezzel/csp/scheduling/heuristic.hpp>
-#include <bezzel/csp/scheduling/load_bound.hpp>
-#include <bezzel/csp/scheduling/sequencing.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
+#include <bezzel/solvers/scheduling/heuristic.hpp>
+#include <bezzel/solvers/scheduling/load_bound.hpp>
+#include <bezzel/solvers/scheduling/sequencing.hpp>
 
 namespace bezzel::jobshop {
 
@@ -51,7 +51,7 @@ Var end_of(Model& model, const Operation& operation, Var start, const BoolVars& 
 
 /// Besides the rule itself, each machine says what its load means for the makespan.
 void add_machines(Model& model, const Shop& shop, const ShopVariables& variables,
-                  const scheduling::Network& network) {
+                  const scheduling::PrecedenceGraph& graph) {
     struct Machine {
         Tasks tasks;
         std::vector<Load> certain;
@@ -59,8 +59,8 @@ void add_machines(Model& model, const Shop& shop, const ShopVariables& variables
         Value head = max_value, tail = max_value;
     };
     std::vector<Machine> machines(shop.machine_end);
-    const std::vector<Value>& heads = network.heads;
-    const std::vector<Value>& tails = network.tails;
+    const std::vector<Value>& heads = graph.heads;
+    const std::vector<Value>& tails = graph.tails;
     std::vector<Load> all;
     for (int i = 0; i < shop.size(); ++i) {
         const std::vector<Choice>& choices = shop.operations[i].choices;
@@ -105,20 +105,20 @@ void write_schedule(const Shop& shop, const ShopVariables& variables, const Sche
 }
 
 void add_search(Model& model, const Shop& shop, const ShopVariables& variables,
-                const std::shared_ptr<scheduling::Brief>& brief) {
-    write_schedule(shop, variables, brief->first, [&](Var x, Value v) { model.hint(x, v); });
+                const std::shared_ptr<scheduling::Instance>& instance) {
+    write_schedule(shop, variables, instance->first, [&](Var x, Value v) { model.hint(x, v); });
     const auto copies = std::make_shared<const std::pair<Shop, ShopVariables>>(shop, variables);
-    brief->decode = [copies](Tuple values) {
+    instance->decode = [copies](Tuple values) {
         return schedule_of(copies->first, copies->second, values);
     };
-    brief->offer = [copies](Collector& collector, const Schedule& schedule) {
+    instance->offer = [copies](Collector& collector, const Schedule& schedule) {
         std::vector<Value> values(collector.model().variable_count());
         write_schedule(copies->first, copies->second, schedule,
                        [&](Var x, Value v) { scheduling::put(values, x, v); });
         return scheduling::offer_if_valid(collector, values);
     };
-    model.add_heuristic([brief](Collector& collector, std::uint64_t seed) {
-        return scheduling::make_heuristic(collector, seed, brief);
+    model.add_heuristic([instance](Collector& collector, std::uint64_t seed) {
+        return scheduling::make_heuristic(collector, seed, instance);
     });
 }
 
@@ -126,25 +126,26 @@ void add_search(Model& model, const Shop& shop, const ShopVariables& variables,
 
 scheduling::Workload workload_of(const Shop& shop) {
     scheduling::Workload workload{.capacities = std::vector<Value>(shop.machine_end, 1),
-                                  .charges = {{}}};
+                                  .cost_terms = {{}}};
     workload.tasks.resize(shop.size());
     for (int i = 0; i < shop.size(); ++i) {
         for (const auto [machine, duration] : shop.operations[i].choices)
-            workload.tasks[i].ways.push_back({duration, {{machine, 1}}});
-        (shop.ends_job(i) ? workload.charges[0].ends : workload.tasks[i + 1].after).push_back({i});
+            workload.tasks[i].modes.push_back({duration, {{machine, 1}}});
+        (shop.ends_job(i) ? workload.cost_terms[0].ends : workload.tasks[i + 1].after)
+            .push_back({i});
     }
     return workload;
 }
 
 Schedule compacted(const Shop& shop, const Schedule& schedule) {
-    const scheduling::Brief brief(workload_of(shop));
-    return scheduling::compacted(brief.workload, brief.network, schedule);
+    const scheduling::Instance instance(workload_of(shop));
+    return scheduling::compacted(instance.workload, instance.graph, schedule);
 }
 
 ShopModel make_model(const Shop& shop, std::optional<Value> horizon) {
-    const auto brief = std::make_shared<scheduling::Brief>(workload_of(shop));
-    brief->first = scheduling::greedy_schedule(brief->workload, brief->network);
-    const Value latest = std::max(horizon.value_or(0), brief->first.cost);
+    const auto instance = std::make_shared<scheduling::Instance>(workload_of(shop));
+    instance->first = scheduling::greedy_schedule(instance->workload, instance->graph);
+    const Value latest = std::max(horizon.value_or(0), instance->first.cost);
     ShopModel made;
     auto& [model, variables] = made;
     for (int i = 0, step = 0; i < shop.size(); ++i) {
@@ -158,15 +159,16 @@ ShopModel make_model(const Shop& shop, std::optional<Value> horizon) {
                 end_of(model, operation, variables.starts[i], variables.chosen[i]));
     }
     // Under a horizon, a bound without a name would blur the account of why it cannot be met.
-    const Value least = horizon ? 0 : scheduling::least_makespan(brief->workload, brief->network);
+    const Value least =
+        horizon ? 0 : scheduling::least_makespan(instance->workload, instance->graph);
     variables.makespan = model.int_var(std::max<Value>(least, 0), latest, "makespan");
     add_jobs(model, shop, variables);
-    add_machines(model, shop, variables, brief->network);
+    add_machines(model, shop, variables, instance->graph);
     if (horizon)
         model.add(variables.makespan <= *horizon, fmt::format("everything ends by {}", *horizon));
     model.add(is_max(variables.makespan, variables.job_ends));
     model.minimize(variables.makespan);
-    add_search(model, shop, variables, brief);
+    add_search(model, shop, variables, instance);
     return made;
 }
 

@@ -9,7 +9,7 @@
 #include <bezzel/csp/constraints/bin_packing.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
-#include <bezzel/csp/search.hpp>
+#include <bezzel/csp/propagation/search.hpp>
 #include <bezzel/problems/pack/dive.hpp>
 #include <bezzel/problems/pack/model.hpp>
 #include <bezzel/problems/pack/squeeze.hpp>

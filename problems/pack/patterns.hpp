@@ -8,9 +8,9 @@
 #include <cstdint>
 #include <vector>
 
-#include <bezzel/csp/constraints/knapsack.hpp>
+#include <bezzel/csp/propagation/assignment/knapsack.hpp>
 #include <bezzel/csp/random.hpp>
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 
 namespace bezzel::pack {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <bezzel/csp/random.hpp>
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 
 namespace bezzel::pack {
 

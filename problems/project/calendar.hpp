@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 #include <bezzel/problems/io/dates.hpp>
 
 namespace bezzel::project {

@@ -3,10 +3,10 @@
 #include <bezzel/csp/constraints/cumulative.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
-#include <bezzel/csp/scheduling/heuristic.hpp>
-#include <bezzel/csp/scheduling/load_bound.hpp>
 #include <bezzel/problems/project/cliques.hpp>
 #include <bezzel/problems/project/model.hpp>
+#include <bezzel/solvers/scheduling/heuristic.hpp>
+#include <bezzel/solvers/scheduling/load_bound.hpp>
 
 namespace bezzel::project {
 
@@ -16,14 +16,14 @@ class PlanModeller {
 public:
     explicit PlanModeller(const Plan& plan)
         : plan_(plan),
-          brief_(std::make_shared<scheduling::Brief>(workload_of(plan))),
-          network_(brief_->network) {
-        refuse_cycle(plan, network_);
+          instance_(std::make_shared<scheduling::Instance>(workload_of(plan))),
+          graph_(instance_->graph) {
+        refuse_cycle(plan, graph_);
     }
 
     PlanModel make(std::optional<Value> horizon) {
-        const Schedule& first = brief_->first =
-            scheduling::greedy_schedule(brief_->workload, network_);
+        const Schedule& first = instance_->first =
+            scheduling::greedy_schedule(instance_->workload, graph_);
         // What merely follows from the rules would blur an account of which of them clash, so it
         // is added only to a plan that is known to be possible.
         const bool feasible =
@@ -100,7 +100,7 @@ private:
     }
 
     void add_cliques() {
-        for (const std::vector<int>& clique : cliques_of(plan_, network_.order)) {
+        for (const std::vector<int>& clique : cliques_of(plan_, graph_.order)) {
             Tasks tasks;
             for (const int i : clique) tasks.push_back(task_of(i));
             model_.add(no_overlap(tasks));
@@ -108,11 +108,11 @@ private:
     }
 
     void minimize_makespan(bool feasible) {
-        const Value least = feasible ? scheduling::least_makespan(brief_->workload, network_) : 0;
+        const Value least = feasible ? scheduling::least_makespan(instance_->workload, graph_) : 0;
         cost_ = model_.int_var(least, horizon_, "makespan");
         Vars last_ends;
         for (int i = 0; i < plan_.size(); ++i) {
-            if (!network_.followers[i].empty()) continue;
+            if (!graph_.followers[i].empty()) continue;
             last_ends.push_back(end(i));
             model_.add(end(i) <= cost_);
         }
@@ -139,18 +139,18 @@ private:
     }
 
     void add_search() {
-        for (const int i : network_.order) model_.hint(starts_[i], brief_->first.starts[i]);
+        for (const int i : graph_.order) model_.hint(starts_[i], instance_->first.starts[i]);
         std::vector<std::pair<Var, Var>> late_by;  // each with what it is, if that is positive
         for (const auto& [i, late] : lateness_)
             late_by.emplace_back(late, end(i) - *plan_.tasks[i].due);
-        brief_->decode = [starts = starts_](Tuple values) {
+        instance_->decode = [starts = starts_](Tuple values) {
             Schedule schedule{.choices = std::vector<int>(starts.size())};
             for (const Var start : starts)
                 schedule.starts.push_back(scheduling::get(values, start));
             return schedule;
         };
-        brief_->offer = [starts = starts_, cost = cost_, late_by](Collector& collector,
-                                                                  const Schedule& schedule) {
+        instance_->offer = [starts = starts_, cost = cost_, late_by](Collector& collector,
+                                                                     const Schedule& schedule) {
             std::vector<Value> values(collector.model().variable_count());
             for (std::size_t i = 0; i < starts.size(); ++i)
                 scheduling::put(values, starts[i], schedule.starts[i]);
@@ -159,14 +159,14 @@ private:
             scheduling::put(values, cost, schedule.cost);
             return scheduling::offer_if_valid(collector, values);
         };
-        model_.add_heuristic([brief = brief_](Collector& collector, std::uint64_t seed) {
-            return scheduling::make_heuristic(collector, seed, brief);
+        model_.add_heuristic([instance = instance_](Collector& collector, std::uint64_t seed) {
+            return scheduling::make_heuristic(collector, seed, instance);
         });
     }
 
     const Plan& plan_;
-    std::shared_ptr<scheduling::Brief> brief_;
-    const scheduling::Network& network_;
+    std::shared_ptr<scheduling::Instance> instance_;
+    const scheduling::PrecedenceGraph& graph_;
     Model model_;
     Vars starts_;
     std::vector<std::pair<int, Var>> lateness_;  // of each task that may be late

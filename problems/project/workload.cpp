@@ -1,39 +1,39 @@
-#include <bezzel/csp/scheduling/builder.hpp>
 #include <bezzel/problems/project/workload.hpp>
+#include <bezzel/solvers/scheduling/builder.hpp>
 
 namespace bezzel::project {
 
 scheduling::Workload workload_of(const Plan& plan) {
     scheduling::Workload workload;
     for (const Supply& supply : plan.resources) workload.capacities.push_back(supply.capacity);
-    if (plan.aim == Aim::makespan) workload.charges.push_back({.floor = 0});
+    if (plan.aim == Aim::makespan) workload.cost_terms.push_back({.floor = 0});
     for (int i = 0; i < plan.size(); ++i) {
         const Activity& task = plan.tasks[i];
         scheduling::Work& work = workload.tasks.emplace_back();
-        work.ways = {{task.duration, task.uses}};
+        work.modes = {{task.duration, task.uses}};
         for (const int earlier : task.after) work.after.push_back({earlier});
         work.earliest = std::max({Value{0}, task.release, task.fixed_start.value_or(0)});
         work.latest = task.fixed_start.value_or(max_value);
         if (task.deadline) work.latest = std::min(work.latest, *task.deadline - task.duration);
         if (plan.aim == Aim::makespan) {
-            workload.charges[0].ends.push_back({i});
+            workload.cost_terms[0].ends.push_back({i});
         } else if (task.due && task.weight > 0) {
-            workload.charges.push_back({{{i, -*task.due}}, task.weight, 0});
+            workload.cost_terms.push_back({{{i, -*task.due}}, task.weight, 0});
         }
     }
     return workload;
 }
 
 /// Each task that a cycle holds up waits for another such, so going back leads round a cycle.
-void refuse_cycle(const Plan& plan, const scheduling::Network& network) {
-    if (network.before_cycles == network.order.size()) return;
+void refuse_cycle(const Plan& plan, const scheduling::PrecedenceGraph& graph) {
+    if (graph.before_cycles == graph.order.size()) return;
     const auto is_held_up = [&](int task) {
-        return static_cast<std::size_t>(network.place[task]) >= network.before_cycles;
+        return static_cast<std::size_t>(graph.place[task]) >= graph.before_cycles;
     };
     const auto back = [&](int task) {
         return *std::ranges::find_if(plan.tasks[task].after, is_held_up);
     };
-    int first = network.order[network.before_cycles];
+    int first = graph.order[graph.before_cycles];
     for (std::vector<bool> seen(plan.size()); !seen[first]; first = back(first)) seen[first] = true;
 
     std::string text =
@@ -55,8 +55,8 @@ Value makespan_of(const Plan& plan, const std::vector<Value>& starts) {
 
 Schedule compacted(const Plan& plan, const Schedule& schedule) {
     const scheduling::Workload workload = workload_of(plan);
-    const scheduling::Network network(workload);
-    Schedule compact = scheduling::Builder(workload, network).build(schedule.starts);
+    const scheduling::PrecedenceGraph graph(workload);
+    Schedule compact = scheduling::Builder(workload, graph).build(schedule.starts);
     const bool as_good = compact.overrun == 0 && compact.cost == schedule.cost &&
                          makespan_of(plan, compact.starts) <= makespan_of(plan, schedule.starts);
     return as_good ? compact : schedule;

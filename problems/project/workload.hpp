@@ -1,16 +1,16 @@
-// A plan as the heuristics of csp/scheduling see it.
+// A plan as the heuristics of solvers/scheduling see it.
 
 #pragma once
 
-#include <bezzel/csp/scheduling/network.hpp>
 #include <bezzel/problems/project/plan.hpp>
+#include <bezzel/solvers/scheduling/precedence_graph.hpp>
 
 namespace bezzel::project {
 
 [[nodiscard]] scheduling::Workload workload_of(const Plan& plan);
 
 /// Throws an Error that spells out a cycle of precedences, if there is one.
-void refuse_cycle(const Plan& plan, const scheduling::Network& network);
+void refuse_cycle(const Plan& plan, const scheduling::PrecedenceGraph& graph);
 
 [[nodiscard]] Value makespan_of(const Plan& plan, const std::vector<Value>& starts);
 

@@ -11,7 +11,7 @@ class Auditor {
 public:
     Auditor(const Ward& ward, const Grid& grid) : ward_(ward), grid_(grid) {}
 
-    std::vector<Breach> run() {
+    std::vector<Violation> run() {
         for (const Cover& cover : ward_.covers) check_cover(cover);
         for (int person = 0; person < ward_.size(); ++person) {
             const Person& who = ward_.people[person];
@@ -22,7 +22,7 @@ public:
             for (const Run& run : who.runs) check_runs(person, known, run);
             check_successions(person, known);
         }
-        std::erase_if(found_, [](const Breach& breach) { return breach.weight == 0; });
+        std::erase_if(found_, [](const Violation& violation) { return violation.weight == 0; });
         return std::move(found_);
     }
 
@@ -46,7 +46,7 @@ private:
                 ++present;
         }
         const std::string skill = cover.skill ? " (" + ward_.skills[*cover.skill] + ")" : "";
-        note(cover.limit, cover.limit.breach(present), {}, cover.day, present,
+        note(cover.limit, cover.limit.violation(present), {}, cover.day, present,
              ward_.shifts[cover.duty].name + skill);
     }
 
@@ -68,7 +68,7 @@ private:
         }
         if (quota.amounts.empty()) total = std::ssize(weekends);
         for (const Limit& limit : quota.limits)
-            note(limit, limit.breach(total), person, {}, total, quota.noun);
+            note(limit, limit.violation(total), person, {}, total, quota.noun);
     }
 
     /// What was already broken in the history does not count.
@@ -78,7 +78,7 @@ private:
         for (int begin = 0, end = 0; begin < size; begin = end) {
             while (end < size && (known[end] != off) == (known[begin] != off)) ++end;
             if ((known[begin] != off) != run.working || end < past) continue;
-            Value units = run.limit.breach(end - begin);
+            Value units = run.limit.violation(end - begin);
             if (run.limit.is_most) units = std::min<Value>(units, end - past);
             if (!run.limit.is_most && (begin == 0 || end == size)) continue;
             note(run.limit, units, person, std::max(end - 1 - past, 0), end - begin,
@@ -101,19 +101,21 @@ private:
 
     const Ward& ward_;
     const Grid& grid_;
-    std::vector<Breach> found_;
+    std::vector<Violation> found_;
 };
 
 }  // namespace
 
-std::vector<Breach> audit(const Ward& ward, const Grid& grid) { return Auditor(ward, grid).run(); }
+std::vector<Violation> audit(const Ward& ward, const Grid& grid) {
+    return Auditor(ward, grid).run();
+}
 
 std::optional<std::string> find_fault(const Ward& ward, const Grid& grid, Value cost) {
-    for (const Breach& breach : audit(ward, grid)) {
-        if (breach.weight == hard) return "a hard rule is broken: " + breach.what;
-        cost -= breach.units * breach.weight;
+    for (const Violation& violation : audit(ward, grid)) {
+        if (violation.weight == hard) return "a hard rule is broken: " + violation.what;
+        cost -= violation.units * violation.weight;
     }
-    if (cost != 0) return "the cost is not the sum of the breaches";
+    if (cost != 0) return "the cost is not the sum of the violations";
     return std::nullopt;
 }
 

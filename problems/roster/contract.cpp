@@ -13,13 +13,13 @@ Contract::Contract(const Ward& ward, int person)
     for (const Wish& wish : who.wishes) {
         for (Duty duty = 0; duty < ward.duties(); ++duty) {
             if ((duty == wish.duty) != wish.wanted)
-                wishes_[wish.day * ward.duties() + duty] += fine_of(wish.weight, 1);
+                wishes_[wish.day * ward.duties() + duty] += penalty_of(wish.weight, 1);
         }
     }
     sort_out_quotas(who);
-    std::vector<Fine> successions(ward.shifts.size() * ward.shifts.size());
+    std::vector<Penalty> successions(ward.shifts.size() * ward.shifts.size());
     for (const Succession& one : ward.successions)
-        successions[one.first * ward.duties() + one.second] += fine_of(one.weight, 1);
+        successions[one.first * ward.duties() + one.second] += penalty_of(one.weight, 1);
     group_shifts(successions);
     nest_groups();
 
@@ -40,7 +40,7 @@ Contract::Contract(const Ward& ward, int person)
     for (const Duty duty : who.history) start_ = steps_[start_ * ward.duties() + duty].next;
 }
 
-/// A most of 0 on single shifts needs no total: it is a fine on each cell.
+/// A most of 0 on single shifts needs no total: it is a penalty on each cell.
 void Contract::sort_out_quotas(const Person& who) {
     std::vector<bool> barred(ward_->duties());
     for (const Quota& quota : who.quotas) {
@@ -52,7 +52,7 @@ void Contract::sort_out_quotas(const Person& who) {
             continue;
         }
         for (std::size_t cell = 0; cell < wishes_.size(); ++cell)
-            wishes_[cell] += fine_of(limit.weight, quota.amounts[cell % barred.size()]);
+            wishes_[cell] += penalty_of(limit.weight, quota.amounts[cell % barred.size()]);
         for (Duty duty = 1; duty < ward_->duties(); ++duty)
             barred[duty] = barred[duty] || (limit.weight == hard && quota.amounts[duty] > 0);
     }
@@ -61,18 +61,19 @@ void Contract::sort_out_quotas(const Person& who) {
     }
 }
 
-void Contract::group_shifts(const std::vector<Fine>& successions) {
+void Contract::group_shifts(const std::vector<Penalty>& successions) {
     successors_.emplace_back(ward_->duties());
     group_of_.assign(ward_->duties(), 1);
     group_of_[off] = 0;
     for (Duty first = 1; first < ward_->duties(); ++first) {
         if (past_ == 0 && std::ranges::count(duties_, first) == 0) continue;
-        std::vector<Fine> fines(ward_->duties());
+        std::vector<Penalty> penalties(ward_->duties());
         for (const Duty second : duties_)
-            fines[second] = successions[first * ward_->duties() + second];
+            penalties[second] = successions[first * ward_->duties() + second];
         group_of_[first] = static_cast<int>(
-            std::find(successors_.begin() + 1, successors_.end(), fines) - successors_.begin());
-        if (group_of_[first] == std::ssize(successors_)) successors_.push_back(std::move(fines));
+            std::find(successors_.begin() + 1, successors_.end(), penalties) - successors_.begin());
+        if (group_of_[first] == std::ssize(successors_))
+            successors_.push_back(std::move(penalties));
     }
     if (successors_.size() == 1) successors_.emplace_back(ward_->duties());
 }
@@ -81,7 +82,7 @@ void Contract::nest_groups() {
     for (int group = 0; group < std::ssize(successors_); ++group) {
         sequels_.push_back({group, std::nullopt, duties_});
         std::erase_if(sequels_.back().more,
-                      [&](Duty duty) { return succession_fine(group, duty) >= forbidden; });
+                      [&](Duty duty) { return succession_penalty(group, duty) >= forbidden; });
     }
     std::stable_sort(sequels_.begin() + 1, sequels_.end(), [](const Sequel& a, const Sequel& b) {
         return a.more.size() < b.more.size();
@@ -90,7 +91,8 @@ void Contract::nest_groups() {
     for (auto sequel = sequels_.rbegin(); sequel + 1 < sequels_.rend(); ++sequel) {
         const auto base = std::find_if(sequel + 1, sequels_.rend() - 1, [&](const Sequel& other) {
             return std::ranges::all_of(other.more, [&](Duty duty) {
-                return succession_fine(other.group, duty) == succession_fine(sequel->group, duty);
+                return succession_penalty(other.group, duty) ==
+                       succession_penalty(sequel->group, duty);
             });
         });
         if (base->group == 0) continue;
@@ -105,15 +107,15 @@ Contract::Step Contract::work_out_step(const Person& who, State state, Duty duty
     const bool working = duty != off;
     const bool goes_on = working == (state.group != 0);
     const int length = goes_on ? state.length + 1 : 1;
-    Fine fine = successors_[state.group][duty];
+    Penalty penalty = successors_[state.group][duty];
     for (const auto& [of_work, limit] : who.runs) {
         if (limit.is_most && of_work == working && length > limit.bound)
-            fine += fine_of(limit.weight, 1);
+            penalty += penalty_of(limit.weight, 1);
         if (!limit.is_most && of_work != working && !goes_on && !opening)
-            fine += fine_of(limit.weight, limit.breach(state.length));
+            penalty += penalty_of(limit.weight, limit.violation(state.length));
     }
     const int before_group = working ? first_state(group_of_[duty]) - 1 : 0;
-    return {before_group + std::min(length, longest_[working ? 1 : 0]), fine};
+    return {before_group + std::min(length, longest_[working ? 1 : 0]), penalty};
 }
 
 Value Contract::Census::total(const Quota& quota) const {
@@ -133,21 +135,21 @@ Contract::Census Contract::census_outside(const Line& line, int begin, int end) 
     return census;
 }
 
-Fine Contract::quota_fine(const Quota& quota, Value total) {
-    Fine sum = 0;
-    for (const Limit& limit : quota.limits) sum += fine_of(limit.weight, limit.breach(total));
+Penalty Contract::quota_penalty(const Quota& quota, Value total) {
+    Penalty sum = 0;
+    for (const Limit& limit : quota.limits) sum += penalty_of(limit.weight, limit.violation(total));
     return sum;
 }
 
-Fine Contract::fine(const Line& line) const {
-    Fine sum = 0;
+Penalty Contract::penalty(const Line& line) const {
+    Penalty sum = 0;
     for (int day = 0, state = start_; day < ward_->days; ++day) {
         const Step taken = step(state, day, line[day]);
-        sum += taken.fine + wish_fine(day, line[day]);
+        sum += taken.penalty + wish_penalty(day, line[day]);
         state = taken.next;
     }
     const Census census = census_outside(line, 0, 0);
-    for (const Quota& quota : quotas_) sum += quota_fine(quota, census.total(quota));
+    for (const Quota& quota : quotas_) sum += quota_penalty(quota, census.total(quota));
     return sum;
 }
 

@@ -9,12 +9,13 @@
 
 namespace bezzel::roster {
 
-/// A cost in which each breach of a hard rule counts for more than all else.
-using Fine = double;
-inline constexpr Fine forbidden = 1e15;
+/// A cost in which each violation of a hard rule counts for more than all else.
+using Penalty = double;
+inline constexpr Penalty forbidden = 1e15;
 
-[[nodiscard]] inline Fine fine_of(Weight weight, Value units) {
-    return (weight == hard ? forbidden : static_cast<Fine>(weight)) * static_cast<Fine>(units);
+[[nodiscard]] inline Penalty penalty_of(Weight weight, Value units) {
+    return (weight == hard ? forbidden : static_cast<Penalty>(weight)) *
+           static_cast<Penalty>(units);
 }
 
 class Contract {
@@ -26,11 +27,11 @@ public:
     };
     struct Step {
         int next;
-        Fine fine;
+        Penalty penalty;
     };
 
-    /// What may follow a group: all that may follow its `base`, at the same fines, and some more.
-    /// Successions mostly nest, so the planner can build on the base's work.
+    /// What may follow a group: all that may follow its `base`, at the same penalties, and some
+    /// more. Successions mostly nest, so the planner can build on the base's work.
     struct Sequel {
         int group;
         std::optional<int> base;
@@ -56,7 +57,7 @@ public:
     [[nodiscard]] int group_of(Duty duty) const { return group_of_[duty]; }
     /// Each comes after its base.
     [[nodiscard]] const std::vector<Sequel>& sequels() const { return sequels_; }
-    [[nodiscard]] Fine succession_fine(int group, Duty duty) const {
+    [[nodiscard]] Penalty succession_penalty(int group, Duty duty) const {
         return successors_[group][duty];
     }
     /// The states of a group have consecutive numbers, by length.
@@ -64,7 +65,7 @@ public:
         return group == 0 ? 0 : longest_[0] + 1 + (group - 1) * longest_[1];
     }
 
-    [[nodiscard]] Fine wish_fine(int day, Duty duty) const {
+    [[nodiscard]] Penalty wish_penalty(int day, Duty duty) const {
         return wishes_[day * ward_->duties() + duty];
     }
     [[nodiscard]] Step step(int state, int day, Duty duty) const {
@@ -80,12 +81,12 @@ public:
 
     /// Of all the days but those from `begin` to `end - 1`.
     [[nodiscard]] Census census_outside(const Line& line, int begin, int end) const;
-    [[nodiscard]] static Fine quota_fine(const Quota& quota, Value total);
+    [[nodiscard]] static Penalty quota_penalty(const Quota& quota, Value total);
     /// For all of the person's own rules.
-    [[nodiscard]] Fine fine(const Line& line) const;
+    [[nodiscard]] Penalty penalty(const Line& line) const;
 
 private:
-    void group_shifts(const std::vector<Fine>& successions);
+    void group_shifts(const std::vector<Penalty>& successions);
     void nest_groups();
     void sort_out_quotas(const Person& who);
     [[nodiscard]] Step work_out_step(const Person& who, State state, Duty duty, bool opening) const;
@@ -94,11 +95,11 @@ private:
     int past_, start_ = 0;
     std::array<int, 2> longest_{1, 1};  // the longest run of rest, and of work, that is told apart
     std::vector<int> weekday_, group_of_;
-    std::vector<std::vector<Fine>> successors_;  // by group and duty
+    std::vector<std::vector<Penalty>> successors_;  // by group and duty
     std::vector<Sequel> sequels_;
     std::vector<Duty> duties_;
     std::vector<Quota> quotas_;
-    std::vector<Fine> wishes_;
+    std::vector<Penalty> wishes_;
     std::vector<State> states_;
     std::vector<Step> steps_,
         opening_steps_;  // the latter within a run that began on the first day known

@@ -1,5 +1,5 @@
-// One variable for each person and day, and one for the breach of each rule that has a weight. Each
-// hard rule is named in the user's words.
+// One variable for each person and day, and one for the violation of each rule that has a weight.
+// Each hard rule is named in the user's words.
 
 #include <map>
 #include <set>
@@ -8,7 +8,7 @@
 
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
-#include <bezzel/problems/roster/market.hpp>
+#include <bezzel/problems/roster/lagrangian.hpp>
 #include <bezzel/problems/roster/model.hpp>
 #include <bezzel/problems/roster/rules.hpp>
 
@@ -63,11 +63,11 @@ private:
         if (weight == 0 || worst == 0) return;
         Model& model = made_.model;
         if (weight == hard)
-            return model.add(is_breach(0, std::move(measure), std::move(cells)), name());
+            return model.add(is_violation(0, std::move(measure), std::move(cells)), name());
         const Var units = model.int_var(0, worst);
         cost_.add(weight, units);
         soft_.push_back({model.constraints().size(), measure, weight});
-        model.add(is_breach(units, std::move(measure), std::move(cells)));
+        model.add(is_violation(units, std::move(measure), std::move(cells)));
     }
 
     void add_cover(const Cover& cover) {
@@ -80,7 +80,7 @@ private:
             names.push_back(ward_.people[person].name);
         }
         const Limit& limit = cover.limit;
-        const Value worst = limit.breach(limit.is_most ? std::ssize(cells) : 0);
+        const Value worst = limit.violation(limit.is_most ? std::ssize(cells) : 0);
         add(total_measure(ward_.only(cover.duty), limit), std::move(cells), limit.weight, worst,
             [&] {
                 std::string name = fmt::format(
@@ -121,7 +121,7 @@ private:
         for (const Limit& limit : quota.limits) {
             add(weekends ? weekend_measure(limit) : total_measure(quota.amounts, limit),
                 weekends ? weekend_cells(line) : line, limit.weight,
-                limit.breach(limit.is_most ? largest : 0), [&] {
+                limit.violation(limit.is_most ? largest : 0), [&] {
                     return fmt::format("{} works {} {}{}", who.name, limit_text(limit), quota.noun,
                                        limit.kind == Kind::fair_nights ? ", as a fair share" : "");
                 });
@@ -231,7 +231,7 @@ private:
                 duties.clear();
                 for (std::size_t i = 0; i + 1 < scope.size(); ++i)
                     duties.push_back(scope[i].from_raw(values[scope[i].index()]));
-                const Value units = values[scope.back().index()] = rule.measure->breach(duties);
+                const Value units = values[scope.back().index()] = rule.measure->violation(duties);
                 values[cost.index()] += rule.weight * units;
             }
             return collector.offer(values);
@@ -239,7 +239,7 @@ private:
         made_.model.add_heuristic(
             [ward = std::make_shared<const Ward>(ward_), offer = OfferGrid(offer)](
                 Collector& collector, std::uint64_t seed) {
-                return make_market(collector, seed, ward, offer);
+                return make_lagrangian(collector, seed, ward, offer);
             });
     }
 

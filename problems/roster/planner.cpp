@@ -1,7 +1,7 @@
 // A shortest path through the days, by dynamic programming from the last day back. A node is a day,
 // a state of the contract's automaton, and the totals so far: hours, weekends, nights. The totals
 // are the digits of one index, so a duty just shifts a whole row of the table, which vector
-// instructions do well. Totals for which there is no room are charged a toll instead.
+// instructions do well. Totals for which there is no room are charged a multiplier instead.
 //
 // A long period has too many totals to tell apart. But a better line seldom runs far ahead of the
 // present one, or far behind it, so it is enough to count the difference, within a narrow band.
@@ -13,7 +13,7 @@
 
 namespace bezzel::roster {
 
-void Toll::push(int towards) {
+void Multiplier::push(int towards) {
     if (towards == 0) return;
     change = std::clamp(change * (towards == direction ? 1.4F : 0.5F), 0.05F, 1e5F);
     direction = towards;
@@ -24,7 +24,7 @@ Planner::Counter Planner::make_counter(const Job& job, const Contract::Census& o
                                        std::size_t quota) {
     const Contract& contract = job.contract;
     const Quota& rule = contract.quotas()[quota];
-    Counter counter{&rule, &job.tolls[quota], outside.total(rule), 1};
+    Counter counter{&rule, &job.multipliers[quota], outside.total(rule), 1};
     const int days = job.end - job.begin;
     counter.most = (days + 12) / 7;
     if (!rule.amounts.empty()) {
@@ -52,20 +52,21 @@ void Planner::lay_out(const Job& job, const Line& line) {
     counters_.clear();
     const Contract::Census outside = job.contract.census_outside(line, job.begin, job.end);
     const Contract::Census whole = job.contract.census_outside(line, 0, 0);
-    for (std::size_t quota = 0; quota < job.tolls.size(); ++quota) {
+    for (std::size_t quota = 0; quota < job.multipliers.size(); ++quota) {
         Counter counter = make_counter(job, outside, quota);
         counter.in_line =
             static_cast<int>((whole.total(*counter.quota) - counter.outside) / counter.unit);
         const int band =
             counter.steps.empty() ? (job.leeway + 3) / 4 : job.leeway * counter.largest;
         if (2 * band < counter.most) counter.band = band;
-        if (counter.is_capped || counter.fine(0) > 0 || counter.fine(counter.most) > 0)
+        if (counter.is_capped || counter.penalty(0) > 0 || counter.penalty(counter.most) > 0)
             counters_.push_back(std::move(counter));
     }
-    if (counters_.size() > 3) {  // after hours and weekends, the dearest tolls are best counted
+    if (counters_.size() >
+        3) {  // after hours and weekends, the dearest multipliers are best counted
         std::stable_sort(counters_.begin() + 2, counters_.end(),
                          [](const Counter& a, const Counter& b) {
-                             return std::abs(a.toll->rate) > std::abs(b.toll->rate);
+                             return std::abs(a.multiplier->rate) > std::abs(b.multiplier->rate);
                          });
     }
     std::vector<std::pair<Counter*, int>> digits;
@@ -95,10 +96,10 @@ void Planner::add_digit(const Job& job, Counter& counter, int values) {
     ending_.resize(ending_.size() * values, no_way);
     mask_.resize(ending_.size(), no_way);
     for (int value = counter.values() - 1; value >= 0; --value) {
-        const Fine fine =
-            counter.fine(counter.band > 0 ? counter.in_line + value - counter.band : value);
+        const Penalty penalty =
+            counter.penalty(counter.band > 0 ? counter.in_line + value - counter.band : value);
         const auto cost =
-            static_cast<float>(fine < forbidden ? fine : fine / forbidden * job.broken);
+            static_cast<float>(penalty < forbidden ? penalty : penalty / forbidden * job.broken);
         for (int i = 0; i < counter.stride; ++i) {
             ending_[value * counter.stride + i] = ending_[i] + cost;
             mask_[value * counter.stride + i] = mask_[i];
@@ -118,27 +119,27 @@ void Planner::measure_drift(const Job& job, int start, const Line& line) {
 
 void Planner::price_duties(const Job& job) {
     shift_by_.assign(job.contract.ward().duties(), 0);
-    toll_by_.assign(shift_by_.size(), 0);
+    multiplier_by_.assign(shift_by_.size(), 0);
     weekend_shift_ = 0;
-    weekend_toll_ = 0;
+    weekend_multiplier_ = 0;
     bound_ = 0;
     for (const Counter& counter : counters_) {
         const float rate =
             counter.stride == 0
-                ? counter.toll->rate / static_cast<float>(std::max(counter.largest, 1))
+                ? counter.multiplier->rate / static_cast<float>(std::max(counter.largest, 1))
                 : 0;
         if (counter.steps.empty()) {
             weekend_shift_ += counter.stride;
-            weekend_toll_ += rate;
+            weekend_multiplier_ += rate;
         }
         for (std::size_t duty = 0; duty < counter.steps.size(); ++duty) {
             shift_by_[duty] += counter.steps[duty] * counter.stride;
-            toll_by_[duty] += static_cast<float>(counter.steps[duty]) * rate;
+            multiplier_by_[duty] += static_cast<float>(counter.steps[duty]) * rate;
         }
         if (counter.stride != 0 || job.end - job.begin < job.contract.ward().days) continue;
-        Fine least = forbidden;  // that the toll can have added too much
+        Penalty least = forbidden;  // that the multiplier can have added too much
         for (int count = 0; count <= counter.most; ++count)
-            least = std::min(least, counter.fine(count) - Fine{rate} * count);
+            least = std::min(least, counter.penalty(count) - Penalty{rate} * count);
         bound_ += least;
     }
     states_ = job.contract.states();
@@ -160,16 +161,16 @@ void Planner::fill_last_day(const Job& job, const Line& line) {
     const Contract& contract = job.contract;
     const int horizon = std::min(job.end + contract.longest_memory() + 1, contract.ward().days);
     for (int first = 0; first < states_; ++first) {
-        Fine fine = 0;
+        Penalty penalty = 0;
         for (int day = job.end, state = first; day < horizon; ++day) {
             const Contract::Step step = contract.step(state, day, line[day]);
-            fine += step.fine;
+            penalty += step.penalty;
             state = step.next;
         }
         float* costs = row(job.end - job.begin, first);
         std::fill_n(costs, width_, no_way);
-        for (int i = 0; fine < forbidden && i < size_; ++i)
-            costs[i] = ending_[i] + static_cast<float>(fine);
+        for (int i = 0; penalty < forbidden && i < size_; ++i)
+            costs[i] = ending_[i] + static_cast<float>(penalty);
     }
 }
 
@@ -177,7 +178,7 @@ void Planner::fill_last_day(const Job& job, const Line& line) {
 void Planner::pick_duties(const Job& job, const Contract::Sequel& sequel) {
     const Contract& contract = job.contract;
     const auto cost = [&](Duty duty) {
-        return day_costs_[duty] + contract.succession_fine(sequel.group, duty);
+        return day_costs_[duty] + contract.succession_penalty(sequel.group, duty);
     };
     picked_.clear();
     for (const Duty duty : sequel.more) {
@@ -202,8 +203,8 @@ void Planner::fill_day(const Job& job, int day) {
     const std::span<const float> mask(mask_.data(), whole_blocks(std::min(size_, reachable)));
     day_costs_.resize(shift_by_.size());
     for (const Duty duty : contract.duties())
-        day_costs_[duty] = contract.wish_fine(day, duty) +
-                           job.prices[day * shift_by_.size() + duty] + toll_by_[duty];
+        day_costs_[duty] = contract.wish_penalty(day, duty) +
+                           job.prices[day * shift_by_.size() + duty] + multiplier_by_[duty];
     for (const Contract::Sequel& sequel : contract.sequels()) {
         pick_duties(job, sequel);
         const int first = contract.first_state(sequel.group);
@@ -213,13 +214,13 @@ void Planner::fill_day(const Job& job, int day) {
             if (sequel.base)
                 offers_.push_back({row(at, contract.first_state(*sequel.base) + state - first), 0});
             for (const Duty duty : picked_) {
-                const auto [next, fine] = contract.step(state, day, duty);
-                if (fine >= forbidden) continue;
+                const auto [next, penalty] = contract.step(state, day, duty);
+                if (penalty >= forbidden) continue;
                 const bool opens = weekend && duty != off;
-                offers_.push_back(
-                    {row(at + 1, next) - drift_[at] + shift_by_[duty] +
-                         (opens ? weekend_shift_ : 0),
-                     static_cast<float>(fine + day_costs_[duty]) + (opens ? weekend_toll_ : 0)});
+                offers_.push_back({row(at + 1, next) - drift_[at] + shift_by_[duty] +
+                                       (opens ? weekend_shift_ : 0),
+                                   static_cast<float>(penalty + day_costs_[duty]) +
+                                       (opens ? weekend_multiplier_ : 0)});
             }
             take_cheapest(offers_, mask, row(at, state));
             effort_ += static_cast<std::int64_t>((offers_.size() + 2) * (mask.size() + 64) / 3);
@@ -227,7 +228,8 @@ void Planner::fill_day(const Job& job, int day) {
     }
 }
 
-/// Walks the cheapest path. With `within_caps`, it avoids a duty that takes a tolled count too far.
+/// Walks the cheapest path. With `within_caps`, it avoids a duty that takes a relaxed count too
+/// far.
 bool Planner::follow(const Job& job, int start, bool within_caps, Line& line) {
     const Contract& contract = job.contract;
     counts_.assign(counters_.size(), 0);
@@ -239,11 +241,12 @@ bool Planner::follow(const Job& job, int start, bool within_caps, Line& line) {
         };
         double least = no_way / 2;
         for (const Duty duty : contract.duties()) {
-            const auto [next, step_fine] = contract.step(state, day, duty);
-            const Fine fine = step_fine + contract.wish_fine(day, duty);
-            if (fine >= forbidden) continue;
-            double cost = fine + job.prices[day * shift_by_.size() + duty] + toll_by_[duty] +
-                          (weekend && duty != off ? weekend_toll_ : 0) +
+            const auto [next, step_penalty] = contract.step(state, day, duty);
+            const Penalty penalty = step_penalty + contract.wish_penalty(day, duty);
+            if (penalty >= forbidden) continue;
+            double cost = penalty + job.prices[day * shift_by_.size() + duty] +
+                          multiplier_by_[duty] +
+                          (weekend && duty != off ? weekend_multiplier_ : 0) +
                           row(day + 1 - job.begin, next)[index + shift(duty)];
             for (std::size_t i = 0; within_caps && cost < least && i < counters_.size(); ++i) {
                 const int more = counters_[i].steps_of(duty, weekend);
@@ -264,19 +267,19 @@ bool Planner::follow(const Job& job, int start, bool within_caps, Line& line) {
     return true;
 }
 
-/// A toll rises if one step fewer would lower the quota's fine by more, falls in the opposite case,
-/// and fades where the quota does not care.
-void Planner::adjust_tolls() {
+/// A multiplier rises if one step fewer would lower the quota's penalty by more, falls in the
+/// opposite case, and fades where the quota does not care.
+void Planner::adjust_multipliers() {
     for (std::size_t i = 0; i < counters_.size(); ++i) {
         const Counter& counter = counters_[i];
         if (counter.stride != 0) continue;
         const int step = std::max(counter.largest, 1);
-        const Fine here = counter.fine(counts_[i]);
-        const float rate = counter.toll->rate;
-        const bool too_high = here - counter.fine(counts_[i] - step) > rate;
-        const bool too_low = counter.fine(counts_[i] + step) - here < rate;
-        counter.toll->push(too_high ? 1 : too_low ? -1 : 0);
-        if (here == 0 && rate * counter.toll->rate < 0) counter.toll->rate = 0;
+        const Penalty here = counter.penalty(counts_[i]);
+        const float rate = counter.multiplier->rate;
+        const bool too_high = here - counter.penalty(counts_[i] - step) > rate;
+        const bool too_low = counter.penalty(counts_[i] + step) - here < rate;
+        counter.multiplier->push(too_high ? 1 : too_low ? -1 : 0);
+        if (here == 0 && rate * counter.multiplier->rate < 0) counter.multiplier->rate = 0;
     }
 }
 
@@ -292,7 +295,7 @@ bool Planner::plan(const Job& job, Line& line) {
     bound_ += row(0, start)[origin_];
     if (!follow(job, start, false, line)) return false;
     if (std::ranges::count(counters_, 0, &Counter::stride) == 0) return true;
-    adjust_tolls();
+    adjust_multipliers();
     return follow(job, start, true, line);
 }
 

@@ -9,7 +9,7 @@ namespace bezzel::roster {
 
 /// What one step of a quota costs, where the planner has no room to count it. It is learnt over
 /// many plans: the change grows while it keeps its direction, and shrinks when it turns.
-struct Toll {
+struct Multiplier {
     float rate = 0, change = 1;
     int direction = 0;
 
@@ -21,11 +21,11 @@ class Planner {
 public:
     struct Job {
         const Contract& contract;
-        const std::vector<float>& prices;  ///< By day and duty, on top of the contract's fines.
-        std::vector<Toll>& tolls;          ///< By quota.
-        int begin, end;                    ///< The day before `end` is the last, or no Saturday.
-        int budget;                        ///< The most combinations of totals to tell apart.
-        double broken;                     ///< What each unit of a broken hard total costs.
+        const std::vector<float>& prices;  ///< By day and duty, on top of the contract's penalties.
+        std::vector<Multiplier>& multipliers;  ///< By quota.
+        int begin, end;  ///< The day before `end` is the last, or no Saturday.
+        int budget;      ///< The most combinations of totals to tell apart.
+        double broken;   ///< What each unit of a broken hard total costs.
         /// If above 0, a total may be counted only as far as this many shifts from the line's own.
         int leeway = 0;
     };
@@ -42,7 +42,7 @@ private:
     /// A quota within the stretch, counted in steps of `unit`.
     struct Counter {
         const Quota* quota;
-        Toll* toll;
+        Multiplier* multiplier;
         Value outside, unit;
         std::vector<int> steps;  // by duty
         int largest = 1;         // of the steps
@@ -50,14 +50,14 @@ private:
         bool is_capped = false;  // by a hard limit
         int band = 0;            // if above 0, the table holds the count less the line's, plus this
         int in_line = 0;         // the line's own count
-        int stride = 0;          // in the table; 0 if it is not counted but tolled
+        int stride = 0;          // in the table; 0 if it is not counted but relaxed
 
         [[nodiscard]] int values() const { return band > 0 ? 2 * band + 1 : most + 1; }
         [[nodiscard]] int steps_of(Duty duty, bool opens_weekend) const {
             return steps.empty() ? (opens_weekend && duty != off ? 1 : 0) : steps[duty];
         }
-        [[nodiscard]] Fine fine(int count) const {
-            return Contract::quota_fine(*quota, outside + count * unit);
+        [[nodiscard]] Penalty penalty(int count) const {
+            return Contract::quota_penalty(*quota, outside + count * unit);
         }
     };
 
@@ -72,7 +72,7 @@ private:
     void fill_day(const Job& job, int day);
     void pick_duties(const Job& job, const Contract::Sequel& sequel);
     bool follow(const Job& job, int start, bool within_caps, Line& line);
-    void adjust_tolls();
+    void adjust_multipliers();
 
     [[nodiscard]] float* row(int day, int state) {
         return &table_[(static_cast<std::size_t>(day) * states_ + state) * width_];
@@ -84,12 +84,12 @@ private:
     std::vector<int> shift_by_;              // by duty, in a row
     std::vector<int> drift_;  // by day of the stretch: how far the line itself moves the bands
     int origin_ = 0;          // where in a row a line begins
-    std::vector<float> toll_by_;
+    std::vector<float> multiplier_by_;
     int weekend_shift_ = 0;
-    float weekend_toll_ = 0;
+    float weekend_multiplier_ = 0;
     std::vector<float> table_;  // by day, state and totals: the least cost from there on
     std::vector<float> ending_, mask_;
-    std::vector<Fine> day_costs_;  // by duty
+    std::vector<Penalty> day_costs_;  // by duty
     std::vector<Duty> picked_;
     std::vector<RowOffer> offers_;
     std::vector<int> counts_;

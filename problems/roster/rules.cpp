@@ -1,12 +1,12 @@
 #include <bezzel/csp/constraints/clause.hpp>
-#include <bezzel/csp/constraints/encoding.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
+#include <bezzel/csp/propagation/encoding.hpp>
 #include <bezzel/problems/roster/rules.hpp>
 
 namespace bezzel::roster {
 
-/// Posts the parts of a rule: outright if it is hard, and else as terms of its breach.
+/// Posts the parts of a rule: outright if it is hard, and else as terms of its violation.
 class Ledger {
 public:
     Ledger(Engine& engine, bool is_hard) : engine_(engine), is_hard_(is_hard) {}
@@ -42,10 +42,10 @@ public:
     TotalMeasure(std::vector<Value> amounts, Limit limit)
         : amounts_(std::move(amounts)), limit_(limit) {}
 
-    [[nodiscard]] Value breach(Tuple duties) const override {
+    [[nodiscard]] Value violation(Tuple duties) const override {
         Value total = 0;
         for (const Value duty : duties) total += amounts_[duty];
-        return limit_.breach(total);
+        return limit_.violation(total);
     }
 
     void encode(std::span<const Var> cells, Ledger& ledger) const override {
@@ -75,11 +75,11 @@ class WeekendMeasure final : public Measure {
 public:
     explicit WeekendMeasure(Limit limit) : limit_(limit) {}
 
-    [[nodiscard]] Value breach(Tuple duties) const override {
+    [[nodiscard]] Value violation(Tuple duties) const override {
         Value worked = 0;
         for (std::size_t i = 0; i < duties.size(); i += 2)
             worked += duties[i] != off || duties[i + 1] != off ? 1 : 0;
-        return limit_.breach(worked);
+        return limit_.violation(worked);
     }
 
     void encode(std::span<const Var> cells, Ledger& ledger) const override {
@@ -101,13 +101,13 @@ class RunMeasure final : public Measure {
 public:
     RunMeasure(Run run, int past) : run_(run), past_(past) {}
 
-    [[nodiscard]] Value breach(Tuple duties) const override {
+    [[nodiscard]] Value violation(Tuple duties) const override {
         Value units = 0;
         for (int i = 0, length = 0; i < std::ssize(duties); ++i) {
             const bool in_run = (duties[i] != off) == run_.working;
             if (i >= past_ && run_.limit.is_most && in_run && length >= run_.limit.bound) ++units;
             if (i >= past_ && !run_.limit.is_most && !in_run && length > 0 && length < i)
-                units += run_.limit.breach(length);
+                units += run_.limit.violation(length);
             length = in_run ? length + 1 : 0;
         }
         return units;
@@ -142,7 +142,7 @@ public:
     SuccessionMeasure(Duty first, std::vector<Duty> seconds)
         : first_(first), seconds_(std::move(seconds)) {}
 
-    [[nodiscard]] Value breach(Tuple duties) const override {
+    [[nodiscard]] Value violation(Tuple duties) const override {
         Value units = 0;
         for (std::size_t i = 1; i < duties.size(); ++i) {
             if (duties[i - 1] == first_) units += std::ranges::count(seconds_, duties[i]);
@@ -162,14 +162,14 @@ private:
     std::vector<Duty> seconds_;
 };
 
-/// The scope is the cells, and then the breach.
-class BreachRule final : public Rule {
+/// The scope is the cells, and then the violation.
+class ViolationRule final : public Rule {
 public:
-    BreachRule(Var units, SharedMeasure measure, Vars cells)
+    ViolationRule(Var units, SharedMeasure measure, Vars cells)
         : Rule(joined(std::move(cells), {units})), measure_(std::move(measure)) {}
 
     [[nodiscard]] bool check(Tuple values) const override {
-        return measure_->breach(values.first(values.size() - 1)) == values.back();
+        return measure_->violation(values.first(values.size() - 1)) == values.back();
     }
     [[nodiscard]] std::string kind() const override { return "roster rule"; }
 
@@ -200,9 +200,9 @@ SharedMeasure succession_measure(Duty first, std::vector<Duty> seconds) {
     return std::make_shared<const SuccessionMeasure>(first, std::move(seconds));
 }
 
-Constraint is_breach(Var units, SharedMeasure measure, Vars cells) {
+Constraint is_violation(Var units, SharedMeasure measure, Vars cells) {
     cells.reserve(cells.size() + 1);
-    return make_constraint<BreachRule>(units, std::move(measure), std::move(cells));
+    return make_constraint<ViolationRule>(units, std::move(measure), std::move(cells));
 }
 
 }  // namespace bezzel::roster

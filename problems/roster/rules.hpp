@@ -18,7 +18,7 @@ public:
     Measure& operator=(const Measure&) = delete;
     virtual ~Measure() = default;
 
-    [[nodiscard]] virtual Value breach(Tuple duties) const = 0;
+    [[nodiscard]] virtual Value violation(Tuple duties) const = 0;
     /// The same for a solver.
     virtual void encode(std::span<const Var> cells, Ledger& ledger) const = 0;
 };
@@ -33,7 +33,7 @@ using SharedMeasure = std::shared_ptr<const Measure>;
 /// No duty of `seconds` follows `first`.
 [[nodiscard]] SharedMeasure succession_measure(Duty first, std::vector<Duty> seconds);
 
-/// The breach of these cells equals `units`; for a hard rule that is the constant 0.
-[[nodiscard]] Constraint is_breach(Var units, SharedMeasure measure, Vars cells);
+/// The violation of these cells equals `units`; for a hard rule that is the constant 0.
+[[nodiscard]] Constraint is_violation(Var units, SharedMeasure measure, Vars cells);
 
 }  // namespace bezzel::roster

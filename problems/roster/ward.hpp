@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 #include <bezzel/problems/io/dates.hpp>
 
 namespace bezzel::roster {
@@ -55,7 +55,7 @@ struct Limit {
     Value unit = 1;  ///< The weight counts for each unit begun: 60 for an amount in minutes.
 
     /// By how many units `amount` breaks it.
-    [[nodiscard]] Value breach(Value amount) const {
+    [[nodiscard]] Value violation(Value amount) const {
         return (std::max<Value>(is_most ? amount - bound : bound - amount, 0) + unit - 1) / unit;
     }
 };
@@ -143,7 +143,7 @@ struct Ward {
 bool share_nights(Ward& ward, const std::vector<Value>& is_night, Weight weight);
 
 /// A rule that a roster breaks.
-struct Breach {
+struct Violation {
     Kind kind;
     std::optional<int> person, day;
     std::string what;
@@ -152,9 +152,9 @@ struct Breach {
 };
 
 /// The checker: every rule that `grid` breaks, found without the model or the search.
-[[nodiscard]] std::vector<Breach> audit(const Ward& ward, const Grid& grid);
+[[nodiscard]] std::vector<Violation> audit(const Ward& ward, const Grid& grid);
 
-/// Describes a broken hard rule, or a cost that is not the sum of the breaches.
+/// Describes a broken hard rule, or a cost that is not the sum of the violations.
 [[nodiscard]] std::optional<std::string> find_fault(const Ward& ward, const Grid& grid, Value cost);
 
 }  // namespace bezzel::roster

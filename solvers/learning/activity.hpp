@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include <bezzel/csp/store.hpp>
+#include <bezzel/csp/propagation/store.hpp>
 
 namespace bezzel {
 

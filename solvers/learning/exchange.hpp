@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <bezzel/csp/var.hpp>
+#include <bezzel/csp/variable.hpp>
 
 namespace bezzel {
 

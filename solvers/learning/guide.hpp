@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include <bezzel/csp/ordering.hpp>
+#include <bezzel/csp/propagation/ordering.hpp>
 #include <bezzel/solvers/learning/activity.hpp>
 #include <bezzel/solvers/learning/analysis.hpp>
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <bezzel/csp/search.hpp>
+#include <bezzel/csp/propagation/search.hpp>
 #include <bezzel/solvers/learning/analysis.hpp>
 #include <bezzel/solvers/learning/exchange.hpp>
 #include <bezzel/solvers/learning/guide.hpp>

@@ -6,26 +6,27 @@ namespace {
 
 class Blamer {
 public:
-    Blamer(const Dataflow& flow, const Worksheet& sheet, Random& random, std::uint64_t& effort)
-        : flow_(flow), sheet_(sheet), random_(random), effort_(effort) {}
+    Blamer(const Dataflow& flow, const Evaluator& evaluator, Random& random, std::uint64_t& effort)
+        : flow_(flow), evaluator_(evaluator), random_(random), effort_(effort) {}
 
     Wish pass_on(Wish wish) {
         const Dataflow::Cell& cell = flow_.cells[wish.cell];
-        const Value value = sheet_.value(wish.cell);
+        const Value value = evaluator_.value(wish.cell);
         switch (cell.kind) {
             case Dataflow::Kind::sum: return through_sum(cell, wish.change);
             case Dataflow::Kind::test:
             case Dataflow::Kind::demand:
-                return through_sum(cell, change_to_flip(cell.relation, sheet_.total(wish.cell)));
+                return through_sum(cell,
+                                   change_to_flip(cell.relation, evaluator_.total(wish.cell)));
             case Dataflow::Kind::largest:
                 return first_of(cell.form.terms, [&](Value, int argument) {
-                    const Value has = sheet_.value(argument);
+                    const Value has = evaluator_.value(argument);
                     return wish.change > 0 || has == value ? value + wish.change - has : 0;
                 });
             case Dataflow::Kind::element: return through_element(cell, wish.change);
             case Dataflow::Kind::bucket:
-                return first_of(flow_.tallies[cell.subject].sources, [&](Value, int source) {
-                    const Value distance = cell.form.constant - sheet_.value(source);
+                return first_of(flow_.histograms[cell.subject].sources, [&](Value, int source) {
+                    const Value distance = cell.form.constant - evaluator_.value(source);
                     return wish.change > 0 ? distance : distance == 0 ? any_way(source) : 0;
                 });
             default:
@@ -43,7 +44,7 @@ private:
     [[nodiscard]] bool can_change(int cell, Value change) const {
         const Interval range = flow_.cells[cell].range;
         return change != 0 && range.min < range.max &&
-               sheet_.value(cell) != (change > 0 ? range.max : range.min);
+               evaluator_.value(cell) != (change > 0 ? range.max : range.min);
     }
     Value any_way(int cell) {
         const Value change = random_.below(2) == 0 ? -1 : 1;
@@ -76,23 +77,23 @@ private:
     Wish through_element(const Dataflow::Cell& cell, Value change) {
         const auto& terms = cell.form.terms;
         const int index = terms.back().second;
-        const Value at = std::clamp<Value>(sheet_.value(index), 0, std::ssize(terms) - 2);
+        const Value at = std::clamp<Value>(evaluator_.value(index), 0, std::ssize(terms) - 2);
         if (can_change(terms[at].second, change) && random_.below(2) == 0)
             return {terms[at].second, change};
         return {index, any_way(index)};
     }
 
     const Dataflow& flow_;
-    const Worksheet& sheet_;
+    const Evaluator& evaluator_;
     Random& random_;
     std::uint64_t& effort_;
 };
 
 }  // namespace
 
-Wish blame_an_input(const Dataflow& flow, const Worksheet& sheet, Wish wish, Random& random,
+Wish blame_an_input(const Dataflow& flow, const Evaluator& evaluator, Wish wish, Random& random,
                     std::uint64_t& effort) {
-    Blamer blamer(flow, sheet, random, effort);
+    Blamer blamer(flow, evaluator, random, effort);
     for (; wish.cell != 0 && flow.cells[wish.cell].kind != Dataflow::Kind::input; effort += 4)
         wish = blamer.pass_on(wish);
     return wish;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <bezzel/csp/random.hpp>
-#include <bezzel/solvers/local/worksheet.hpp>
+#include <bezzel/solvers/local/evaluator.hpp>
 
 namespace bezzel {
 
@@ -13,7 +13,7 @@ struct Wish {
 
 /// Follows a wish back through the cells that could grant it, choosing among them at random, until
 /// it is about an input. Its cell is 0 if the trail goes cold. Adds the cells seen to `effort`.
-[[nodiscard]] Wish blame_an_input(const Dataflow& flow, const Worksheet& sheet, Wish wish,
+[[nodiscard]] Wish blame_an_input(const Dataflow& flow, const Evaluator& evaluator, Wish wish,
                                   Random& random, std::uint64_t& effort);
 
 }  // namespace bezzel

@@ -159,8 +159,8 @@ private:
         if (relation != Relation::at_most && form.terms.size() == 1) {
             const auto [sign, cell] = form.terms[0];
             if (std::abs(sign) == 1 && ranges_[cell].max - ranges_[cell].min < widest_tallied) {
-                const auto [entry, is_new] = own_tallies_.try_emplace(cell);
-                if (is_new) entry->second = add_tally({{1, cell}});
+                const auto [entry, is_new] = own_histograms_.try_emplace(cell);
+                if (is_new) entry->second = add_histogram({{1, cell}});
                 const Form equal = just(bucket(entry->second, -sign * form.constant));
                 return relation == Relation::equal ? equal : difference({{}, 1}, equal);
             }
@@ -178,34 +178,34 @@ private:
         demand({{{-1, cell}}, range.min}, Relation::at_most);
     }
 
-    int add_tally(Dataflow::Terms sources) {
+    int add_histogram(Dataflow::Terms sources) {
         Interval all{max_value, -max_value};
         Value total = 0;
         for (const auto& [weight, cell] : sources) {
             all = {std::min(all.min, ranges_[cell].min), std::max(all.max, ranges_[cell].max)};
             total += weight;
         }
-        made_.tallies.push_back(
+        made_.histograms.push_back(
             {std::move(sources), all.min, std::vector<int>(all.max - all.min + 1)});
-        tally_weights_.push_back(total);
-        return static_cast<int>(made_.tallies.size()) - 1;
+        histogram_weights_.push_back(total);
+        return static_cast<int>(made_.histograms.size()) - 1;
     }
 
-    int bucket(int tally, Value value) {
-        std::vector<int>& buckets = made_.tallies[tally].buckets;
-        const Value place = value - made_.tallies[tally].first_value;
+    int bucket(int histogram, Value value) {
+        std::vector<int>& buckets = made_.histograms[histogram].buckets;
+        const Value place = value - made_.histograms[histogram].first_value;
         if (place < 0 || place >= std::ssize(buckets)) return 0;
         if (buckets[place] == 0) {
             buckets[place] = add({.kind = Kind::bucket,
-                                  .subject = tally,
+                                  .subject = histogram,
                                   .form = {{}, value},
-                                  .range = {0, tally_weights_[tally]}});
+                                  .range = {0, histogram_weights_[histogram]}});
         }
         return buckets[place];
     }
 
     /// Nothing if the values are too far apart for a bucket each.
-    std::optional<int> tally_of(std::span<const Var> vars, std::span<const Value> weights) {
+    std::optional<int> histogram_of(std::span<const Var> vars, std::span<const Value> weights) {
         const Value farthest = 1000 + 8 * std::ssize(vars);
         Dataflow::Terms sources;
         for (std::size_t i = 0; i < vars.size(); ++i) {
@@ -214,25 +214,25 @@ private:
             const Value centre = ranges_[sources[0].second].min;
             if (range.min < centre - farthest || range.max > centre + farthest) return std::nullopt;
         }
-        return sources.empty() ? std::nullopt : std::optional(add_tally(std::move(sources)));
+        return sources.empty() ? std::nullopt : std::optional(add_histogram(std::move(sources)));
     }
 
     bool add_all_different(const Vars& vars) {
-        const std::optional<int> tally = tally_of(vars, std::vector<Value>(vars.size(), 1));
-        for (Value i = 0; tally && i < std::ssize(made_.tallies[*tally].buckets); ++i)
-            demand(just(bucket(*tally, made_.tallies[*tally].first_value + i), -1),
+        const std::optional<int> histogram = histogram_of(vars, std::vector<Value>(vars.size(), 1));
+        for (Value i = 0; histogram && i < std::ssize(made_.histograms[*histogram].buckets); ++i)
+            demand(just(bucket(*histogram, made_.histograms[*histogram].first_value + i), -1),
                    Relation::at_most);
-        return tally.has_value();
+        return histogram.has_value();
     }
 
     bool add_packing(const Packing& packing) {
-        const std::optional<int> tally = tally_of(packing.bin_of(), packing.sizes());
-        if (!tally) return false;
+        const std::optional<int> histogram = histogram_of(packing.bin_of(), packing.sizes());
+        if (!histogram) return false;
         const std::span<const Var> loads = packing.loads();
-        for (const auto& source : made_.tallies[*tally].sources)
+        for (const auto& source : made_.histograms[*histogram].sources)
             demand_within(source.second, {0, std::ssize(loads) - 1});
         for (Value bin = 0; bin < std::ssize(loads); ++bin) {
-            demand(difference(just(bucket(*tally, bin)), form_of(loads[bin])),
+            demand(difference(just(bucket(*histogram, bin)), form_of(loads[bin])),
                    packing.is_exact() ? Relation::equal : Relation::at_most);
         }
         return true;
@@ -251,11 +251,11 @@ private:
     Definitions definitions_;
     Dataflow made_;
     std::vector<Interval> ranges_;  // by cell
-    std::vector<Value> tally_weights_;
+    std::vector<Value> histogram_weights_;
     std::vector<bool> is_begun_;  // by variable
     std::unordered_map<std::shared_ptr<const Call>, Form> known_calls_;
     std::unordered_map<Value, int> constants_;
-    std::unordered_map<int, int> own_tallies_;  // by cell
+    std::unordered_map<int, int> own_histograms_;  // by cell
     int depth_ = 0;
 };
 

@@ -26,24 +26,25 @@ struct Dataflow {
         largest,  ///< Of the cells in its form, which are the arguments of all that follow.
         element,  ///< The last argument is an index among the others.
         call,     ///< Of any other function or statement.
-        bucket,   ///< Of a tally: the weight of the sources whose value is the form's constant.
+        bucket,   ///< Of a histogram: the weight of the sources whose value is the form's constant.
     };
     struct Cell {
         Kind kind;
         Relation relation = Relation::at_most;
-        int subject = 0;  ///< The number of an input's variable, of a call, or of a bucket's tally.
+        int subject =
+            0;  ///< The number of an input's variable, of a call, or of a bucket's histogram.
         Form form;
         Interval range{};
     };
     /// Sorts cells by their values, so that a change touches two buckets and not all.
-    struct Tally {
+    struct Histogram {
         Terms sources;  ///< With their weights.
         Value first_value;
         std::vector<int> buckets;  ///< By value; 0 where there is none.
     };
 
     std::vector<Cell> cells;  ///< Cell 0 is the constant 0.
-    std::vector<Tally> tallies;
+    std::vector<Histogram> histograms;
     std::vector<std::shared_ptr<const Call>> calls;
     std::vector<int> cell_of;  ///< By variable.
     int cost = 0;

@@ -8,7 +8,7 @@
 
 #include <cmath>
 
-#include <bezzel/csp/constraints/precedence.hpp>
+#include <bezzel/csp/propagation/arithmetic/precedence.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/local/neighbourhood_search.hpp>
 #include <bezzel/solvers/local/neighbourhoods.hpp>

@@ -1,9 +1,9 @@
-// Local search on weighted breaches (Morris, "The breakout method for escaping from local minima",
-// 1993). Every decision has a value, and constraints may be broken. A step picks a broken one and
-// changes a decision that is to blame for it. If that breaks another, it tries to mend that one in
-// turn, for a few links (Glover, "Ejection chains", 1996). A chain that does no good is undone, and
-// the constraint gains weight, until mending it is worth the harm. Once there is a solution, the
-// cost counts as one more constraint: it is broken unless it is better.
+// Local search on weighted violations (Morris, "The breakout method for escaping from local
+// minima", 1993). Every decision has a value, and constraints may be broken. A step picks a broken
+// one and changes a decision that is to blame for it. If that breaks another, it tries to mend that
+// one in turn, for a few links (Glover, "Ejection chains", 1996). A chain that does no good is
+// undone, and the constraint gains weight, until mending it is worth the harm. Once there is a
+// solution, the cost counts as one more constraint: it is broken unless it is better.
 
 #include <cmath>
 
@@ -53,14 +53,15 @@ public:
           random_(seed),
           flow_(std::move(flow)),
           limits_(flow_),
-          sheet_(flow_),
+          evaluator_(flow_),
           resting_until_(flow_.cells.size()),
           misses_(flow_.cells.size()),
           units_(flow_.cells.size()) {
         for (int i = 0; i < std::ssize(flow_.cells); ++i) {
             const Dataflow::Kind kind = flow_.cells[i].kind;
             if (kind == Dataflow::Kind::input && i != limits_.input) inputs_.push_back(i);
-            if (kind == Dataflow::Kind::demand) sheet_.set_weight(i, units_[i] = 1 / usual_step(i));
+            if (kind == Dataflow::Kind::demand)
+                evaluator_.set_weight(i, units_[i] = 1 / usual_step(i));
         }
         cost_unit_ = limits_.input == 0 ? 1 / usual_step(flow_.cost) : 0;
         cost_weight_ = cost_unit_;
@@ -73,7 +74,7 @@ public:
         follow_others();
         for (const std::uint64_t end = work_done() + work; work_done() < end;) {
             if (++stats_.nodes % 64 == 0 && collector_.deadline().passed()) break;
-            if (sheet_.broken().empty() && cost() <= limit_) {
+            if (evaluator_.broken().empty() && cost() <= limit_) {
                 keep_solution();
                 if (!collector_.optimising()) break;
             }
@@ -94,10 +95,10 @@ private:
     static constexpr std::size_t longest_chain = 3;
     static constexpr int inputs_tried = 2, values_tried = 24;  // for each link
 
-    [[nodiscard]] std::uint64_t work_done() const { return (sheet_.effort() + effort_) / 10; }
-    [[nodiscard]] Value cost() const { return sheet_.value(flow_.cost); }
+    [[nodiscard]] std::uint64_t work_done() const { return (evaluator_.effort() + effort_) / 10; }
+    [[nodiscard]] Value cost() const { return evaluator_.value(flow_.cost); }
     [[nodiscard]] double score() const {
-        return sheet_.penalty() + cost_weight_ * static_cast<double>(cost());
+        return evaluator_.penalty() + cost_weight_ * static_cast<double>(cost());
     }
 
     /// By about how much the cell changes when one decision does.
@@ -111,7 +112,7 @@ private:
             return total == 0 ? 1 : total / static_cast<double>(terms.size());
         };
         if (cell.kind == Dataflow::Kind::bucket)
-            return mean(flow_.tallies[cell.subject].sources, false);
+            return mean(flow_.histograms[cell.subject].sources, false);
         if (cell.kind == Dataflow::Kind::element)
             return 1 + static_cast<double>(cell.range.max - cell.range.min) / 3;
         if (cell.kind != Dataflow::Kind::sum && cell.kind != Dataflow::Kind::demand) return 1;
@@ -120,7 +121,7 @@ private:
 
     void lower_limit(Value limit) {
         limit_ = limit;
-        if (limits_.input != 0) sheet_.set(limits_.input, limit);
+        if (limits_.input != 0) evaluator_.set(limits_.input, limit);
     }
 
     void follow_others() {
@@ -128,12 +129,12 @@ private:
             return;
         lower_limit(collector_.cutoff());
         const std::vector<Value> best = collector_.best();
-        for (const int input : inputs_) sheet_.set(input, best[flow_.cells[input].subject]);
+        for (const int input : inputs_) evaluator_.set(input, best[flow_.cells[input].subject]);
     }
 
     void keep_solution() {
         found_.clear();
-        for (const int cell : flow_.cell_of) found_.push_back(sheet_.value(cell));
+        for (const int cell : flow_.cell_of) found_.push_back(evaluator_.value(cell));
         effort_ += found_.size() / 2;
         lower_limit(cost() - 1);
     }
@@ -145,7 +146,7 @@ private:
     }
 
     void step() {
-        const std::vector<int>& broken = sheet_.broken();
+        const std::vector<int>& broken = evaluator_.broken();
         const bool for_cost =
             broken.empty() || (cost_unit_ > 0 && cost() > limit_ && random_.below(2) == 0);
         const int first = for_cost ? flow_.cost : broken[random_.below(broken.size())];
@@ -157,34 +158,35 @@ private:
             if (change.input == 0 && chain_.empty() && !for_cost) return edge_towards(first);
             if (change.input == 0) break;
             misses_[cell] = 0;
-            chain_.push_back({change.input, sheet_.value(change.input)});
-            sheet_.set(change.input, change.value);
+            chain_.push_back({change.input, evaluator_.value(change.input)});
+            evaluator_.set(change.input, change.value);
             if (score() < before + noise) break;
-            cell = sheet_.most_hurt();
+            cell = evaluator_.most_hurt();
             if (cell == 0 && cost_weight_ > 0) cell = flow_.cost;
         }
         const double after = score();
         for (; after > before + noise && !chain_.empty(); chain_.pop_back())
-            sheet_.set(chain_.back().input, chain_.back().value);
+            evaluator_.set(chain_.back().input, chain_.back().value);
         for (const Change change : chain_)
             resting_until_[change.input] = stats_.nodes + 1 + random_.below(3U);
         if (after > before - noise) add_weight(first);
         effort_ += 20;
     }
 
-    /// Some breaches take two changes to lessen. The first is made whatever harm it does.
+    /// Some violations take two changes to lessen. The first is made whatever harm it does.
     void edge_towards(int demand) {
         constexpr int patience = 50;
         effort_ += 20;
         if (++misses_[demand] < patience) return;
         misses_[demand] = 0;
-        const auto [input, change] = blame_an_input(flow_, sheet_, {demand, -1}, random_, effort_);
+        const auto [input, change] =
+            blame_an_input(flow_, evaluator_, {demand, -1}, random_, effort_);
         if (input == 0) return;
         const std::vector<Value>& values = values_to_try(input, change);
-        const Value wished = sheet_.value(input) + change;
+        const Value wished = evaluator_.value(input) + change;
         if (values.empty()) return;
-        sheet_.set(input,
-                   std::ranges::min(values, {}, [&](Value v) { return std::abs(v - wished); }));
+        evaluator_.set(input,
+                       std::ranges::min(values, {}, [&](Value v) { return std::abs(v - wished); }));
         resting_until_[input] = stats_.nodes + 10;
     }
 
@@ -192,9 +194,9 @@ private:
     void add_weight(int cell) {
         constexpr double rise = 4, fall = 0.9995;
         if (cell != flow_.cost) {
-            sheet_.set_weight(cell, sheet_.weight(cell) + units_[cell]);
+            evaluator_.set_weight(cell, evaluator_.weight(cell) + units_[cell]);
             if (cost() <= limit_) cost_weight_ *= fall;
-        } else if (sheet_.broken().empty()) {
+        } else if (evaluator_.broken().empty()) {
             cost_weight_ += rise * cost_unit_;
         }
     }
@@ -208,23 +210,23 @@ private:
         for (const Change change : chain_) tried_.push_back(change.input);
         for (int tries = 0, left = inputs_tried; tries < 2 * inputs_tried && left > 0; ++tries) {
             const auto [input, change] =
-                blame_an_input(flow_, sheet_, {cell, -1}, random_, effort_);
+                blame_an_input(flow_, evaluator_, {cell, -1}, random_, effort_);
             if (input == 0 || resting_until_[input] > stats_.nodes ||
                 std::ranges::count(tried_, input) > 0)
                 continue;
             --left;
             tried_.push_back(input);
-            const Value old = sheet_.value(input);
-            const Value level = sheet_.value(cell);
+            const Value old = evaluator_.value(input);
+            const Value level = evaluator_.value(cell);
             for (const Value value : values_to_try(input, change)) {
                 if (value == old) continue;
-                sheet_.set(input, value);
-                if (sheet_.value(cell) >= level || score() > best_score) continue;
+                evaluator_.set(input, value);
+                if (evaluator_.value(cell) >= level || score() > best_score) continue;
                 ties = score() < best_score ? 1 : ties + 1;
                 best_score = score();
                 if (ties == 1 || random_.below(ties) == 0) best = {input, value};
             }
-            sheet_.set(input, old);
+            evaluator_.set(input, old);
         }
         return best;
     }
@@ -240,7 +242,7 @@ private:
         if (top - domain.min() < 2 * values_tried) {
             for (Value value = domain.min(); value <= top; ++value) values_.push_back(value);
         } else {
-            values_.push_back(std::clamp(sheet_.value(input) + change, domain.min(), top));
+            values_.push_back(std::clamp(evaluator_.value(input) + change, domain.min(), top));
             if (!chain_.empty()) values_.push_back(std::min(chain_.back().value, top));
             while (std::ssize(values_) < values_tried)
                 values_.push_back(random_.between(domain.min(), top));
@@ -253,11 +255,11 @@ private:
     Random random_;
     Dataflow flow_;
     Limits limits_;
-    Worksheet sheet_;
+    Evaluator evaluator_;
     std::vector<int> inputs_;
     std::vector<std::uint64_t> resting_until_;  // by cell, in steps
     std::vector<int> misses_;    // by cell: how often in a row no change has lowered it
-    std::vector<double> units_;  // by cell: the weight of a usual breach
+    std::vector<double> units_;  // by cell: the weight of a usual violation
     double cost_unit_, cost_weight_;
     Value limit_ = max_value;  // the highest cost that is an improvement
 

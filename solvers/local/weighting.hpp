@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include <bezzel/csp/search.hpp>
+#include <bezzel/csp/propagation/search.hpp>
 
 namespace bezzel {
 

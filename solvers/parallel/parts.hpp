@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include <bezzel/solvers/backtracking/bit_matrix.hpp>
+#include <bezzel/solvers/bit_matrix/search.hpp>
 
 namespace bezzel {
 

@@ -1,7 +1,7 @@
 #include <deque>
 #include <future>
 
-#include <bezzel/solvers/backtracking/bit_matrix.hpp>
+#include <bezzel/solvers/bit_matrix/search.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/local/neighbourhood_search.hpp>
 #include <bezzel/solvers/local/weighting.hpp>
@@ -40,7 +40,7 @@ void add_heuristics(Turns& turns, Collector& collector, std::uint64_t seed, doub
 void line_up(Turns& turns, Collector& collector, int thread, int threads,
              ClauseExchange& exchange) {
     // Setting up more engines is wasted on a model that the main search settles at once.
-    constexpr double sweeper_waits = 300'000;
+    constexpr double enumerator_waits = 300'000;
     constexpr double improvers_wait = 1'000'000;
     double setting_up = 20.0 * collector.model().variable_count();
     for (const Constraint& constraint : collector.model().constraints())
@@ -57,8 +57,8 @@ void line_up(Turns& turns, Collector& collector, int thread, int threads,
     });
     if (mixed && thread == 0) {
         turns.add(
-            Turns::Role::sweeper, [&] { return make_plain_search(collector); },
-            sweeper_waits + setting_up);
+            Turns::Role::enumerator, [&] { return make_plain_search(collector); },
+            enumerator_waits + setting_up);
     }
 }
 

@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-#include <bezzel/csp/search.hpp>
+#include <bezzel/csp/propagation/search.hpp>
 
 namespace bezzel {
 
@@ -16,9 +16,10 @@ class Turns final : public Search {
 public:
     enum class Role {
         main,        ///< Gets a full share, and ends the run if it stops.
-        sweeper,     ///< Gets a small share, or most of the work if it expects to finish soon.
+        enumerator,  ///< Gets a small share, or most of the work if it expects to finish soon.
         improver,    ///< Proves nothing, and keeps its share by finding better solutions.
-        specialist,  ///< An improver made for this kind of problem, which leaves a sweeper little.
+        specialist,  ///< An improver made for this kind of problem, which leaves an enumerator
+                     ///< little.
     };
     using Make = std::function<std::unique_ptr<Search>()>;
 
@@ -32,11 +33,11 @@ public:
     [[nodiscard]] Stats stats() const override;
 
 private:
-    struct Player {
+    struct Worker {
         Role role;
         Make make;
         std::unique_ptr<Search> search;
-        double due = 0;  // the player that is due earliest goes next
+        double due = 0;  // the worker that is due earliest goes next
         double work = 0;
         double work_at_last_gain = 0;
         double explored = 0;
@@ -44,12 +45,12 @@ private:
         std::optional<double> promise;  // the work by which it should have finished
         double doubted_until = 0;       // in the work of all
     };
-    [[nodiscard]] double share_of(const Player& player) const;
-    void review_sweeper(Player& player, double spent) const;
-    Outcome play(Player& player, double offered);
+    [[nodiscard]] double share_of(const Worker& worker) const;
+    void review_enumerator(Worker& worker, double spent) const;
+    Outcome run_turn(Worker& worker, double offered);
 
     Collector& collector_;
-    std::vector<Player> players_;
+    std::vector<Worker> workers_;
     double work_ = 0;
     double last_gain_of_main_ = 0, last_gain_of_others_ = 0;  // in the work of all
 };

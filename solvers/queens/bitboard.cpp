@@ -12,8 +12,11 @@ namespace {
 
 class BitboardSearch {
 public:
-    BitboardSearch(const Position& position, Tally& tally)
-        : n_(position.n), allowed_(Remainder(position).row_words()), board_(n_), tally_(tally) {}
+    BitboardSearch(const Position& position, SearchMonitor& monitor)
+        : n_(position.n),
+          allowed_(Remainder(position).row_words()),
+          board_(n_),
+          monitor_(monitor) {}
 
     bool run() { return fill(0, 0, 0, 0); }
 
@@ -22,11 +25,11 @@ private:
 
     /// Tries every way to fill this row and those below. False if it was told to stop.
     bool fill(int row, Word down, Word right, Word left) {
-        if (row == n_) return tally_.add_solution(board_);
+        if (row == n_) return monitor_.add_solution(board_);
         for (Word safe = allowed_[row] & ~(down | right | left); safe != 0; safe &= safe - 1) {
             const Word queen = safe & -safe;
             board_[row] = std::countr_zero(queen);
-            if (!tally_.add_node()) return false;
+            if (!monitor_.add_node()) return false;
             if (!fill(row + 1, down | queen, (right | queen) << 1, (left | queen) >> 1)) {
                 return false;
             }
@@ -37,7 +40,7 @@ private:
     int n_;
     std::vector<Word> allowed_;  ///< For each row, the squares that the position leaves it.
     std::vector<int> board_;
-    Tally& tally_;
+    SearchMonitor& monitor_;
 };
 
 }  // namespace
@@ -45,8 +48,8 @@ private:
 SearchResult solve_by_bitboard(const Position& position, const SearchOptions& options,
                                const BoardCallback& on_board) {
     require_size(position.n, max_bitboard_size, "the bitboard solver");
-    Tally tally(options, on_board);
-    return tally.result(BitboardSearch(position, tally).run());
+    SearchMonitor monitor(options, on_board);
+    return monitor.result(BitboardSearch(position, monitor).run());
 }
 
 }  // namespace bezzel::queens

@@ -21,7 +21,7 @@ bool scan_finds_safe(const std::vector<int>& columns, int row, std::uint64_t& ch
 
 ClassicResult solve_by_scan(int n, const SearchOptions& options, const BoardCallback& on_board) {
     require_size(n, max_classic_size, "the scan solver");
-    Tally tally(options, on_board);
+    SearchMonitor monitor(options, on_board);
     std::uint64_t values_tried = 0;
     std::uint64_t checks = 0;
 
@@ -29,18 +29,18 @@ ClassicResult solve_by_scan(int n, const SearchOptions& options, const BoardCall
     int row = 0;
     while (row >= 0) {
         if (row == n) {
-            if (!tally.add_solution(columns)) break;
+            if (!monitor.add_solution(columns)) break;
             --row;
         } else if (++columns[row] == n) {
             columns[row--] = -1;  // No column is left, so go back a row.
         } else {
             ++values_tried;
             if (!scan_finds_safe(columns, row, checks)) continue;
-            if (!tally.add_node()) break;
+            if (!monitor.add_node()) break;
             ++row;
         }
     }
-    return {tally.result(row < 0), values_tried, checks};
+    return {monitor.result(row < 0), values_tried, checks};
 }
 
 }  // namespace bezzel::queens

@@ -32,9 +32,9 @@ struct SearchResult {
 };
 
 /// Keeps the result of a search, and tells the search when to stop.
-class Tally {
+class SearchMonitor {
 public:
-    Tally(const SearchOptions& options, const BoardCallback& on_board)
+    SearchMonitor(const SearchOptions& options, const BoardCallback& on_board)
         : options_(options), on_board_(on_board) {}
 
     /// Counts a node. False once the deadline has passed.

@@ -11,17 +11,17 @@ namespace {
 class SetsSearch {
 public:
     SetsSearch(int n, const SearchOptions& options, const BoardCallback& on_board)
-        : n_(n), board_(n), tally_(options, on_board) {}
+        : n_(n), board_(n), monitor_(options, on_board) {}
 
     ClassicResult run() {
         const bool exhausted = fill(0);
-        return {tally_.result(exhausted), values_tried_, checks_};
+        return {monitor_.result(exhausted), values_tried_, checks_};
     }
 
 private:
     /// Tries every way to fill this row and those below. False if it was told to stop.
     bool fill(int row) {
-        if (row == n_) return tally_.add_solution(board_);
+        if (row == n_) return monitor_.add_solution(board_);
         for (int column = 0; column < n_; ++column) {
             ++values_tried_;
             if (holds(columns_, column) || holds(differences_, row - column) ||
@@ -32,7 +32,7 @@ private:
             columns_.insert(column);
             differences_.insert(row - column);
             sums_.insert(row + column);
-            if (!tally_.add_node() || !fill(row + 1)) return false;
+            if (!monitor_.add_node() || !fill(row + 1)) return false;
             columns_.erase(column);
             differences_.erase(row - column);
             sums_.erase(row + column);
@@ -50,7 +50,7 @@ private:
     std::unordered_set<int> columns_;
     std::unordered_set<int> differences_;
     std::unordered_set<int> sums_;
-    Tally tally_;
+    SearchMonitor monitor_;
     std::uint64_t values_tried_ = 0;
     std::uint64_t checks_ = 0;
 };

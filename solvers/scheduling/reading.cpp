@@ -1,12 +1,12 @@
-// The resources name the tasks. Links and charges are found in the model's dataflow, where an end
-// or a lateness is the same whether it was given a variable, written in place, or came from
+// The resources name the tasks. Links and cost terms are found in the model's dataflow, where an
+// end or a lateness is the same whether it was given a variable, written in place, or came from
 // MiniZinc.
 
 #include <map>
 
 #include <bezzel/csp/constraints/task.hpp>
-#include <bezzel/csp/scheduling/network.hpp>
 #include <bezzel/solvers/local/dataflow.hpp>
+#include <bezzel/solvers/scheduling/precedence_graph.hpp>
 #include <bezzel/solvers/scheduling/reading.hpp>
 
 namespace bezzel::scheduling {
@@ -24,7 +24,7 @@ public:
             if (resource != nullptr && !add_resource(*resource)) return std::nullopt;
         }
         if (tasks().empty()) return std::nullopt;
-        for (int task = 0; task < std::ssize(tasks()); ++task) merge_common_way(task);
+        for (int task = 0; task < std::ssize(tasks()); ++task) merge_common_mode(task);
         std::optional<Dataflow> flow = dataflow_of(model_, is_decision_);
         if (!flow) return std::nullopt;
         flow_ = *std::move(flow);
@@ -34,7 +34,7 @@ public:
             if (cell.kind == Dataflow::Kind::call || cell.kind == Dataflow::Kind::element)
                 made_.is_certain = false;
         }
-        if (model_.objective() && !add_charges()) return std::nullopt;
+        if (model_.objective() && !add_cost_terms()) return std::nullopt;
         if (!has_modest_times()) return std::nullopt;
         drop_horizon();
         return std::move(made_);
@@ -56,14 +56,14 @@ private:
         if (!start.is_constant() && task_of_[start.index()] != no_task)
             return task_of_[start.index()];
         const Interval range = model_.bounds(start);
-        tasks().push_back({.ways = {{}}, .earliest = range.min, .latest = range.max});
+        tasks().push_back({.modes = {{}}, .earliest = range.min, .latest = range.max});
         made_.starts.push_back(start);
         made_.taken.push_back({always});
         is_decision_[start.index()] = true;
         return task_of_[start.index()] = static_cast<int>(tasks().size()) - 1;
     }
 
-    /// The tasks that share a start are one task, with a way for each condition.
+    /// The tasks that share a start are one task, with a mode for each condition.
     bool add_resource(const Resource& resource) {
         const auto number = static_cast<int>(made_.workload.capacities.size());
         made_.workload.capacities.push_back(model_.bounds(resource.capacity()).max);
@@ -80,39 +80,39 @@ private:
             }
             const int task = task_for(given.start);
             if (!made_.starts[task].same_as(given.start) || given.start.is_negated()) return false;
-            Way& way = way_for(task, taken);
-            const bool is_known = !way.uses.empty() || way.duration > 0;
-            if (!taken.same_as(always) || (is_known && way.duration != duration.min))
+            Mode& mode = mode_for(task, taken);
+            const bool is_known = !mode.uses.empty() || mode.duration > 0;
+            if (!taken.same_as(always) || (is_known && mode.duration != duration.min))
                 made_.is_certain = false;
-            way.duration = std::max(way.duration, duration.min);
-            if (!way.uses.empty() && way.uses.back().resource == number) return false;
-            if (amount.min > 0) way.uses.push_back({number, amount.min});
+            mode.duration = std::max(mode.duration, duration.min);
+            if (!mode.uses.empty() && mode.uses.back().resource == number) return false;
+            if (amount.min > 0) mode.uses.push_back({number, amount.min});
         }
         return true;
     }
 
-    Way& way_for(int task, Atom taken) {
+    Mode& mode_for(int task, Atom taken) {
         std::vector<Atom>& known = made_.taken[task];
         const auto place =
             std::ranges::find_if(known, [&](Atom atom) { return atom.same_as(taken); }) -
             known.begin();
         if (place == std::ssize(known)) {
             known.push_back(taken);
-            tasks()[task].ways.emplace_back();
+            tasks()[task].modes.emplace_back();
             is_decision_[taken.index()] = true;
         }
-        return tasks()[task].ways[place];
+        return tasks()[task].modes[place];
     }
 
-    /// What a task needs in any case becomes part of each of its ways.
-    void merge_common_way(int task) {
-        std::vector<Way>& ways = tasks()[task].ways;
-        if (ways.size() == 1) return;
-        for (Way& way : std::span(ways).subspan(1)) {
-            way.duration = std::max(way.duration, ways[0].duration);
-            way.uses.insert(way.uses.end(), ways[0].uses.begin(), ways[0].uses.end());
+    /// What a task needs in any case becomes part of each of its modes.
+    void merge_common_mode(int task) {
+        std::vector<Mode>& modes = tasks()[task].modes;
+        if (modes.size() == 1) return;
+        for (Mode& mode : std::span(modes).subspan(1)) {
+            mode.duration = std::max(mode.duration, modes[0].duration);
+            mode.uses.insert(mode.uses.end(), modes[0].uses.begin(), modes[0].uses.end());
         }
-        ways.erase(ways.begin());
+        modes.erase(modes.begin());
         made_.taken[task].erase(made_.taken[task].begin());
     }
 
@@ -178,7 +178,7 @@ private:
     }
 
     /// Reads `form <= 0`. Whatever else stands in it is taken for the duration of `from`, and is
-    /// valued as it would be if that task were done the shortest way.
+    /// valued as it would be if that task were done in its shortest mode.
     std::optional<Gap> gap_in(const Form& form) {
         const int from = time_in(form, 1);
         const int to = time_in(form, -1);
@@ -186,10 +186,10 @@ private:
         Atom shortest = always;
         if (from != 0) {
             gap.from = task_for(model_.var(from));
-            const std::vector<Way>& ways = tasks()[gap.from].ways;
-            const auto way = std::ranges::min_element(ways, {}, &Way::duration);
-            shortest = made_.taken[gap.from][way - ways.begin()];
-            gap.lag -= made_.starts[gap.from].offset + way->duration;
+            const std::vector<Mode>& modes = tasks()[gap.from].modes;
+            const auto mode = std::ranges::min_element(modes, {}, &Mode::duration);
+            shortest = made_.taken[gap.from][mode - modes.begin()];
+            gap.lag -= made_.starts[gap.from].offset + mode->duration;
         }
         if (to != 0) {
             gap.to = task_for(model_.var(to));
@@ -208,7 +208,7 @@ private:
         return gap;
     }
 
-    /// Of a Boolean that may say which way `task` takes.
+    /// Of a Boolean that may say which mode `task` takes.
     [[nodiscard]] bool is_high_under(Atom chosen, int task, int variable) const {
         if (chosen.index() == variable) return chosen.side % 2 == 0;
         return std::ranges::any_of(made_.taken[task], [&](Atom other) {
@@ -256,8 +256,8 @@ private:
             gaps.push_back(*gap);
         }
         if (gaps[0].from != gaps[1].to || gaps[0].to != gaps[1].from) return false;
-        const std::vector<Use>& one = tasks()[gaps[0].from].ways[0].uses;
-        const std::vector<Use>& other = tasks()[gaps[0].to].ways[0].uses;
+        const std::vector<Use>& one = tasks()[gaps[0].from].modes[0].uses;
+        const std::vector<Use>& other = tasks()[gaps[0].to].modes[0].uses;
         if (one.empty() || other.empty() || one[0].resource != other[0].resource) return false;
         for (const auto [from, to, lag] : gaps) {
             std::size_t& slot = tasks()[to].slot;
@@ -269,21 +269,21 @@ private:
         return true;
     }
 
-    bool add_charges() {
+    bool add_cost_terms() {
         Form cost = flattened({{{1, flow_.cost}}});
         made_.workload.fixed_cost = cost.constant;
         bool understood = !cost.terms.empty();
         for (const auto& [weight, cell] : cost.terms) {
-            Charge charge{.weight = weight};
+            CostTerm cost_term{.weight = weight};
             for_each_case({{{1, cell}}}, [&](const Form& form) {
                 const std::optional<Gap> gap = gap_in(form);
-                understood = understood && gap && gap->to == no_task && charge.weight > 0;
+                understood = understood && gap && gap->to == no_task && cost_term.weight > 0;
                 if (understood && gap->from == no_task)
-                    charge.floor = std::max(charge.floor, gap->lag);
+                    cost_term.floor = std::max(cost_term.floor, gap->lag);
                 if (understood && gap->from != no_task)
-                    add_link(charge.ends, {gap->from, gap->lag});
+                    add_link(cost_term.ends, {gap->from, gap->lag});
             });
-            made_.workload.charges.push_back(std::move(charge));
+            made_.workload.cost_terms.push_back(std::move(cost_term));
         }
         return understood;
     }
@@ -294,12 +294,12 @@ private:
         Value farthest = 0;
         for (const Work& task : tasks()) {
             farthest = std::max(farthest, std::abs(task.earliest));
-            for (const Way& way : task.ways) total += way.duration;
+            for (const Mode& mode : task.modes) total += mode.duration;
             for (const Link link : task.after) total += std::abs(link.lag);
             for (const Value pause : task.changeovers) total += pause;
         }
-        for (const Charge& charge : made_.workload.charges) {
-            for (const Link end : charge.ends) farthest = std::max(farthest, std::abs(end.lag));
+        for (const CostTerm& cost_term : made_.workload.cost_terms) {
+            for (const Link end : cost_term.ends) farthest = std::max(farthest, std::abs(end.lag));
         }
         return total + farthest < max_value / 256;
     }
@@ -314,7 +314,7 @@ private:
         Value last_release = 0;
         for (const Work& task : tasks()) {
             if (task.after.empty()) last_release = std::max(last_release, task.earliest);
-            const Value duration = std::ranges::max(task.ways, {}, &Way::duration).duration;
+            const Value duration = std::ranges::max(task.modes, {}, &Mode::duration).duration;
             all_done += duration;
             longest = std::max(longest, duration);
             last_start = std::max(last_start, task.latest);
@@ -322,10 +322,10 @@ private:
         all_done += last_release;
         const Wide horizon =
             made_.workload.aims_at_makespan() ? std::min<Wide>(last_start, all_done) : all_done;
-        const Network network(made_.workload);
+        const PrecedenceGraph graph(made_.workload);
         for (std::size_t i = 0; i < tasks().size(); ++i) {
             Work& task = tasks()[i];
-            if (!task.is_pinned() && Wide{task.latest} + longest + network.tails[i] >= horizon)
+            if (!task.is_pinned() && Wide{task.latest} + longest + graph.tails[i] >= horizon)
                 task.latest = max_value;
         }
     }

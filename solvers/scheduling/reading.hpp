@@ -3,20 +3,20 @@
 #include <optional>
 
 #include <bezzel/csp/model.hpp>
-#include <bezzel/csp/scheduling/workload.hpp>
+#include <bezzel/solvers/scheduling/workload.hpp>
 
 namespace bezzel::scheduling {
 
-/// The tasks, links and charges that can be made out in a model. The model may say more.
+/// The tasks, links and cost terms that can be made out in a model. The model may say more.
 struct Reading {
     Workload workload;
     Vars starts;                           ///< By task.
-    std::vector<std::vector<Atom>> taken;  ///< By task and way.
+    std::vector<std::vector<Atom>> taken;  ///< By task and mode.
     /// Whether nothing in it is a guess, so that what rules out a workload's cost does the model's.
     bool is_certain = true;
 };
 
-/// Nothing if the model has no resource, or a cost that is no sum of charges.
+/// Nothing if the model has no resource, or a cost that is no sum of cost terms.
 [[nodiscard]] std::optional<Reading> read_workload(const Model& model);
 
 }  // namespace bezzel::scheduling

@@ -1,6 +1,6 @@
 #include <bezzel/csp/constraints/task.hpp>
-#include <bezzel/csp/scheduling/heuristic.hpp>
-#include <bezzel/csp/scheduling/load_bound.hpp>
+#include <bezzel/solvers/scheduling/heuristic.hpp>
+#include <bezzel/solvers/scheduling/load_bound.hpp>
 #include <bezzel/solvers/scheduling/reading.hpp>
 #include <bezzel/solvers/scheduling/search.hpp>
 
@@ -23,13 +23,13 @@ public:
     [[nodiscard]] Schedule decode(Tuple values) const {
         Schedule schedule;
         for (std::size_t task = 0; task < starts_.size(); ++task) {
-            const std::vector<Atom>& ways = taken_[task];
-            const auto holds = [&](Atom way) {
-                return scheduling::get(values, Var::of_side(way.side)) >= way.value;
+            const std::vector<Atom>& modes = taken_[task];
+            const auto holds = [&](Atom mode) {
+                return scheduling::get(values, Var::of_side(mode.side)) >= mode.value;
             };
             schedule.starts.push_back(scheduling::get(values, starts_[task]));
-            schedule.choices.push_back(
-                static_cast<int>(std::find_if(ways.begin(), ways.end() - 1, holds) - ways.begin()));
+            schedule.choices.push_back(static_cast<int>(
+                std::find_if(modes.begin(), modes.end() - 1, holds) - modes.begin()));
         }
         return schedule;
     }
@@ -92,16 +92,16 @@ private:
 std::unique_ptr<Search> make_schedule_search(Collector& collector, std::uint64_t seed) {
     std::optional<scheduling::Reading> reading = scheduling::read_workload(collector.model());
     if (!reading) return nullptr;
-    const auto brief = std::make_shared<scheduling::Brief>(std::move(reading->workload));
+    const auto instance = std::make_shared<scheduling::Instance>(std::move(reading->workload));
     const auto interpreter = std::make_shared<Interpreter>(collector, *reading);
-    brief->first = scheduling::greedy_schedule(brief->workload, brief->network);
-    brief->decode = [interpreter](Tuple values) { return interpreter->decode(values); };
-    brief->offer = [interpreter](Collector& to, const Schedule& schedule) {
+    instance->first = scheduling::greedy_schedule(instance->workload, instance->graph);
+    instance->decode = [interpreter](Tuple values) { return interpreter->decode(values); };
+    instance->offer = [interpreter](Collector& to, const Schedule& schedule) {
         return interpreter->offer(to, schedule);
     };
-    if (reading->is_certain && brief->workload.aims_at_makespan())
-        collector.raise_bound(scheduling::least_makespan(brief->workload, brief->network));
-    return scheduling::make_heuristic(collector, seed, brief);
+    if (reading->is_certain && instance->workload.aims_at_makespan())
+        collector.raise_bound(scheduling::least_makespan(instance->workload, instance->graph));
+    return scheduling::make_heuristic(collector, seed, instance);
 }
 
 }  // namespace bezzel

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include <bezzel/csp/model.hpp>
-#include <bezzel/csp/store.hpp>
+#include <bezzel/csp/propagation/store.hpp>
 
 namespace bezzel {
 

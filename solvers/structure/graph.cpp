@@ -8,8 +8,8 @@
 #include <fmt/core.h>
 
 #include <bezzel/csp/error.hpp>
-#include <bezzel/solvers/backtracking/network.hpp>
 #include <bezzel/solvers/structure/graph.hpp>
+#include <bezzel/solvers/textbook/network.hpp>
 
 namespace bezzel {
 

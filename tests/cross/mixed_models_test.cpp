@@ -4,13 +4,13 @@
 #include <numeric>
 
 #include <bezzel/csp/engine.hpp>
-#include <bezzel/solvers/backtracking/textbook.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/local/neighbourhood_search.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/parallel/shard.hpp>
 #include <bezzel/solvers/structure/elimination.hpp>
+#include <bezzel/solvers/textbook/textbook.hpp>
 
 #include "cross/planted_model.hpp"
 #include "cross/rounds.hpp"

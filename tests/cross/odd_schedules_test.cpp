@@ -79,9 +79,9 @@ private:
             case 2: return a == b;
             case 3: return !(a <= b);
             default:
-                const Expr ways =
+                const Expr modes =
                     Expr(first.end() + 2 <= second.start) + Expr(second.end() + 1 <= first.start);
-                return ways >= number(0, 1);
+                return modes >= number(0, 1);
         }
     }
 

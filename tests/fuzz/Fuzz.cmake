@@ -1,5 +1,4 @@
 target_link_libraries(bezzel_test_fuzz PRIVATE bezzel::runner)
-target_compile_definitions(bezzel_test_fuzz PRIVATE BEZZEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The fuzzer needs clang, and -fsanitize=fuzzer-no-link in CMAKE_CXX_FLAGS: see docs/limits.md.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

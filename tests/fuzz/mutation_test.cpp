@@ -63,7 +63,7 @@ TEST(Readers, AcceptTheirSeeds) {
 
 TEST(Readers, AcceptOrRefuseEveryMutant) {
     std::set<std::string> seeds = files_in("fuzz/corpus");
-    seeds.merge(files_in("flatzinc/fuzz/corpus"));
+    seeds.merge(files_in("minizinc/fuzz/corpus"));
     std::array<int, 2> outcomes{};
     testing::for_seeds(60, [&](std::uint64_t seed) {
         Random random(seed);

@@ -2,7 +2,7 @@
 
 #include <bezzel/cli/commands/sudoku/batch.hpp>
 #include <bezzel/problems/sudoku/model.hpp>
-#include <bezzel/solvers/backtracking/bit_matrix.hpp>
+#include <bezzel/solvers/bit_matrix/search.hpp>
 #include <bezzel/solvers/solve.hpp>
 
 namespace bezzel::cli::sudoku {

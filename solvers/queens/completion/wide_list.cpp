@@ -15,12 +15,15 @@ class WideLister {
 public:
     WideLister(const Position& position, const SearchOptions& options,
                const BoardCallback& on_board)
-        : position_(position), remainder_(position), options_(options), tally_(options, on_board) {}
+        : position_(position),
+          remainder_(position),
+          options_(options),
+          monitor_(options, on_board) {}
 
     SearchResult run() {
         const std::optional<Position> near = near_a_solution();
-        if (near && has_plenty(*near)) return tally_.result(list_near_first(*near));
-        return tally_.result(list_sorting_if_short());
+        if (near && has_plenty(*near)) return monitor_.result(list_near_first(*near));
+        return monitor_.result(list_sorting_if_short());
     }
 
 private:
@@ -80,16 +83,16 @@ private:
         Guide guide(board);
         const SearchResult result = explore(
             board, {}, &guide, [&] { return options_.deadline.passed(); }, on_open_rows);
-        tally_.add_nodes(result.nodes);
+        monitor_.add_nodes(result.nodes);
         return result.exhausted;
     }
 
     const Position& position_;
     Remainder remainder_;
     const SearchOptions& options_;
-    Tally tally_;
+    SearchMonitor monitor_;
     BoardCallback hand_over_ = [this](std::span<const int> columns) {
-        return tally_.add_solution(columns) && !options_.deadline.passed();
+        return monitor_.add_solution(columns) && !options_.deadline.passed();
     };
 };
 

@@ -24,13 +24,13 @@ public:
           next_task_(next_task),
           deadline_(options.deadline),
           threads_(thread_count(options.threads)),
-          tally_(options, on_board) {}
+          monitor_(options, on_board) {}
 
     SearchResult run() {
         work();
         for (auto& helper : helpers_) helper.join();
         if (failure_) std::rethrow_exception(failure_);
-        return tally_.result(!stopped_);
+        return monitor_.result(!stopped_);
     }
 
 private:
@@ -108,11 +108,11 @@ private:
 
     bool hand_over(const Harvest& harvest) {
         constexpr std::size_t boards_per_look = 256;
-        tally_.add_nodes(harvest.nodes);
+        monitor_.add_nodes(harvest.nodes);
         for (std::size_t board = 0; board < harvest.boards; ++board) {
             const auto columns =
                 std::span(harvest.columns).subspan(board * board_size_, board_size_);
-            if (!tally_.add_solution(columns)) return false;
+            if (!monitor_.add_solution(columns)) return false;
             if (board % boards_per_look == 0 && deadline_.passed()) return false;
         }
         return !harvest.cut_short && !deadline_.passed();
@@ -127,7 +127,7 @@ private:
     const std::function<Task()>& next_task_;
     const Deadline& deadline_;
     std::size_t threads_;
-    Tally tally_;  ///< Belongs to the thread that is handing over.
+    SearchMonitor monitor_;  ///< Belongs to the thread that is handing over.
     std::atomic<bool> stopped_ = false;
 
     std::mutex mutex_;  ///< Guards all below.

@@ -1,0 +1,137 @@
+#include <bezzel/solvers/scheduling/evolution.hpp>
+
+namespace bezzel::scheduling {
+
+namespace {
+
+double distance_between(const Schedule& a, const Schedule& b) {
+    double total = 0;
+    for (std::size_t i = 0; i < a.starts.size(); ++i)
+        total += static_cast<double>(std::abs(a.starts[i] - b.starts[i]));
+    return total;
+}
+
+}  // namespace
+
+Evolution::Evolution(Collector& collector, std::uint64_t seed,
+                     std::shared_ptr<const Instance> instance, std::size_t size)
+    : collector_(collector), random_(seed), instance_(std::move(instance)), size_(size) {}
+
+/// The general search soon settles a handful of tasks, and should not have to wait. With several
+/// hundred it will prove nothing and gain little, so we take more than our turn while that pays.
+std::uint64_t Evolution::share_of(std::uint64_t turn) const {
+    constexpr std::uint64_t even_at = 200, most_turns = 8, credit = 10'000'000;
+    const std::uint64_t square = workload().tasks.size() * workload().tasks.size();
+    if (!started_) return std::min(turn, 8 * square);
+    if (work_ > 3 * work_at_last_gain_ + credit || turn > unlimited_work / most_turns) return turn;
+    return turn * std::clamp<std::uint64_t>(square / (even_at * even_at), 1, most_turns);
+}
+
+Outcome Evolution::run(std::uint64_t work) {
+    work = share_of(work);
+    if (!std::exchange(started_, true) && !begin_first_attempt()) return Outcome::stopped;
+    constexpr std::uint64_t work_between_offers = 1 << 20;
+    std::uint64_t next_offer = work_ + work_between_offers;
+    for (const std::uint64_t end = work_ + work; work_ < end && !collector_.deadline().passed();) {
+        const bool over = !improve(work_);
+        if (over || work_ >= next_offer) {
+            if (!offer(outcome())) return Outcome::stopped;
+            next_offer = work_ + work_between_offers;
+        }
+        if (!over) continue;
+        ++attempts_;
+        admit(outcome());
+        begin_attempt();
+    }
+    return offer(outcome()) && !collector_.deadline().passed() ? Outcome::paused : Outcome::stopped;
+}
+
+/// What counts as pressing decides much where there are many cost terms, so several rules are
+/// tried.
+bool Evolution::begin_first_attempt() {
+    constexpr int most_rules = 40, most_placements = 200'000;
+    Schedule first = instance_->first;
+    const int rules = workload().aims_at_makespan()
+                          ? 0
+                          : std::min(most_rules, most_placements / workload().size());
+    bool go_on = offer(first);
+    for (int rule = 0; go_on && rule < rules && !collector_.deadline().passed(); ++rule) {
+        Schedule other = greedy_schedule(workload(), graph(), &random_);
+        if (other.better_than(first)) first = std::move(other);
+    }
+    begin_from(first);
+    return go_on && offer(first);
+}
+
+void Evolution::begin_attempt() {
+    if (collector_.has_solution() && collector_.cutoff() + 1 < known_cost_) {
+        const Schedule news = instance_->decode(collector_.best());  // another search found it
+        known_cost_ = collector_.cutoff() + 1;
+        return begin_from(news);
+    }
+    if (population_.size() < size_) return begin_afresh();
+    const std::size_t a = random_.below(size_);
+    const std::size_t b = size_ == 1 ? a : (a + 1 + random_.below(size_ - 1)) % size_;
+    begin_from(blend(population_[a], population_[b]));
+}
+
+Schedule Evolution::blend(const Schedule& a, const Schedule& b) {
+    constexpr Value parts = 64;
+    const Value share = random_.between(parts / 4, 3 * parts / 4);
+    Schedule child = a;
+    for (std::size_t i = 0; i < a.starts.size(); ++i) {
+        child.starts[i] = static_cast<Value>(
+            (Wide{a.starts[i]} * share + Wide{b.starts[i]} * (parts - share)) / parts);
+    }
+    for (std::size_t i = 0; i < a.choices.size(); ++i) {
+        if (random_.below(parts) >= share) child.choices[i] = b.choices[i];
+    }
+    return child;
+}
+
+/// A newcomer competes with a member that it closely resembles, or else with the worst. That keeps
+/// the population varied. When it has settled all the same, a larger one starts again.
+void Evolution::admit(const Schedule& schedule) {
+    if (population_.size() < size_) return population_.push_back(schedule);
+    std::vector<double> distances;
+    double mean = 0;
+    for (const Schedule& member : population_) {
+        distances.push_back(distance_between(member, schedule));
+        mean += distances.back() / static_cast<double>(size_);
+    }
+    constexpr double close = 0.4;  // of the mean distance
+    const auto nearest = std::ranges::min_element(distances);
+    Schedule& rival = *nearest <= close * mean
+                          ? population_[nearest - distances.begin()]
+                          : *std::ranges::max_element(population_, &Schedule::better_than);
+    rejected_ = schedule.better_than(rival) ? 0 : rejected_ + 1;
+    if (!rival.better_than(schedule)) rival = schedule;
+
+    constexpr std::size_t patience = 4;
+    constexpr std::size_t largest = 256;
+    if (size_ == 1 && rejected_ > schedule.starts.size()) {  // a loner takes a step back instead
+        rival = schedule;
+        rejected_ = 0;
+    }
+    if (size_ == 1 || rejected_ < patience * size_) return;
+    population_.clear();
+    size_ = std::min(size_ + size_ / 2, largest);
+    rejected_ = 0;
+}
+
+bool Evolution::offer(const Schedule& schedule) {
+    if (schedule.overrun > 0 || schedule.cost >= known_cost_ || schedule.cost > collector_.cutoff())
+        return true;
+    const bool go_on = instance_->offer(collector_, schedule);
+    if (collector_.cutoff() < schedule.cost) {
+        known_cost_ = schedule.cost;
+        work_at_last_gain_ = work_;
+    }
+    return go_on;
+}
+
+Stats Evolution::stats() const {
+    return {.solver = "heuristic", .propagations = work_, .restarts = attempts_};
+}
+
+}  // namespace bezzel::scheduling

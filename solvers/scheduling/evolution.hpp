@@ -1,0 +1,63 @@
+// What the heuristics for shops and projects share: a population of good schedules, from which
+// each new attempt starts (after Glover, Laguna and Marti, "Fundamentals of scatter search and
+// path relinking", 2000). Ordering the tasks by a weighted mean of their starts in two schedules
+// keeps every order on which the two agree, the precedences among them.
+
+#pragma once
+
+#include <vector>
+
+#include <bezzel/solvers/scheduling/heuristic.hpp>
+
+namespace bezzel::scheduling {
+
+class Evolution : public Search {
+public:
+    Outcome run(std::uint64_t work) final;
+    [[nodiscard]] Stats stats() const final;
+
+protected:
+    /// The population begins with room for `size`.
+    Evolution(Collector& collector, std::uint64_t seed, std::shared_ptr<const Instance> instance,
+              std::size_t size);
+
+    /// Begins an attempt from scratch, or from a rough schedule that need only suggest an order.
+    virtual void begin_afresh() = 0;
+    virtual void begin_from(const Schedule& rough) = 0;
+    /// Takes one short step, and adds its cost to `work`. False if the attempt is over.
+    virtual bool improve(std::uint64_t& work) = 0;
+    /// The best schedule of this attempt.
+    [[nodiscard]] virtual const Schedule& outcome() const = 0;
+
+    [[nodiscard]] const Workload& workload() const { return instance_->workload; }
+    [[nodiscard]] const PrecedenceGraph& graph() const { return instance_->graph; }
+    [[nodiscard]] Random& random() { return random_; }
+    /// How many attempts are over. Later ones deserve more patience.
+    [[nodiscard]] std::uint64_t attempts() const { return attempts_; }
+
+private:
+    [[nodiscard]] std::uint64_t share_of(std::uint64_t turn) const;
+    bool begin_first_attempt();
+    void begin_attempt();
+    [[nodiscard]] Schedule blend(const Schedule& a, const Schedule& b);
+    void admit(const Schedule& schedule);
+    bool offer(const Schedule& schedule);
+
+    Collector& collector_;
+    Random random_;
+    std::shared_ptr<const Instance> instance_;
+    std::vector<Schedule> population_;
+    std::size_t size_;
+    std::size_t rejected_ = 0;  // attempts in a row that were no better than any member
+    Value known_cost_ = 4 * max_value;
+    std::uint64_t attempts_ = 0, work_ = 0, work_at_last_gain_ = 0;
+    bool started_ = false;
+};
+
+/// For a shop's makespan, and for any other workload.
+[[nodiscard]] std::unique_ptr<Search> make_tabu_search(Collector& collector, std::uint64_t seed,
+                                                       std::shared_ptr<const Instance> instance);
+[[nodiscard]] std::unique_ptr<Search> make_shuffle_search(Collector& collector, std::uint64_t seed,
+                                                          std::shared_ptr<const Instance> instance);
+
+}  // namespace bezzel::scheduling

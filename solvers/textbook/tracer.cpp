@@ -1,0 +1,99 @@
+#include <algorithm>
+
+#include <bezzel/solvers/textbook/tracer.hpp>
+
+namespace bezzel::textbook {
+
+Step Tracer::step(Step::Kind kind, int back_to) const {
+    Step step{.kind = kind, .depth = state_.depth(), .stats = state_.stats()};
+    if (back_to != nobody) step.back_to = state_.model().var(state_.var_at(back_to));
+    return step;
+}
+
+void Tracer::tell(const Step& step) const {
+    if (options_.on_step) options_.on_step(step);
+    state_.poll().tick(DeadlinePoll::per_rule * (1 + step.removed.size()));
+}
+
+/// An edge may hold several of the model's constraints, so this finds out which one is broken.
+Culprit Tracer::cause(int x, int value, int edge) const {
+    if (edge == nobody) return {Culprit::objective};
+    const auto& [vars, pieces] = state_.network().edges()[edge];
+    Culprit cause;
+    if (vars.size() == 2) cause.other = state_.model().var(vars[0] + vars[1] - x);
+    cause.unsupported =
+        std::ranges::any_of(vars, [&](int y) { return y != x && !state_.assigned(y); });
+    if (pieces.size() == 1) {
+        cause.constraint = pieces[0].source;
+    } else if (!cause.unsupported) {
+        state_.suppose(x, value);
+        const Piece* broken = state_.network().broken_piece(edge, state_.assignment());
+        if (broken != nullptr) cause.constraint = broken->source;
+    }
+    return cause;
+}
+
+void Tracer::add_prunings(Step& step, std::size_t first) const {
+    for (const auto& [x, value, edge] : state_.prunings().subspan(first)) {
+        const Var var = state_.model().var(x);
+        step.removed.push_back({var, state_.network().values(x)[value], cause(x, value, edge)});
+        if (state_.size(x) == 0) step.emptied = var;
+    }
+}
+
+void Tracer::start() {
+    if (!options_.on_step) return;
+    const Network& network = state_.network();
+    Step start = step(Step::Kind::start);
+    start.removed = network.removed();
+    std::erase_if(start.removed, [](const Removal& removal) { return removal.var.is_constant(); });
+    if (network.emptied() != nobody) start.emptied = state_.model().var(network.emptied());
+    if (network.emptied() == 0) start.cause = network.removed().back().cause;
+    for (int x = 1; x < network.size(); ++x) {
+        if (network.is_given(x))
+            start.given.emplace_back(state_.model().var(x), network.start()[x]);
+    }
+    tell(start);
+}
+
+void Tracer::prune(std::size_t first) {
+    if (first == state_.prunings().size() || !options_.on_step) return;
+    Step pruned = step(Step::Kind::prune);
+    add_prunings(pruned, first);
+    tell(pruned);
+}
+
+void Tracer::settle() { tell(step(Step::Kind::prune)); }
+
+void Tracer::reject(int x, int value, int edge) {
+    Step rejected = step(Step::Kind::reject);
+    rejected.var = state_.model().var(x);
+    rejected.value = state_.network().values(x)[value];
+    rejected.cause = cause(x, value, edge);
+    tell(rejected);
+}
+
+void Tracer::assign(std::size_t first) {
+    Step assigned = step(Step::Kind::assign);
+    const int x = state_.var_at(--assigned.depth);
+    assigned.var = state_.model().var(x);
+    assigned.value = state_.assignment()[x];
+    add_prunings(assigned, first);
+    tell(assigned);
+}
+
+void Tracer::dead_end(int x, int back_to) {
+    Step stuck = step(Step::Kind::dead_end, back_to);
+    stuck.var = state_.model().var(x);
+    tell(stuck);
+}
+
+void Tracer::solution(int back_to) { tell(step(Step::Kind::solution, back_to)); }
+
+void Tracer::tally(Count count) {
+    Step counted = step(Step::Kind::tally);
+    counted.count = count;
+    tell(counted);
+}
+
+}  // namespace bezzel::textbook

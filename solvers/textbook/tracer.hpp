@@ -1,0 +1,45 @@
+// Turns what the search loop does into Steps for Options::on_step. The loop is compiled once with
+// a Tracer and once with NoTracer, so a search that nobody watches holds no tracing code at all.
+
+#pragma once
+
+#include <bezzel/solvers/textbook/state.hpp>
+
+namespace bezzel::textbook {
+
+class Tracer {
+public:
+    Tracer(State& state, const Options& options) : state_(state), options_(options) {}
+
+    void start();
+    /// Tells the prunings from position `first` on, if there are any.
+    void prune(std::size_t first);
+    /// Tells that AC-3 has nothing more to remove.
+    void settle();
+    /// `edge` is `nobody` if the value would not improve the objective.
+    void reject(int x, int value, int edge);
+    /// Tells the latest assignment, and the prunings from position `first` on.
+    void assign(std::size_t first);
+    void dead_end(int x, int back_to);
+    void solution(int back_to);
+    void tally(Count count);
+
+private:
+    [[nodiscard]] Step step(Step::Kind kind, int back_to = nobody) const;
+    [[nodiscard]] Culprit cause(int x, int value, int edge) const;
+    void add_prunings(Step& step, std::size_t first) const;
+    void tell(const Step& step) const;
+
+    State& state_;
+    const Options& options_;
+};
+
+struct NoTracer {
+    static void prune(std::size_t /*first*/) {}
+    static void reject(int /*x*/, int /*value*/, int /*edge*/) {}
+    static void assign(std::size_t /*first*/) {}
+    static void dead_end(int /*x*/, int /*back_to*/) {}
+    static void solution(int /*back_to*/) {}
+};
+
+}  // namespace bezzel::textbook

@@ -1,0 +1,77 @@
+// Whole models through MiniZinc. The first line of each gives its answer.
+
+#include <algorithm>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "support/shell.hpp"
+
+namespace bezzel::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+const fs::path models = fs::path(BEZZEL_SOURCE_DIR) / "tests" / "cli/commands/fzn" / "models";
+const std::string minizinc = "MZN_SOLVER_PATH=$B minizinc --solver bezzel ";
+
+std::vector<std::string> model_names() {
+    std::vector<std::string> names;
+    for (const auto& entry : fs::directory_iterator(models)) names.push_back(entry.path().stem());
+    std::ranges::sort(names);
+    return names;
+}
+
+class MiniZincModel : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(MiniZincModel, HasItsAnswerWithAndWithoutFreeSearch) {
+    const fs::path path = models / (GetParam() + ".mzn");
+    std::string heading;
+    std::getline(std::ifstream(path), heading);
+    const Scratch folder;
+    const Ran compiled = shell(
+        minizinc + "-c --output-objective --fzn m.fzn --ozn m.ozn '" + path.string() + "'", folder);
+    ASSERT_EQ(compiled.status, 0) << compiled.err;
+
+    const std::string summary = heading.starts_with("% solutions:")
+                                    ? "echo \"% solutions: $(grep -c -e '^----------$' out)\""
+                                    : "minizinc --ozn-file m.ozn < out | sed -n 's/^_objective = "
+                                      "\\(.*\\);/% optimum: \\1/p' | tail -1";
+    for (const std::string flags : {"-a", "-a -f"}) {
+        const Ran ran = shell("bezzel fzn m.fzn " + flags +
+                                  " > out && grep -qE '^=====(=====|UNSAT)' out && " + summary,
+                              folder);
+        EXPECT_EQ(ran.out, heading + "\n") << flags << ran.err;
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Models, MiniZincModel, ::testing::ValuesIn(model_names()),
+                         [](const auto& test) { return test.param; });
+
+TEST(MiniZinc, ReadsOurOutputBack) {
+    const Ran ran =
+        shell(minizinc + "-a -s '" + (models / "empty_output_array.mzn").string() + "'");
+    EXPECT_NE(ran.out.find("=========="), std::string::npos) << ran.err;
+    EXPECT_NE(ran.out.find("%%%mzn-stat: failures="), std::string::npos);
+}
+
+TEST(MiniZinc, PassesOnTheFlagsForTextbookSearches) {
+    const Scratch folder;
+    const Ran ran = shell(minizinc + "--search fc --var-order mrv --trace --html page.html -a " +
+                              "$SOURCE/examples/queens.mzn",
+                          folder);
+    EXPECT_NE(ran.out.find("% forward checking with MRV on 4 variables"), std::string::npos);
+    EXPECT_NE(ran.out.find("q = [3, 1, 4, 2];\n----------\n"), std::string::npos);
+    EXPECT_NE(folder.read("page.html").find("q[1]"), std::string::npos);
+}
+
+TEST(MiniZinc, RefusesFloats) {
+    const Scratch folder;
+    folder.write("m.mzn", "var 0.0..1.0: f; solve maximize f;");
+    const Ran ran = shell(minizinc + "m.mzn", folder);
+    EXPECT_NE(ran.status, 0);
+    EXPECT_NE(ran.err.find("'f' is a float variable"), std::string::npos) << ran.err;
+}
+
+}  // namespace
+}  // namespace bezzel::test
