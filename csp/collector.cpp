@@ -1,5 +1,4 @@
 #include <bezzel/csp/collector.hpp>
-#include <bezzel/csp/propagation/store.hpp>
 
 namespace bezzel {
 
@@ -14,20 +13,6 @@ Collector::Collector(const Model& model, const Options& options, Goal goal,
       offered_(model) {
     if (optimising()) bound_ = model.bounds(model.objective()->cost).min;
     if (options.limit == 0U) count_up(0);
-}
-
-bool Collector::offer(std::span<const Value> values) {
-    if (goal_ == Goal::count) return add_count(1);
-    const std::scoped_lock lock(mutex_);
-    std::ranges::copy(values, offered_.values().begin());
-    return accept();
-}
-
-bool Collector::offer(const Store& store) {
-    if (goal_ == Goal::count) return add_count(1);
-    const std::scoped_lock lock(mutex_);
-    for (int i = 0; i < model_.variable_count(); ++i) offered_.values()[i] = store.lower(2 * i);
-    return accept();
 }
 
 bool Collector::add_count(Count count) {

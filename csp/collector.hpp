@@ -28,9 +28,15 @@ public:
     void stop() { stop_.request_stop(); }
 
     /// Takes a value for each variable, by number. Returns false if the search should end.
-    bool offer(std::span<const Value> values);
-    /// The same for a store in which every variable of the model is fixed.
-    bool offer(const Store& store);
+    bool offer(std::span<const Value> values) {
+        return offer_by([&](int index) { return values[index]; });
+    }
+    bool offer_by(std::invocable<int> auto value_of) {
+        if (goal_ == Goal::count) return add_count(1);
+        const std::scoped_lock lock(mutex_);
+        for (int i = 0; i < model_.variable_count(); ++i) offered_.values()[i] = value_of(i);
+        return accept();
+    }
     /// For Goal::count: takes solutions by number alone. Returns false if the search should end.
     bool add_count(Count count);
 

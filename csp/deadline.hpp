@@ -31,4 +31,25 @@ private:
     std::stop_token stop_;
 };
 
+/// Looks at the clock once in every so many units of work, each a few nanoseconds. When the time
+/// is up it throws `Expired`, so that no algorithm has to carry the news outwards.
+class DeadlinePoll {
+public:
+    struct Expired {};
+    static constexpr std::size_t per_rule = 32;  ///< The work of a `check`, which may be a lambda.
+
+    explicit DeadlinePoll(const Deadline& deadline) : deadline_(deadline) {}
+
+    void tick(std::size_t work = 1) {
+        if ((work_ += work) < work_per_look) return;
+        work_ = 0;
+        if (deadline_.passed()) throw Expired();
+    }
+
+private:
+    static constexpr std::size_t work_per_look = 2048;
+    const Deadline& deadline_;
+    std::size_t work_ = work_per_look;
+};
+
 }  // namespace bezzel

@@ -81,6 +81,7 @@ struct Options {
     std::uint64_t seed = 1;
     /// Keep to the model's phases throughout, where a solver would otherwise mix in its own order.
     bool fixed_search = false;
+    bool presolve = true;  ///< Lets Solver::automatic simplify and strengthen the model first.
     std::size_t clause_memory = std::size_t{256} << 20;  ///< Bytes of learnt clauses, per thread.
     std::function<void(const Progress&)> on_progress;
 

@@ -1,4 +1,3 @@
-#include <bezzel/csp/error.hpp>
 #include <bezzel/csp/propagation/search.hpp>
 
 namespace bezzel {
@@ -70,7 +69,7 @@ Outcome DepthFirst::run(std::uint64_t work) {
         } else if (decision && !holds_by_definition()) {
             consistent_ = false;
         } else {
-            if (!collector_.offer(store)) return Outcome::stopped;
+            if (!offer_fixed(collector_, store)) return Outcome::stopped;
             for (; !path_.empty() && !path_.back().decision.distinguishes; path_.pop_back()) {
                 store.backtrack_to(store.level() - 1);
             }
@@ -90,14 +89,6 @@ Stats DepthFirst::stats() const {
     stats.solver = "store";
     stats.propagations = engine_.propagations();
     return stats;
-}
-
-Result search(const Model& model, Goal goal, const Options& options, SolutionCallback callback) {
-    if (options.has_hooks()) throw Error("only the textbook solvers take hooks");
-    Collector collector(model, options, goal, std::move(callback));
-    DepthFirst depth_first(collector);
-    const Outcome outcome = depth_first.run(unlimited_work);
-    return collector.finish(outcome == Outcome::exhausted, depth_first.stats());
 }
 
 }  // namespace bezzel

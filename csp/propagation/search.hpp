@@ -38,6 +38,11 @@ public:
     [[nodiscard]] virtual std::optional<std::uint64_t> work() const { return std::nullopt; }
 };
 
+/// Offers the solution in a store where every variable of the model is fixed.
+inline bool offer_fixed(Collector& collector, const Store& store) {
+    return collector.offer_by([&](int index) { return store.lower(2 * index); });
+}
+
 class DepthFirst final : public Search {
 public:
     explicit DepthFirst(Collector& collector, VarOrder fallback = VarOrder::mrv);
@@ -72,9 +77,5 @@ private:
     bool consistent_;
     Stats stats_;
 };
-
-/// Solves with the kernel alone. solvers/solve.hpp has the same with every solver to choose from.
-Result search(const Model& model, Goal goal = Goal::one, const Options& options = {},
-              SolutionCallback callback = {});
 
 }  // namespace bezzel

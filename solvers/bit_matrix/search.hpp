@@ -5,7 +5,7 @@
 // flat array of domains, with no propagators, queue or trail. The compiler reads only the model,
 // so a user's own lambdas gain as much as the built-in constraints do.
 //
-// bit_matrix/graph.hpp reads the model, matrix.hpp lays out the masks, and walk.hpp searches.
+// conflict_graph.hpp reads the model, matrix.hpp lays out the masks, and walk.hpp searches.
 
 #pragma once
 

@@ -40,7 +40,7 @@ Outcome Learner::run(std::uint64_t work) {
             ++stats_.nodes;
             consistent_ = engine_.decide(*decision);
         } else {
-            if (!collector_.offer(store_)) return Outcome::stopped;
+            if (!offer_fixed(collector_, store_)) return Outcome::stopped;
             after_solution();
         }
     }

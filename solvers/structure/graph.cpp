@@ -8,8 +8,8 @@
 #include <fmt/core.h>
 
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/network.hpp>
 #include <bezzel/solvers/structure/graph.hpp>
-#include <bezzel/solvers/textbook/network.hpp>
 
 namespace bezzel {
 
@@ -95,13 +95,13 @@ ConstraintGraph::ConstraintGraph(const Model& model)
 ConstraintGraph::ConstraintGraph(const Model& model, const Vars& vars)
     : model_(model), vertex_(model.variable_count(), -1) {
     for (const Var x : vars) model.require_own(x);
-    for (const int x : textbook::distinct_variables(vars)) {
+    for (const int x : kernel::distinct_variables(vars)) {
         vertex_[x] = static_cast<int>(vars_.size());
         vars_.push_back(model.var(x));
     }
     std::vector<std::pair<int, int>> pairs;
     for (const Constraint& constraint : model.constraints()) {
-        std::vector<int> scope = textbook::distinct_variables(constraint->scope());
+        std::vector<int> scope = kernel::distinct_variables(constraint->scope());
         std::erase_if(scope, [&](int x) { return vertex_[x] < 0; });
         if (pairs.size() + (scope.size() * scope.size() - scope.size()) / 2 > max_edges)
             throw Error(fmt::format("the constraint graph has over {} edges", max_edges));

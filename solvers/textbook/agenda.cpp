@@ -1,5 +1,3 @@
-#include <numeric>
-
 #include <bezzel/solvers/textbook/agenda.hpp>
 
 namespace bezzel::textbook {
@@ -23,25 +21,17 @@ std::vector<Stage> default_stages(const Network& network, const Options& options
     return stages;
 }
 
-std::vector<bool> distinguishing(const Collector& collector) {
-    const Model& model = collector.model();
-    const bool projected = model.projection() && collector.goal() != Goal::one;
-    std::vector<bool> wanted(model.variable_count(), !projected);
-    for (const Var x : model.projection().value_or(Vars())) wanted[x.index()] = true;
-    return wanted;
-}
-
-Agenda::Agenda(State& state, const Collector& collector, const std::vector<Stage>& stages)
-    : state_(state), options_(collector.options()), heuristics_(state, options_) {
-    const std::vector<bool> wanted = distinguishing(collector);
-    std::vector<bool> taken(wanted.size());
+Agenda::Agenda(State& state, Looks looks, const Options& options, const std::vector<Stage>& stages)
+    : state_(state), options_(options), view_(state, looks), heuristics_(view_, options) {
+    std::vector<bool> taken(state.network().size());
     for (const bool distinguishes : {true, false}) {
-        distinguishing_ = size();
         for (const Stage& whole : stages) {
             Stage part{{{}, whole.phase.order, whole.phase.values}, whole.keeps_order};
             for (const Var var : whole.phase.vars) {
                 const int x = var.index();
-                if (wanted[x] != distinguishes || taken[x] || state.network().is_given(x)) continue;
+                if (state.distinguishes(x) != distinguishes || taken[x] ||
+                    state.network().is_given(x))
+                    continue;
                 taken[x] = true;
                 part.phase.vars.push_back(var);
                 slots_.push_back({static_cast<int>(stages_.size()), var});
@@ -65,16 +55,11 @@ Var Agenda::choose_variable(const Slot& slot) {
     return candidates_[heuristics_.choose_variable(candidates_, order)];
 }
 
-void Agenda::choose(Choice& choice) {
+void Agenda::choose(kernel::Choice& choice) {
     const Slot& slot = slots_[state_.depth()];
     const Var var = choose_variable(slot);
-    const int x = choice.var = var.index();
-    choice.tried = 0;
-    choice.values.resize(state_.value_count(x));
-    std::iota(choice.values.begin(), choice.values.end(), 0);
-    if (state_.size(x) < state_.value_count(x))
-        std::erase_if(choice.values, [&](int value) { return !state_.has(x, value); });
-    state_.poll().tick(state_.value_count(x));
+    const int x = var.index();
+    choice.start(state_, x);
 
     const ValueOrder order = stages_[slot.stage].phase.values;
     const bool ascending = order == ValueOrder::automatic || order == ValueOrder::min;
@@ -86,12 +71,7 @@ void Agenda::choose(Choice& choice) {
     if (var.is_negated()) std::ranges::reverse(values_);
     heuristics_.order_values(var, values_, order);
     for (std::size_t i = 0; i < values_.size(); ++i)
-        choice.values[i] = state_.position(x, var.to_raw(values_[i]));
-}
-
-int Agenda::depth_after_solution() const {
-    if (state_.cost_var() != nobody) return state_.depth_of(state_.cost_var());
-    return distinguishing_ - 1;
+        choice.values[i] = view_.position(x, var.to_raw(values_[i]));
 }
 
 }  // namespace bezzel::textbook

@@ -79,8 +79,10 @@ bool ArcQueue::has_support(const Arc& arc, int value) {
     const Link& link = *arc.link;
     if (const int y = link.other; y != nobody) {
         state_.poll().tick(state_.value_count(y));
+        state_.suppose(arc.var, value);
+        const Test test{link.edge, 0, link.table + value * link.row_size};
         for (int partner = 0; partner < state_.value_count(y); ++partner) {
-            if (state_.has(y, partner) && state_.check(link, arc.var, value, partner)) return true;
+            if (state_.has(y, partner) && state_.check(test, y, partner)) return true;
         }
         return false;
     }
@@ -102,7 +104,7 @@ bool ArcQueue::has_support(const Arc& arc, int value) {
 
 /// Can the variables of `open`, from position `next` on, take values that satisfy the edge?
 bool ArcQueue::completes(int edge, const std::vector<int>& open, std::size_t next) {
-    if (next == open.size()) return state_.check(edge);
+    if (next == open.size()) return check_supposed(state_, edge);
     const int y = open[next];
     state_.poll().tick(state_.value_count(y));
     for (int value = 0; value < state_.value_count(y); ++value) {

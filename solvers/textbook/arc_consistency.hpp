@@ -9,7 +9,7 @@
 
 #include <deque>
 
-#include <bezzel/solvers/textbook/algorithm.hpp>
+#include <bezzel/solvers/textbook/view.hpp>
 
 namespace bezzel::textbook {
 
@@ -45,11 +45,11 @@ private:
     std::deque<Arc*> queue_;
 };
 
-class MaintainedArcConsistency : public Algorithm {
+class MaintainedArcConsistency : public kernel::Backtracking {
 public:
-    explicit MaintainedArcConsistency(State& state) : Algorithm(state), arcs_(state) {
-        state.promise_look_ahead();
-    }
+    explicit MaintainedArcConsistency(State& state) : Backtracking(state), arcs_(state) {}
+
+    static const Test* look_back(int /*x*/, int /*value*/) { return nullptr; }
 
     bool prepare() {
         arcs_.add_all();

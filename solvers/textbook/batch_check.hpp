@@ -7,7 +7,7 @@
 #include <array>
 #include <cstring>
 
-#include <bezzel/solvers/textbook/state.hpp>
+#include <bezzel/solvers/textbook/view.hpp>
 
 namespace bezzel::textbook {
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/mrv.hpp>
 #include <bezzel/solvers/textbook/heuristics.hpp>
 
 namespace bezzel::textbook {
@@ -29,7 +30,6 @@ double score_by_values(const std::vector<Value>& values, VarOrder order) {
 /// The lowest score goes first; its second half breaks ties.
 std::pair<double, double> Heuristics::score(Var x, VarOrder order) const {
     switch (order) {
-        case VarOrder::mrv: return {view_.remaining_count(x), 0};
         case VarOrder::mrv_degree: return {view_.remaining_count(x), -view_.degree(x)};
         case VarOrder::degree: return {-view_.degree(x), 0};
         case VarOrder::dom_wdeg:
@@ -51,6 +51,10 @@ std::size_t Heuristics::choose_variable(const Vars& candidates, VarOrder order) 
     }
     if (order == VarOrder::automatic || order == VarOrder::input) return 0;
     if (order == VarOrder::random) return random_.below(candidates.size());
+    if (order == VarOrder::mrv) {
+        const auto remaining = [&](Var x) { return view_.remaining_count(x); };
+        return kernel::minimum_remaining_values(candidates, remaining);
+    }
 
     std::size_t best = 0;
     std::pair<double, double> best_score = score(candidates[0], order);

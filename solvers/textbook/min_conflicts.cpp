@@ -1,10 +1,10 @@
 #include <utility>
 
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/network.hpp>
 #include <bezzel/solvers/textbook/heuristics.hpp>
 #include <bezzel/solvers/textbook/min_conflicts.hpp>
 #include <bezzel/solvers/textbook/min_conflicts_board.hpp>
-#include <bezzel/solvers/textbook/network.hpp>
 
 namespace bezzel::textbook {
 
@@ -165,11 +165,11 @@ Result solve_by_min_conflicts(Collector& collector) {
             "min-conflicts looks for one solution and cannot list or count; use a complete solver "
             "such as fc");
     }
-    require_listable(collector.model(), max_value);
+    kernel::require_listable(collector.model(), max_value);
     MinConflicts search(collector);
     try {
         search.run();
-    } catch (const Interrupted&) {
+    } catch (const DeadlinePoll::Expired&) {
         return collector.finish(false, search.stats());
     }
     return collector.finish(false, search.stats());

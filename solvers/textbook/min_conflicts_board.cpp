@@ -1,5 +1,5 @@
+#include <bezzel/csp/network.hpp>
 #include <bezzel/solvers/textbook/min_conflicts_board.hpp>
-#include <bezzel/solvers/textbook/network.hpp>
 
 namespace bezzel::textbook {
 
@@ -15,7 +15,7 @@ ConflictBoard::ConflictBoard(const Collector& collector, DeadlinePoll& poll)
     if (collector.optimising()) cost_var_ = model().objective()->cost.index();
     for (const Constraint& constraint : model().constraints()) {
         const Vars& scope = constraint->scope();
-        const std::vector<int> vars = distinct_variables(scope);
+        const std::vector<int> vars = kernel::distinct_variables(scope);
         for (const int x : vars) degree_[x] += static_cast<int>(vars.size()) - 1;
         const bool is_group = constraint->is_all_different() && scope.size() > 2;
         if (is_group && vars.size() == scope.size() && add_occupancy(scope)) continue;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include <bezzel/csp/collector.hpp>
-#include <bezzel/solvers/textbook/deadline_poll.hpp>
+#include <bezzel/csp/deadline.hpp>
 #include <bezzel/solvers/textbook/hooks.hpp>
 
 namespace bezzel::textbook {

@@ -1,11 +1,13 @@
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/forward_checking.hpp>
+#include <bezzel/csp/search.hpp>
+#include <bezzel/solvers/textbook/agenda.hpp>
 #include <bezzel/solvers/textbook/arc_consistency.hpp>
 #include <bezzel/solvers/textbook/backjumping.hpp>
 #include <bezzel/solvers/textbook/conflict_directed.hpp>
-#include <bezzel/solvers/textbook/forward_checking.hpp>
 #include <bezzel/solvers/textbook/min_conflicts.hpp>
-#include <bezzel/solvers/textbook/search_loop.hpp>
 #include <bezzel/solvers/textbook/textbook.hpp>
+#include <bezzel/solvers/textbook/tracer.hpp>
 #include <bezzel/solvers/textbook/tree.hpp>
 
 namespace bezzel {
@@ -17,38 +19,27 @@ namespace {
 /// A solver proper. It returns whether it has proved that there is nothing more to find.
 using Body = std::function<bool(State&, Collector&)>;
 
-Result run_on_network(Collector& collector, const char* name, const Body& body) {
-    DeadlinePoll poll(collector.deadline());
-    std::optional<Network> network;
-    std::optional<State> state;
-    bool exhausted = false;
-    try {
-        network.emplace(collector.model(), poll);
-        state.emplace(*network, collector, poll);
-        state->stats().solver = name;
-        Tracer(*state, collector.options()).start();
-        exhausted = network->emptied() != nobody || body(*state, collector);
-    } catch (const Interrupted&) {
-        exhausted = false;
-    }
-    Stats stats = state ? state->stats() : Stats{.solver = name};
-    stats.nodes = stats.assignments;
-    return collector.finish(exhausted, std::move(stats));
+Result run(Collector& collector, const char* name, const Body& body) {
+    return run_on_network(collector, name, [&](State& state) {
+        Tracer(state, collector.options()).start();
+        return state.network().emptied() != nobody || body(state, collector);
+    });
 }
 
-template <class Chosen>
+template <class Algorithm>
 bool backtrack_with(State& state, Collector& collector) {
-    Agenda agenda(state, collector, default_stages(state.network(), collector.options()));
-    Chosen algorithm(state);
-    return backtrack(state, agenda, algorithm, collector.options(),
-                     [&] { return collector.offer(state.assignment()); });
+    const Options& options = collector.options();
+    const Looks looks = std::derived_from<Algorithm, Chronological> ? Looks::back : Looks::ahead;
+    Agenda agenda(state, looks, options, default_stages(state.network(), options));
+    Algorithm algorithm(state);
+    return run_traced(state, algorithm, agenda, options,
+                      [&] { return collector.offer(state.assignment()); });
 }
 
 /// False if a domain became empty. Each revision that removes something is a step.
 bool establish_arc_consistency(State& state, const Options& options) {
     if (options.choose_variable || options.order_values)
         throw Error("ac3 chooses no variables or values, so it cannot use your own order");
-    state.promise_look_ahead();
     Tracer tracer(state, options);
     ArcQueue arcs(state);
     arcs.add_all();
@@ -68,7 +59,7 @@ bool answer_by_arc_consistency(State& state, Collector& collector) {
     std::vector<Value> values = state.network().start();
     for (const int x : state.network().unknowns()) {
         if (state.size(x) > 1) return false;
-        values[x] = state.remaining(state.model().var(x))[0];
+        values[x] = StateView(state, Looks::ahead).remaining(state.model().var(x))[0];
     }
     Tracer(state, collector.options()).solution(nobody);
     collector.offer(values);
@@ -102,14 +93,13 @@ Result solve(const Model& model, Goal goal, const Options& options, SolutionCall
     const Options chosen = with_textbook_solver(options);
     Collector collector(model, chosen, goal, std::move(callback));
     switch (chosen.solver) {
-        case Solver::bt: return run_on_network(collector, "bt", backtrack_with<Chronological>);
-        case Solver::bj: return run_on_network(collector, "bj", backtrack_with<Backjumping>);
-        case Solver::cbj: return run_on_network(collector, "cbj", backtrack_with<ConflictDirected>);
-        case Solver::fc: return run_on_network(collector, "fc", backtrack_with<ForwardChecking>);
-        case Solver::mac:
-            return run_on_network(collector, "mac", backtrack_with<MaintainedArcConsistency>);
-        case Solver::ac3: return run_on_network(collector, "ac3", answer_by_arc_consistency);
-        case Solver::tree: return run_on_network(collector, "tree", solve_by_structure);
+        case Solver::bt: return run(collector, "bt", backtrack_with<Chronological>);
+        case Solver::bj: return run(collector, "bj", backtrack_with<Backjumping>);
+        case Solver::cbj: return run(collector, "cbj", backtrack_with<ConflictDirected>);
+        case Solver::fc: return run(collector, "fc", backtrack_with<kernel::ForwardChecking>);
+        case Solver::mac: return run(collector, "mac", backtrack_with<MaintainedArcConsistency>);
+        case Solver::ac3: return run(collector, "ac3", answer_by_arc_consistency);
+        case Solver::tree: return run(collector, "tree", solve_by_structure);
         case Solver::min_conflicts: return solve_by_min_conflicts(collector);
         default: throw Error("this is not a textbook solver");
     }
@@ -122,13 +112,13 @@ std::optional<std::vector<Domain>> arc_consistent_domains(const Model& model,
     std::vector<Domain> domains;
     for (int x = 0; x < model.variable_count(); ++x) domains.push_back(model.variable(x).domain);
     Collector collector(model, options, Goal::one);
-    const Result result =
-        textbook::run_on_network(collector, "ac3", [&](textbook::State& state, Collector&) {
-            if (!textbook::establish_arc_consistency(state, options)) return true;
-            for (int x = 0; x < model.variable_count(); ++x)
-                domains[x] = Domain::of(state.remaining(model.var(x)));
-            return false;
-        });
+    const Result result = textbook::run(collector, "ac3", [&](textbook::State& state, Collector&) {
+        if (!textbook::establish_arc_consistency(state, options)) return true;
+        for (int x = 0; x < model.variable_count(); ++x)
+            domains[x] = Domain::of(
+                textbook::StateView(state, textbook::Looks::ahead).remaining(model.var(x)));
+        return false;
+    });
     if (result.status == Status::unsatisfiable) return std::nullopt;
     return domains;
 }

@@ -27,7 +27,7 @@ Culprit Tracer::cause(int x, int value, int edge) const {
         cause.constraint = pieces[0].source;
     } else if (!cause.unsupported) {
         state_.suppose(x, value);
-        const Piece* broken = state_.network().broken_piece(edge, state_.assignment());
+        const kernel::Piece* broken = state_.network().broken_piece(edge, state_.assignment());
         if (broken != nullptr) cause.constraint = broken->source;
     }
     return cause;
@@ -45,10 +45,15 @@ void Tracer::start() {
     if (!options_.on_step) return;
     const Network& network = state_.network();
     Step start = step(Step::Kind::start);
-    start.removed = network.removed();
-    std::erase_if(start.removed, [](const Removal& removal) { return removal.var.is_constant(); });
+    for (const auto& [x, value, constraint, other] : network.removed()) {
+        const Culprit culprit{constraint, state_.model().var(other)};
+        if (x == 0) {
+            start.cause = culprit;  // the constraint is about constants alone
+        } else {
+            start.removed.push_back({state_.model().var(x), value, culprit});
+        }
+    }
     if (network.emptied() != nobody) start.emptied = state_.model().var(network.emptied());
-    if (network.emptied() == 0) start.cause = network.removed().back().cause;
     for (int x = 1; x < network.size(); ++x) {
         if (network.is_given(x))
             start.given.emplace_back(state_.model().var(x), network.start()[x]);
@@ -88,7 +93,9 @@ void Tracer::dead_end(int x, int back_to) {
     tell(stuck);
 }
 
-void Tracer::solution(int back_to) { tell(step(Step::Kind::solution, back_to)); }
+void Tracer::solution(int back_to) {
+    if (leaves_ == Leaves::solutions) tell(step(Step::Kind::solution, back_to));
+}
 
 void Tracer::tally(Count count) {
     Step counted = step(Step::Kind::tally);

@@ -1,15 +1,19 @@
 // Turns what the search loop does into Steps for Options::on_step. The loop is compiled once with
-// a Tracer and once with NoTracer, so a search that nobody watches holds no tracing code at all.
+// a Tracer and once without, so a search that nobody watches holds no tracing code at all.
 
 #pragma once
 
-#include <bezzel/solvers/textbook/state.hpp>
+#include <bezzel/solvers/textbook/view.hpp>
 
 namespace bezzel::textbook {
 
+/// What the state holds once all the variables of a search are assigned.
+enum class Leaves { solutions, partial };
+
 class Tracer {
 public:
-    Tracer(State& state, const Options& options) : state_(state), options_(options) {}
+    Tracer(State& state, const Options& options, Leaves leaves = Leaves::solutions)
+        : state_(state), options_(options), leaves_(leaves) {}
 
     void start();
     /// Tells the prunings from position `first` on, if there are any.
@@ -32,14 +36,14 @@ private:
 
     State& state_;
     const Options& options_;
+    Leaves leaves_;
 };
 
-struct NoTracer {
-    static void prune(std::size_t /*first*/) {}
-    static void reject(int /*x*/, int /*value*/, int /*edge*/) {}
-    static void assign(std::size_t /*first*/) {}
-    static void dead_end(int /*x*/, int /*back_to*/) {}
-    static void solution(int /*back_to*/) {}
-};
+/// The kernel's loop, with a Tracer if the options ask for steps.
+bool run_traced(State& state, auto& algorithm, auto& order, const Options& options,
+                const std::function<bool()>& accept, Leaves leaves = Leaves::solutions) {
+    if (!options.on_step) return backtrack(state, algorithm, order, kernel::NoObserver(), accept);
+    return backtrack(state, algorithm, order, Tracer(state, options, leaves), accept);
+}
 
 }  // namespace bezzel::textbook

@@ -1,7 +1,8 @@
+#include <bezzel/csp/forward_checking.hpp>
 #include <bezzel/solvers/structure/capped.hpp>
 #include <bezzel/solvers/structure/graph.hpp>
-#include <bezzel/solvers/textbook/forward_checking.hpp>
-#include <bezzel/solvers/textbook/search_loop.hpp>
+#include <bezzel/solvers/textbook/agenda.hpp>
+#include <bezzel/solvers/textbook/tracer.hpp>
 #include <bezzel/solvers/textbook/tree.hpp>
 
 namespace bezzel::textbook {
@@ -64,7 +65,7 @@ bool agree(State& state, const TreeNode& node, int parent_value, int value) {
     if (!state.has(node.var, value)) return false;
     state.suppose(node.parent, parent_value);
     state.suppose(node.var, value);
-    return std::ranges::all_of(node.edges, [&](int edge) { return state.check(edge); });
+    return std::ranges::all_of(node.edges, [&](int edge) { return check_supposed(state, edge); });
 }
 
 /// From the leaves up, keeps the values of each parent that have a partner in the child.
@@ -115,7 +116,7 @@ Count count_forest(State& state, const Part& part, std::vector<std::vector<Count
 }
 
 /// Forward checking that makes a forest backtrack-free as soon as its cutset is assigned.
-class CutsetConditioning : public ForwardChecking {
+class CutsetConditioning : public kernel::ForwardChecking {
 public:
     CutsetConditioning(State& state, std::span<const Part> parts)
         : ForwardChecking(state), parts_(parts) {
@@ -162,9 +163,9 @@ bool search_parts(State& state, Collector& collector, std::span<const Part> part
         stages.push_back(make_stage(state.network(), forest, collector.options()));
         stages.back().keeps_order = true;
     }
-    Agenda agenda(state, collector, stages);
+    Agenda agenda(state, Looks::ahead, collector.options(), stages);
     CutsetConditioning algorithm(state, parts);
-    return backtrack(state, agenda, algorithm, collector.options(), accept);
+    return run_traced(state, algorithm, agenda, collector.options(), accept);
 }
 
 /// Searches the cutset alone, and counts the forest under each of its assignments.
@@ -178,10 +179,10 @@ Count count_part(State& state, Collector& collector, const Part& part,
         total = capped_sum(total, below);
         return !collector.options().limit || total < *collector.options().limit;
     };
-    Agenda agenda(state, collector,
+    Agenda agenda(state, Looks::ahead, collector.options(),
                   {make_stage(state.network(), part.cutset, collector.options())});
-    ForwardChecking algorithm(state);
-    backtrack(state, agenda, algorithm, collector.options(), add_forest, Leaves::partial);
+    kernel::ForwardChecking algorithm(state);
+    run_traced(state, algorithm, agenda, collector.options(), add_forest, Leaves::partial);
     state.undo_to(0);
     return total;
 }
@@ -191,10 +192,9 @@ Count count_part(State& state, Collector& collector, const Part& part,
 bool solve_by_structure(State& state, Collector& collector) {
     // Projected variables must be assigned first, so they join one cutset for the whole model.
     const bool projected = state.model().projection() && collector.goal() != Goal::one;
-    const std::vector<Part> parts = split_into_parts(
-        state.network(),
-        projected ? distinguishing(collector) : std::vector<bool>(state.network().size()),
-        !projected);
+    std::vector<bool> is_cut(state.network().size());
+    for (const int x : state.network().unknowns()) is_cut[x] = projected && state.distinguishes(x);
+    const std::vector<Part> parts = split_into_parts(state.network(), is_cut, !projected);
     if (projected || collector.goal() != Goal::count)
         return search_parts(state, collector, parts,
                             [&] { return collector.offer(state.assignment()); });

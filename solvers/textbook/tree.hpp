@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include <bezzel/solvers/textbook/state.hpp>
+#include <bezzel/solvers/textbook/view.hpp>
 
 namespace bezzel::textbook {
 

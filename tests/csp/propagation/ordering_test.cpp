@@ -2,6 +2,7 @@
 
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/propagation/search.hpp>
+#include <bezzel/solvers/solve.hpp>
 
 namespace bezzel {
 namespace {
@@ -53,7 +54,7 @@ TEST(Ordering, TermsOfTheObjectiveStartAtTheirCheapEnd) {
     Model model;
     const Vars x = model.int_vars(50, 0, 9);
     model.maximize(sum(50, [&](int i) { return (i % 2 == 0 ? 2 : -3) * x[i]; }));
-    const Result result = search(model);
+    const Result result = solve(model, {.solver = Solver::store});
     EXPECT_EQ(result.objective, 25 * 2 * 9);
     EXPECT_EQ(result.count, 1U);
 }

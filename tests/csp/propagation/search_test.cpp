@@ -109,12 +109,6 @@ TEST(Search, RefutesACycleOfPrecedencesWithoutCreeping) {
     }
 }
 
-TEST(Search, WorksWithTheKernelAlone) {
-    Model model;
-    model.add(all_different(model.int_vars(4, 1, 4)));
-    EXPECT_TRUE(search(model, Goal::count).count == 24);
-}
-
 TEST(Learning, NamesTheAssumptionsThatClash) {
     Model model;
     const Vars x = model.int_vars(4, 0, 9);

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <bezzel/csp/constraints/all_different.hpp>
-#include <bezzel/csp/propagation/search.hpp>
+#include <bezzel/csp/search.hpp>
 
 int main() {
     bezzel::Model model;

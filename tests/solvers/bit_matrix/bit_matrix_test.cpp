@@ -2,6 +2,7 @@
 
 #include <bezzel/csp/constraints/inverse.hpp>
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/search.hpp>
 #include <bezzel/solvers/bit_matrix/search.hpp>
 #include <bezzel/solvers/solve.hpp>
 
@@ -97,6 +98,47 @@ TEST(BitMatrix, MakesTheDecisionsOfTheStoreUnderForwardChecking) {
     const Stats compiled = solve(queens_model(9), Goal::all, options).stats;
     options.solver = Solver::store;
     EXPECT_EQ(compiled.nodes, solve(queens_model(9), Goal::all, options).stats.nodes);
+}
+
+/// Seven variables, with a random relation between two thirds of the pairs.
+Model random_relations(std::uint64_t seed) {
+    Random dice(seed);
+    Model model;
+    const Vars x = make_vars(7, [&](int) { return model.int_var(0, 2 + dice.below(4)); });
+    for (int i = 0; i < 7; ++i) {
+        for (int j = 0; j < i; ++j) {
+            const std::uint64_t allowed = dice.next() | dice.next();
+            const auto holds = [=](Value a, Value b) { return (allowed >> (8 * a + b) & 1) != 0; };
+            if (dice.below(3) != 0) model.add(rule(holds, x[i], x[j]));
+        }
+    }
+    return model;
+}
+
+TEST(BitMatrix, VisitsTheNodesOfTheKernel) {
+    std::vector<Model> models;
+    for (int n = 2; n <= 9; ++n) models.push_back(queens_model(n));
+    for (std::uint64_t seed = 0; seed < 200; ++seed) models.push_back(random_relations(seed));
+    for (std::size_t i = 0; i < models.size(); ++i) {
+        // With the same solutions in the same order, each reached after as many nodes.
+        for (const std::uint64_t limit : {1, 2, 7, 40, 100'000}) {
+            const Options options{.solver = Solver::bit_matrix,
+                                  .inference = Inference::forward_checking,
+                                  .order = VarOrder::mrv,
+                                  .limit = limit};
+            std::vector<Assignment> by_kernel, by_matrix;
+            const auto into = [](std::vector<Assignment>& found) {
+                return [&](const Solution& s) {
+                    found.emplace_back(s.values().begin(), s.values().end());
+                };
+            };
+            const Stats kernel = search(models[i], Goal::all, options, into(by_kernel)).stats;
+            const Stats matrix = solve(models[i], Goal::all, options, into(by_matrix)).stats;
+            ASSERT_EQ(by_matrix, by_kernel) << "model " << i;
+            // The bit matrix counts a propagation for the root and for each assignment.
+            ASSERT_EQ(matrix.propagations, 1 + kernel.assignments) << "model " << i;
+        }
+    }
 }
 
 /// Three variables of `size` values, where a + 1 < b leaves some choices without any partner.

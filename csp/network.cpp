@@ -4,27 +4,29 @@
 #include <fmt/core.h>
 
 #include <bezzel/csp/error.hpp>
-#include <bezzel/solvers/textbook/network.hpp>
+#include <bezzel/csp/network.hpp>
 
-namespace bezzel::textbook {
+namespace bezzel::kernel {
 
 namespace {
 
 constexpr Value most_listed_values = Value{1} << 24;
-constexpr std::size_t most_pairs = 3'000'000;
+constexpr Value most_pairs = 3'000'000;
 constexpr std::size_t most_table_bytes = std::size_t{2} << 20;
 
+[[noreturn]] void refuse(const std::string& why, Value limit) {
+    throw Error(fmt::format("the textbook solvers {} over the limit of {}; use the default solver",
+                            why, limit));
+}
+
 void require_few_pairs(const Model& model) {
-    std::size_t pairs = 0;
+    Value pairs = 0;
     for (const Constraint& constraint : model.constraints()) {
-        const std::size_t width = constraint->scope().size();
+        const Value width = std::ssize(constraint->scope());
         if (constraint->is_all_different() && width > 2) pairs += width * (width - 1) / 2;
     }
     if (pairs <= most_pairs) return;
-    throw Error(
-        fmt::format("the textbook solvers split all-different into pairs, and {} pairs are over "
-                    "the limit of {}; use the default solver",
-                    pairs, most_pairs));
+    refuse(fmt::format("split all-different into pairs, and {} pairs are", pairs), most_pairs);
 }
 
 }  // namespace
@@ -34,18 +36,14 @@ void require_listable(const Model& model, Value most_in_all) {
     for (int x = 1; x < model.variable_count(); ++x) {
         const Value size = model.variable(x).domain.size();
         if (size > Domain::max_listed) {
-            throw Error(
-                fmt::format("the textbook solvers try every value, and {} has {} of them, over the "
-                            "limit of {}; use the default solver",
-                            model.name(model.var(x)), size, Domain::max_listed));
+            refuse(fmt::format("try every value, and {} has {} of them,", model.name(model.var(x)),
+                               size),
+                   Domain::max_listed);
         }
         total += size;
     }
     if (total <= most_in_all) return;
-    throw Error(
-        fmt::format("the textbook solvers try every value, and the domains hold {} in all, over "
-                    "the limit of {}; use the default solver",
-                    total, most_in_all));
+    refuse(fmt::format("try every value, and the domains hold {} in all,", total), most_in_all);
 }
 
 std::vector<int> distinct_variables(const Vars& scope) {
@@ -113,7 +111,7 @@ void Network::filter(int x, const Piece& piece, int other) {
     std::erase_if(values_[x], [&](Value value) {
         start_[x] = value;
         if (holds(piece, start_)) return false;
-        removed_.push_back({model_.var(x), value, {piece.source, model_.var(other)}});
+        removed_.push_back({x, value, piece.source, other});
         return true;
     });
     start_[x] = before;
@@ -195,4 +193,4 @@ const Piece* Network::broken_piece(int edge, std::span<const Value> assignment) 
     return nullptr;
 }
 
-}  // namespace bezzel::textbook
+}  // namespace bezzel::kernel

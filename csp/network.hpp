@@ -8,11 +8,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include <bezzel/csp/deadline.hpp>
 #include <bezzel/csp/model.hpp>
-#include <bezzel/solvers/textbook/deadline_poll.hpp>
-#include <bezzel/solvers/textbook/hooks.hpp>
 
-namespace bezzel::textbook {
+namespace bezzel::kernel {
 
 inline constexpr int nobody = -1;
 
@@ -44,6 +43,13 @@ struct Link {
     std::size_t row_size = 0;
 };
 
+/// A value that fails a constraint on its variable alone, or on it and the given `other`.
+struct Refusal {
+    int var;
+    Value value;
+    int constraint, other;
+};
+
 class Network {
 public:
     static constexpr std::size_t most_tabulated_values = 64;
@@ -61,7 +67,7 @@ public:
     /// The values that pass the constraints on `x` alone. Solvers name one by its position here.
     [[nodiscard]] const std::vector<Value>& values(int x) const { return values_[x]; }
     /// The values that did not pass, and the variable that they left with none, or `nobody`.
-    [[nodiscard]] const std::vector<Removal>& removed() const { return removed_; }
+    [[nodiscard]] const std::vector<Refusal>& removed() const { return removed_; }
     [[nodiscard]] int emptied() const { return emptied_; }
 
     [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
@@ -90,7 +96,7 @@ private:
     std::vector<bool> given_;
     std::vector<int> unknowns_;
     std::vector<Value> start_;
-    std::vector<Removal> removed_;
+    std::vector<Refusal> removed_;
     int emptied_ = nobody;
     std::vector<Edge> edges_;
     std::unordered_map<std::int64_t, int> edge_of_pair_;
@@ -100,4 +106,4 @@ private:
     mutable std::vector<Value> tuple_;
 };
 
-}  // namespace bezzel::textbook
+}  // namespace bezzel::kernel

@@ -5,13 +5,15 @@
 
 #pragma once
 
-#include <bezzel/solvers/textbook/algorithm.hpp>
+#include <bezzel/csp/backtracking.hpp>
 
-namespace bezzel::textbook {
+namespace bezzel::kernel {
 
-class ForwardChecking : public Algorithm {
+class ForwardChecking : public Backtracking {
 public:
-    explicit ForwardChecking(State& state) : Algorithm(state) { state.promise_look_ahead(); }
+    using Backtracking::Backtracking;
+
+    static const Test* look_back(int /*x*/, int /*value*/) { return nullptr; }
 
     bool look_ahead(int x) {
         for (const Link& link : state().network().links(x)) {
@@ -32,4 +34,4 @@ private:
     }
 };
 
-}  // namespace bezzel::textbook
+}  // namespace bezzel::kernel

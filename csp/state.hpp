@@ -4,9 +4,9 @@
 #pragma once
 
 #include <bezzel/csp/collector.hpp>
-#include <bezzel/solvers/textbook/network.hpp>
+#include <bezzel/csp/network.hpp>
 
-namespace bezzel::textbook {
+namespace bezzel::kernel {
 
 /// An edge whose other variables all have values, so that it can judge the last one's.
 struct Test {
@@ -23,11 +23,12 @@ struct Pruning {
 };
 
 /// Variables are numbers, and values are positions in Network::values.
-class State final : public SearchView {
+class State {
 public:
     State(const Network& network, const Collector& collector, DeadlinePoll& poll);
 
     [[nodiscard]] const Network& network() const { return network_; }
+    [[nodiscard]] const Model& model() const { return network_.model(); }
     [[nodiscard]] DeadlinePoll& poll() const { return poll_; }
     [[nodiscard]] Stats& stats() { return stats_; }
 
@@ -65,40 +66,33 @@ public:
     [[nodiscard]] Test test_on(const Link& link, int x) const {
         return {link.edge, depth_of_[x], link.table + path_[depth_of_[x]].value * link.row_size};
     }
-    /// One counted check.
+    [[nodiscard]] bool passes(const Test& test, int x, int value) const {
+        if (test.row != nullptr) return test.row[value] != 0;
+        suppose(x, value);
+        return network_.broken_piece(test.edge, assignment_) == nullptr;
+    }
+    /// The same, counted as a check.
     [[nodiscard]] bool check(const Test& test, int x, int value) {
         ++stats_.checks;
         return passes(test, x, value);
     }
-    /// One counted check of the values that `suppose` gave to the edge's unassigned variables.
-    [[nodiscard]] bool check(int edge) {
-        ++stats_.checks;
-        return network_.broken_piece(edge, assignment_) == nullptr;
-    }
-    /// One counted check of `x = a` with `link.other = b`.
-    [[nodiscard]] bool check(const Link& link, int x, int a, int b);
+    /// Gives an unassigned variable a value for the next checks.
     void suppose(int x, int value) const { assignment_[x] = network_.values(x)[value]; }
-    /// Notes a failure, for dom/wdeg.
-    void blame(int edge) { ++weights_[edge]; }
+    /// How many of a wide edge's variables are unassigned.
+    [[nodiscard]] int open_on(int edge) const { return open_[edge]; }
+    /// Notes that the edge caused a failure. The order dom/wdeg learns from that.
+    void blame(int edge) { ++failures_[edge]; }
+    [[nodiscard]] std::uint64_t failures(int edge) const { return failures_[edge]; }
 
-    // ---- The objective ----
+    // ---- The question ----
 
     /// The variable that holds the cost, or `nobody` if nothing is being optimised.
     [[nodiscard]] int cost_var() const { return cost_var_; }
     [[nodiscard]] bool improves(int cost_value) const;
-
-    // ---- For heuristics ----
-
-    /// Says that the domains never hold a value that fails a test, which saves testing them.
-    void promise_look_ahead() { looks_ahead_ = true; }
-    [[nodiscard]] int position(int x, Value value) const;
-    [[nodiscard]] const Model& model() const override { return network_.model(); }
-    [[nodiscard]] std::optional<Value> value(Var x) const override;
-    [[nodiscard]] std::vector<Value> remaining(Var x) const override;
-    [[nodiscard]] int remaining_count(Var x) const override;
-    [[nodiscard]] int degree(Var x) const override;
-    [[nodiscard]] double weighted_degree(Var x) const override;
-    [[nodiscard]] int rules_out(Var x, Value value) const override;
+    /// Does it tell solutions apart? All do, unless the model is projected. These must go first.
+    [[nodiscard]] bool distinguishes(int x) const { return distinguishes_[x]; }
+    /// The deepest level at which another value could lead to a new or better solution, or -1.
+    [[nodiscard]] int depth_after_solution() const;
 
 private:
     struct Assigned {
@@ -106,16 +100,6 @@ private:
         int value;
         std::size_t prunings;  // how many there were before it
     };
-
-    [[nodiscard]] bool passes(const Test& test, int x, int value) const {
-        if (test.row != nullptr) return test.row[value] != 0;
-        suppose(x, value);
-        return network_.broken_piece(test.edge, assignment_) == nullptr;
-    }
-    [[nodiscard]] bool is_left(int x, int value) const;
-    [[nodiscard]] bool reaches_unassigned(const Link& link, int x) const;
-    [[nodiscard]] int unassigned_on(int edge, int other_than) const;
-    void unassign_last();
 
     const Network& network_;
     const Collector& collector_;
@@ -128,10 +112,10 @@ private:
     std::vector<int> size_;
     std::vector<Pruning> prunings_;
     std::vector<std::vector<Test>> tests_;
-    std::vector<int> open_;  // by wide edge, its unassigned variables
-    std::vector<std::uint64_t> weights_;
+    std::vector<int> open_;
+    std::vector<std::uint64_t> failures_;
     int cost_var_ = nobody;
-    bool looks_ahead_ = false;
+    std::vector<bool> distinguishes_;
 };
 
-}  // namespace bezzel::textbook
+}  // namespace bezzel::kernel
