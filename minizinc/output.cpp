@@ -36,6 +36,8 @@ std::string Instance::text(const Solution& solution) const {
 
 std::string element_name(const Output& output, std::size_t position) {
     if (output.index_sets.empty()) return output.name;
+    if (!output.index_names.empty())
+        return fmt::format("{}[{}]", output.name, output.index_names[position]);
     std::vector<Value> indices(output.index_sets.size());
     auto rest = static_cast<Value>(position);
     for (std::size_t i = indices.size(); i-- > 0;) {

@@ -90,6 +90,9 @@ struct Output {
     Vars vars;
     bool boolean = false;
     std::vector<Interval> index_sets;  ///< None for a single variable.
+    // From mznlib/enum_names.mzn; empty if the model gives none.
+    std::vector<std::string> value_names;  ///< Of the values 1, 2, ...
+    std::vector<std::string> index_names;  ///< By element.
 };
 
 struct SolveItem {

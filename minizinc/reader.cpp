@@ -150,10 +150,23 @@ void Reader::restrict_to_type(Node definition) {
     }
 }
 
+/// The strings that this annotation lists, if the item has it.
+std::vector<std::string> Reader::names_in(std::string_view annotation) const {
+    std::vector<std::string> names;
+    for (const Node& node : stack_) {
+        if (!node.is_call(annotation)) continue;
+        for (const Node& list : node.arguments()) {
+            for (const Node& name : list.array()) names.emplace_back(name.text());
+        }
+    }
+    return names;
+}
+
 void Reader::add_outputs(std::string_view name, Node meaning) {
     const bool boolean = type_.base == Type::Base::boolean;
     if (annotated("output_var")) {
-        program_.outputs.push_back({std::string(name), {meaning.var()}, boolean});
+        program_.outputs.push_back(
+            {std::string(name), {meaning.var()}, boolean, {}, names_in("bezzel_value_names")});
         return;
     }
     const auto annotation = std::ranges::find_if(
@@ -171,6 +184,10 @@ void Reader::add_outputs(std::string_view name, Node meaning) {
     if (output.index_sets.empty() || size != std::ssize(output.vars)) {
         throw Error("the index sets in output_array do not fit " + io::in_quotes(name));
     }
+    output.value_names = names_in("bezzel_value_names");
+    output.index_names = names_in("bezzel_index_names");
+    if (!output.index_names.empty() && output.index_names.size() != output.vars.size())
+        throw Error("index_names does not fit " + io::in_quotes(name));
     program_.outputs.push_back(std::move(output));
 }
 

@@ -44,6 +44,7 @@ public:
 private:
     void gather(Node::Kind kind, std::size_t first);
     [[nodiscard]] bool annotated(std::string_view name) const;
+    [[nodiscard]] std::vector<std::string> names_in(std::string_view annotation) const;
     [[nodiscard]] Domain declared_domain() const;
     Node new_variables(std::string_view name);
     void restrict_to_type(Node definition);
