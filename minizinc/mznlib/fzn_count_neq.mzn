@@ -1,4 +1,4 @@
 include "bezzel.mzn";
 
-predicate fzn_count_neq(array[int] of var int: x, var int: y, var int: c) =
-  c != bezzel_occurrences(x, y);
+predicate fzn_count_neq(array[int] of var int: xs, var int: value, var int: n) =
+  n != bezzel_occurrences(xs, value);
