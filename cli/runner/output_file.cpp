@@ -1,6 +1,4 @@
 #include <cerrno>
-#include <filesystem>
-#include <random>
 #include <system_error>
 #include <utility>
 
@@ -11,83 +9,96 @@
 #include <bezzel/csp/error.hpp>
 
 namespace bezzel::cli {
+namespace {
 
 namespace fs = std::filesystem;
 
+[[noreturn]] void throw_system_error(int number = errno) {
+    throw std::system_error(number, std::generic_category());
+}
+
+}  // namespace
+
+void OutputFile::attempt(const auto& step) const {
+    try {
+        step();
+    } catch (const std::system_error& error) {
+        const bool in_use = error.code() == std::errc::operation_would_block;
+        throw Error(fmt::format("cannot write {}: {}", path_,
+                                in_use ? "another run is writing it" : error.code().message()));
+    }
+}
+
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     if (is_standard_output()) return;
-    if (path_.empty()) fail(ENOENT);
-    std::error_code error;
-    const fs::file_status status = fs::status(path_, error);
-    if (fs::is_directory(status)) fail(EISDIR);
-    if (fs::exists(status) && access(path_.c_str(), W_OK) != 0) fail(errno);
-    // These lead to a file that the shell has opened, perhaps a log, which must not be replaced.
-    const bool is_descriptor = path_ == "/dev/stderr" || path_.starts_with("/dev/fd/");
-    if (fs::is_other(status) || is_descriptor) return;
+    attempt([this] {
+        if (path_.empty()) throw_system_error(ENOENT);
+        const fs::file_status status = fs::status(path_);
+        if (fs::is_directory(status)) throw_system_error(EISDIR);
+        if (fs::exists(status) && access(path_.c_str(), W_OK) != 0) throw_system_error();
+        // These lead to a file that the shell has opened, perhaps a log, which must stay.
+        const bool is_descriptor = path_ == "/dev/stderr" || path_.starts_with("/dev/fd/");
+        if (fs::is_other(status) || is_descriptor) return;
 
-    const fs::path target = fs::weakly_canonical(fs::absolute(path_), error);
-    if (error) fail(error.value());
-    if (access((target.parent_path() / ".").c_str(), W_OK) != 0) fail(errno);
-    target_ = target;
+        target_ = AtomicFile::target_of(path_);
+        if (access((target_.parent_path() / ".").c_str(), W_OK) != 0) throw_system_error();
+        AtomicFile::remove_abandoned_draft(target_);
+    });
 }
 
 bool OutputFile::is(const std::string& other) const {
-    if (target_.empty() || other.empty()) return false;
+    if (!is_plain_file() || other.empty()) return false;
     const std::string path = other == "-" ? "/dev/stdin" : other;
-    std::error_code absent;
-    return fs::equivalent(target_, path, absent) ||
-           target_ == fs::weakly_canonical(fs::absolute(path), absent);
+    try {
+        return fs::exists(target_) ? fs::equivalent(target_, path)
+                                   : target_ == AtomicFile::target_of(path);
+    } catch (const std::system_error&) {
+        return false;  // It leads nowhere, which its reader will report.
+    }
 }
 
 void OutputFile::open() {
-    if (target_.empty()) {
-        file_ = is_standard_output() ? stdout : std::fopen(path_.c_str(), "ab");
-        if (file_ == nullptr) fail(errno);
-        return;
+    if (draft_ || device_) return;
+    if (is_plain_file()) {
+        draft_.emplace(target_);
+    } else {
+        device_.reset(std::fopen(path_.c_str(), "ab"));
+        if (!device_) throw_system_error();
     }
-    const fs::path draft =
-        fs::path(target_).replace_filename(fmt::format(".bezzel-{:x}.tmp", std::random_device()()));
-    file_ = std::fopen(draft.c_str(), "wbx");
-    if (file_ == nullptr) fail(errno);
-    draft_ = draft;
-    std::error_code absent;
-    const fs::file_status old = fs::status(target_, absent);
-    if (fs::exists(old)) fs::permissions(draft, old.permissions(), absent);
 }
 
 void OutputFile::write(std::string_view text) {
-    if (file_ == nullptr) open();
-    // A failure on standard output is noticed, and reported, with the rest of that output.
-    const bool written = std::fwrite(text.data(), 1, text.size(), file_) == text.size();
-    if (!written && file_ != stdout) fail(errno);
+    if (is_standard_output()) {
+        // A failure here is noticed, and reported, with the rest of that output.
+        std::fwrite(text.data(), 1, text.size(), stdout);
+        return;
+    }
+    attempt([&] {
+        open();
+        if (draft_) return draft_->write(text);
+        if (std::fwrite(text.data(), 1, text.size(), device_.get()) != text.size())
+            throw_system_error();
+    });
 }
 
 void OutputFile::close() {
-    if (closed_) return;
-    if (file_ == nullptr) open();
-    if (file_ == stdout) return;
-    if (std::fflush(file_) != 0) fail(errno);
-    if (!draft_.empty() && fsync(fileno(file_)) != 0) fail(errno);
-    if (std::fclose(std::exchange(file_, nullptr)) != 0) fail(errno);
-    closed_ = true;
+    if (is_standard_output()) return;
+    attempt([this] {
+        open();
+        if (draft_) return draft_->flush();
+        if (std::fflush(device_.get()) != 0) throw_system_error();
+    });
 }
 
 void OutputFile::commit() {
     close();
-    if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail(errno);
-    draft_.clear();
+    if (draft_) attempt([this] { draft_->commit(); });
+    discard();
 }
 
 void OutputFile::discard() {
-    if (file_ != nullptr && file_ != stdout) std::fclose(file_);
-    file_ = nullptr;
-    if (!draft_.empty()) std::remove(draft_.c_str());
-    draft_.clear();
-}
-
-void OutputFile::fail(int error_number) const {
-    throw Error(
-        fmt::format("cannot write {}: {}", path_, std::generic_category().message(error_number)));
+    draft_.reset();
+    device_.reset();
 }
 
 }  // namespace bezzel::cli

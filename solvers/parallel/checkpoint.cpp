@@ -6,9 +6,6 @@
 #include <boost/crc.hpp>
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/parallel/checkpoint.hpp>
@@ -20,11 +17,7 @@ constexpr std::string_view checkpoint_magic = "bezzel checkpoint ";
 constexpr std::string_view checkpoint_version = "1";
 constexpr std::string_view in_use = "is in use by another run";
 
-std::string checksum_line(std::string_view text) {
-    boost::crc_32_type crc;
-    crc.process_bytes(text.data(), text.size());
-    return fmt::format("crc32 {:08x}\n", crc.checksum());
-}
+std::string checksum_line(std::string_view text) { return "crc32 " + checksum(text) + "\n"; }
 
 /// The rest of the next line, if it starts with `key`.
 std::string next_field(std::istream& lines, std::string_view key) {
@@ -33,52 +26,28 @@ std::string next_field(std::istream& lines, std::string_view key) {
     return line.starts_with(key) ? line.substr(key.size()) : "";
 }
 
-bool write_fully(int file, std::string_view text) {
-    while (!text.empty()) {
-        const ssize_t written = ::write(file, text.data(), text.size());
-        if (written < 0 && errno != EINTR) return false;
-        if (written > 0) text.remove_prefix(written);
-    }
-    return true;
-}
-
 }  // namespace
 
-Checkpoint::Descriptor::~Descriptor() {
-    if (is_open()) ::close(number_);
+std::string checksum(std::string_view text) {
+    boost::crc_32_type crc;
+    crc.process_bytes(text.data(), text.size());
+    return fmt::format("{:08x}", crc.checksum());
 }
 
 Checkpoint::Checkpoint(std::string path, const UnitJob& job)
     : name_(std::move(path)), identity_(job.identity()), unit_count_(job.unit_count()) {
-    std::error_code error;
-    target_ = std::filesystem::weakly_canonical(std::filesystem::absolute(name_), error);
-    if (error) target_ = name_;  // opening it will tell what is wrong
-    const auto status = std::filesystem::status(target_, error);
-    if (exists(status) && !is_regular_file(status)) refuse("is not a plain file");
-
-    file_ = open_locked(target_, O_RDWR, false);
-    if (file_.is_open()) {
+    try {
+        target_ = AtomicFile::target_of(name_);
+        if (exists(target_) && !is_regular_file(target_)) refuse("is not a plain file");
+        file_ = open_locked(target_, O_RDWR);
+    } catch (const std::system_error& error) {
+        fail("open", error.code());
+    }
+    if (file_) {
         parse(read_all());
+        AtomicFile::remove_abandoned_draft(target_);
     } else {
         write(saved_);
-    }
-}
-
-/// Saving replaces the file, so a lock counts only if the name still leads to the locked file.
-Checkpoint::Descriptor Checkpoint::open_locked(const std::string& path, int flags,
-                                               bool wait) const {
-    while (true) {
-        Descriptor file(::open(path.c_str(), flags | O_CLOEXEC | O_NOFOLLOW, 0666));
-        if (!file.is_open() && errno == ENOENT && (flags & O_CREAT) == 0) return file;
-        if (!file.is_open()) fail((flags & O_CREAT) == 0 ? "open" : "save");
-        if (::flock(file.number(), LOCK_EX | (wait ? 0 : LOCK_NB)) != 0) {
-            if (errno == EWOULDBLOCK) refuse(in_use);
-            fail("lock");
-        }
-        struct stat held {};
-        struct stat named {};
-        if (::fstat(file.number(), &held) != 0) fail("open");
-        if (::stat(path.c_str(), &named) == 0 && named.st_ino == held.st_ino) return file;
     }
 }
 
@@ -88,8 +57,8 @@ std::string Checkpoint::read_all() const {
     constexpr std::size_t most_bytes = 16 << 20;
     std::array<char, 4096> block{};
     do {
-        const ssize_t size = ::read(file_.number(), block.data(), block.size());
-        if (size < 0) fail("read");
+        const std::size_t size = std::fread(block.data(), 1, block.size(), file_.get());
+        if (std::ferror(file_.get()) != 0) fail("read", {errno, std::generic_category()});
         if (size == 0) break;
         text.append(block.data(), size);
         if (text.size() > most_bytes) refuse("is damaged: it is larger than 16 MB");
@@ -146,31 +115,24 @@ void Checkpoint::write(const Tally& tally) {
 
     // The draft is locked before it takes the old file's place, so the name is never unlocked.
     // Its lock also decides between two runs that would both make the file.
-    const std::filesystem::path target(target_);
-    const std::string draft = target.parent_path() / ("." + target.filename().string() + ".draft");
-    Descriptor next = open_locked(draft, O_WRONLY | O_CREAT, file_.is_open());
-    if (!file_.is_open() && ::access(target_.c_str(), F_OK) == 0) refuse(in_use);
-    const bool is_saved = ::ftruncate(next.number(), 0) == 0 && write_fully(next.number(), text) &&
-                          ::fsync(next.number()) == 0 &&
-                          ::rename(draft.c_str(), target_.c_str()) == 0;
-    if (!is_saved) {
-        const int cause = errno;
-        ::unlink(draft.c_str());
-        errno = cause;
-        fail("save");
+    try {
+        AtomicFile next(target_);
+        if (!file_ && exists(target_)) refuse(in_use);
+        next.write(text);
+        file_ = next.commit();
+    } catch (const std::system_error& error) {
+        fail("save", error.code());
     }
-    file_ = std::move(next);
 }
 
 void Checkpoint::refuse(std::string_view reason) const {
     throw Error(fmt::format("the checkpoint {} {}; it is left as it is", name_, reason));
 }
 
-void Checkpoint::fail(std::string_view action) const {
-    const std::string cause = std::generic_category().message(errno);
-    throw Error(
-        fmt::format("cannot {} the checkpoint {}: {}{}", action, name_, cause,
-                    file_.is_open() && action == "save" ? "; it keeps its last state" : ""));
+void Checkpoint::fail(std::string_view action, std::error_code cause) const {
+    if (cause == std::errc::operation_would_block) refuse(in_use);
+    throw Error(fmt::format("cannot {} the checkpoint {}: {}{}", action, name_, cause.message(),
+                            file_ && action == "save" ? "; it keeps its last state" : ""));
 }
 
 }  // namespace bezzel
