@@ -29,7 +29,7 @@ struct Task {
 [[nodiscard]] std::unique_ptr<Search> make_pair_bound(Collector& collector,
                                                       std::shared_ptr<const Task> task);
 
-/// Null if some items that must be together have no place in common.
+/// Null if some items that must be together can go nowhere.
 [[nodiscard]] std::unique_ptr<Search> make_annealing(Collector& collector, std::uint64_t seed,
                                                      std::shared_ptr<const Task> task);
 

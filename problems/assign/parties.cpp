@@ -41,6 +41,11 @@ std::vector<Party> form_parties(const Task& task) {
         if (pair.together) continue;
         const int first = party_of[sets.find_set(pair.first)];
         const int second = party_of[sets.find_set(pair.second)];
+        if (first == second) {  // It would be its own rival, so it can only be left out.
+            std::erase_if(parties[first].placements,
+                          [&](const Placement& one) { return one.place != task.nowhere(); });
+            continue;
+        }
         parties[first].rivals.push_back(second);
         parties[second].rivals.push_back(first);
     }

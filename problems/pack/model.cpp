@@ -141,7 +141,7 @@ std::vector<std::vector<int>> PackModel::bins(const Solution& solution) const {
     std::vector<std::vector<int>> contents(solution[count]);
     for (int item = 0; item < std::ssize(bin_of); ++item)
         contents.at(solution[bin_of[item]]).push_back(item);
-    std::erase(contents, std::vector<int>());
+    if (!numbered) std::erase(contents, std::vector<int>());
     return contents;
 }
 
@@ -156,7 +156,7 @@ PackModel make_model(const Cargo& cargo, const PackOptions& options) {
     const int most =
         options.bins.value_or(order.empty() ? 0 : 1 + std::ranges::max(layout.first_packing));
 
-    PackModel made{.bin_of = Vars(cargo.size())};
+    PackModel made{.bin_of = Vars(cargo.size()), .numbered = options.keep_symmetry};
     Model& model = made.model;
     if (add_plain_obstacle(model, cargo, least, most)) return made;
     for (int i = 0; i < cargo.size(); ++i) {

@@ -13,10 +13,11 @@ struct PackOptions {
 
 struct PackModel {
     Model model;
-    Vars bin_of;  ///< By item, from 0.
-    Var count;    ///< Every bin's number is below this.
+    Vars bin_of;            ///< By item, from 0.
+    Var count;              ///< Every bin's number is below this.
+    bool numbered = false;  ///< Whether packings that differ in the bins' numbers are told apart.
 
-    /// The items in each bin that is not empty.
+    /// The items in each bin. Unless the bins are numbered, the empty ones are left out.
     [[nodiscard]] std::vector<std::vector<int>> bins(const Solution& solution) const;
 };
 
