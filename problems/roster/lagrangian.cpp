@@ -12,6 +12,7 @@
 #include <thread>
 
 #include <bezzel/csp/random.hpp>
+#include <bezzel/csp/threads.hpp>
 #include <bezzel/problems/roster/lagrangian.hpp>
 #include <bezzel/problems/roster/planner.hpp>
 
@@ -105,9 +106,8 @@ private:
     }
 
     [[nodiscard]] int thread_count() const {
-        const int asked = collector_.options().threads;
-        const int cores = static_cast<int>(std::thread::hardware_concurrency());
-        return std::min(asked > 0 ? asked : cores, ward_->size() / 8);  // more would mostly collide
+        const int asked = bezzel::thread_count(collector_.options().threads);
+        return std::min(asked, ward_->size() / 8);  // more would mostly collide
     }
 
     /// Each thread has a subproblem. All that they share is touched only under the lock.

@@ -69,11 +69,6 @@ std::string UnitJob::identity() const {
     throw Error("this job cannot be saved, or shared among processes");
 }
 
-int thread_count(int wanted) {
-    return wanted > 0 ? wanted
-                      : static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
-
 std::optional<Count> run_units(const UnitJob& job, const UnitOptions& options) {
     const int threads = threads_for(job, options.threads);
     if (options.cluster != nullptr && options.cluster->rank() > 0) {

@@ -10,6 +10,7 @@
 
 #include <bezzel/csp/count.hpp>
 #include <bezzel/csp/deadline.hpp>
+#include <bezzel/csp/threads.hpp>
 
 namespace bezzel {
 
@@ -69,9 +70,6 @@ struct UnitOptions {
     /// Shares the units among these ranks. Only rank 0 gets an answer and uses the checkpoint.
     Cluster* cluster = nullptr;
 };
-
-/// The number of threads that `wanted` stands for: 0 means one for each core.
-[[nodiscard]] int thread_count(int wanted);
 
 /// Runs every unit and returns the job's answer, or nothing if the deadline passed first.
 /// An exception on any thread stops the others and is rethrown here.
