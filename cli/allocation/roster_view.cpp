@@ -77,15 +77,16 @@ Json RosterView::json() const {
     for (int person = 0; person < ward_.size(); ++person) {
         Json line = Json::array();
         for (const roster::Duty duty : grid_[person])
-            line.push(duty == roster::off ? Json() : Json(ward_.shifts[duty].name));
-        shifts.set(ward_.people[person].name, line);
+            line.push_back(duty == roster::off ? Json() : Json(ward_.shifts[duty].name));
+        add_member(shifts, ward_.people[person].name, line);
     }
     Json costs = Json::object();
     const Rows table = costs_by_rule();
     for (std::size_t row = 1; row < table.size(); ++row)
-        costs.set(table[row][0], Json::verbatim(table[row][2]));
+        costs[table[row][0]] = json_decimal(table[row][2]);
     Json solution = Json::object({{"shifts", shifts}, {"costs", costs}});
-    return ward_.first_date ? solution.set("first_day", ward_.date_text(0)) : solution;
+    if (ward_.first_date) solution["first_day"] = ward_.date_text(0);
+    return solution;
 }
 
 std::string RosterView::html_grid() const {

@@ -110,10 +110,10 @@ void add_remaining_domains(Context& context, const Problem& problem, Answer& ans
         for (const Value value : (*domains)[index].values())
             labels.push_back(formatter.label(x, value));
         *answer.text += fmt::format("{}: {}\n", formatter.name(x), fmt::join(labels, " "));
-        all.push(Json::object({{"variable", formatter.name(x)}, {"values", labels}}));
+        all.push_back(Json::object({{"variable", formatter.name(x)}, {"values", labels}}));
     }
     *answer.text += "These values are left. Only a search can tell whether there is a solution.\n";
-    answer.details.set("domains", all);
+    answer.details["domains"] = all;
 }
 
 Answer watch_search(Context& context, const Problem& problem,

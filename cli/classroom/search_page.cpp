@@ -49,10 +49,10 @@ public:
                                              : ": back to " + formatter_.name(*step.back_to);
 
         Json lost = Json::array();
-        for (const Loss& loss : losses) lost.push(write(loss));
+        for (const Loss& loss : losses) lost.push_back(write(loss));
         Json given = Json::array();
         for (const auto& [x, value] : step.given)
-            given.push(std::vector{page_index(x), position(x, value)});
+            given.push_back(std::vector{page_index(x), position(x, value)});
         const Stats& stats = step.stats;
         return Json::object(
             {{"kind", kinds.at(static_cast<std::size_t>(step.kind))},
@@ -74,8 +74,9 @@ public:
         for (int x = 1; x < model.variable_count(); ++x) {
             Json labels = Json::array();
             for (const Value value : domains_[x])
-                labels.push(formatter_.label(model.var(x), value));
-            all.push(Json::object({{"name", formatter_.name(model.var(x))}, {"labels", labels}}));
+                labels.push_back(formatter_.label(model.var(x), value));
+            all.push_back(
+                Json::object({{"name", formatter_.name(model.var(x))}, {"labels", labels}}));
         }
         return all;
     }
@@ -88,7 +89,7 @@ private:
 
     [[nodiscard]] Json write(const Loss& loss) const {
         Json values = Json::array();
-        for (const Value value : loss.values) values.push(position(loss.var, value));
+        for (const Value value : loss.values) values.push_back(position(loss.var, value));
         return Json::object({{"variable", page_index(loss.var)},
                              {"values", values},
                              {"other", page_index(loss.other)},
@@ -103,11 +104,11 @@ private:
 Json picture_json(const Model& model, const Picture& picture) {
     constexpr std::array kinds{"graph", "queens", "grid"};
     Json cells = Json::array();
-    for (const Var x : picture.cells) cells.push(page_index(x));
+    for (const Var x : picture.cells) cells.push_back(page_index(x));
     Json edges = Json::array();
     if (picture.kind == Picture::Kind::graph) {
         for (const auto& [x, y] : ConstraintGraph(model).edges())
-            edges.push(std::vector{page_index(x), page_index(y)});
+            edges.push_back(std::vector{page_index(x), page_index(y)});
     }
     return Json::object({{"kind", kinds.at(static_cast<std::size_t>(picture.kind))},
                          {"cells", cells},
@@ -132,6 +133,7 @@ bool SearchPage::record(Options options) {
     StepWriter writer(model_, picture_, options);
     Json steps = Json::array();
     std::int64_t count = 0;
+    std::size_t bytes = 0;
     bool cut = false;
 
     std::stop_source enough;
@@ -139,30 +141,31 @@ bool SearchPage::record(Options options) {
     const Deadline deadline(options.time_limit, options.stop);
     options.stop = enough.get_token();
     options.on_step = [&](const Step& step) {
-        cut = ++count > room || steps.text().size() > most_bytes;
+        cut = ++count > room || bytes > most_bytes;
         if (cut) {
             enough.request_stop();
         } else {
-            steps.push(writer.write(step));
+            steps.push_back(writer.write(step));
+            bytes += json_line(steps.back()).size();
         }
     };
     const Result result = solve(model_, context_.goal(), options, [](const Solution&) {});
     cut = cut || deadline.passed();
-    if (count == 0) steps.push(writer.write(Step()));
-    runs_.push(Json::object({{"solver", result.stats.solver},
-                             {"name", algorithm_name(options)},
-                             {"cut", cut},
-                             {"steps", steps}}));
+    if (count == 0) steps.push_back(writer.write(Step()));
+    runs_.push_back(Json::object({{"solver", result.stats.solver},
+                                  {"name", algorithm_name(options)},
+                                  {"cut", cut},
+                                  {"steps", std::move(steps)}}));
     return !cut;
 }
 
 std::string SearchPage::html(const std::string& note, const Json& figures,
                              const std::string& appendix) const {
     const StepWriter writer(model_, picture_, {.solver = Solver::bt});
-    const Json data = Json::object({{"variables", writer.variables(model_)},
-                                    {"picture", picture_json(model_, picture_)},
-                                    {"runs", runs_},
-                                    {"figures", figures}});
+    Json data = Json::object({{"variables", writer.variables(model_)},
+                              {"picture", picture_json(model_, picture_)},
+                              {"runs", runs_},
+                              {"figures", figures}});
     std::string script = "\"use strict\";\n";
     for (const std::string_view file :
          {embedded::search_elements_js, embedded::search_data_js, embedded::search_boards_js,
@@ -170,13 +173,14 @@ std::string SearchPage::html(const std::string& note, const Json& figures,
           embedded::search_stage_js, embedded::search_player_js}) {
         script += file;
     }
-    return html_page({.title = context_.title(),
-                      .body = fmt::format(
-                          fmt::runtime(embedded::search_html), fmt::arg("note", escape_html(note)),
-                          fmt::arg("appendix", appendix), fmt::arg("data", data.text())),
-                      .style = fmt::format("{}{}{}", embedded::search_domains_css,
-                                           embedded::search_drawings_css, embedded::search_css),
-                      .script = script});
+    return html_page(
+        {.title = context_.title(),
+         .body = fmt::format(fmt::runtime(embedded::search_html),
+                             fmt::arg("note", escape_html(note)), fmt::arg("appendix", appendix),
+                             fmt::arg("data", json_line(std::move(data)))),
+         .style = fmt::format("{}{}{}", embedded::search_domains_css, embedded::search_drawings_css,
+                              embedded::search_css),
+         .script = script});
 }
 
 }  // namespace bezzel::cli

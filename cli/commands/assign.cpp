@@ -53,7 +53,7 @@ public:
     [[nodiscard]] Json json() const {
         Json places = Json::object();
         for (int item = 0; item < request_.size(); ++item)
-            places.set(request_.items[item],
+            add_member(places, request_.items[item],
                        taken(item) ? Json(request_.places[place_of_[item]].name) : Json());
         return Json::object({{"assignment", places}});
     }

@@ -1,6 +1,8 @@
 // `bezzel fzn`: the program that MiniZinc runs. Its flags and its output are those of the FlatZinc
 // specification, and the shared options work beside them.
 
+#include <limits>
+
 #include <fmt/core.h>
 #include <sys/resource.h>
 
@@ -9,6 +11,7 @@
 #include <bezzel/minizinc/flatzinc.hpp>
 #include <bezzel/minizinc/unbounded.hpp>
 #include <bezzel/problems/io/text.hpp>
+#include <bezzel/solvers/parallel/tally.hpp>
 #include <bezzel/solvers/solve.hpp>
 
 namespace bezzel::cli {
@@ -83,6 +86,25 @@ Layout protocol(const Circumstances& run) {
     return {.between = "", .ending = ending, .comment = "% "};
 }
 
+/// MiniZinc shows only what the protocol allows, so Bezzel's own output goes through as comments.
+Layout comments_in_protocol(const std::function<std::string(const Solution&)>& text = {}) {
+    const auto ending = [text](const Answer& answer) {
+        const std::optional<Solution>& compared = answer.result.solution;
+        const std::string solution = answer.solution    ? answer.solution->text()
+                                     : compared && text ? text(*compared)
+                                                        : "";
+        return solution + marker(answer.result);
+    };
+    return {.ending = ending, .comment = "% ", .usual_output_as_comments = true};
+}
+
+/// MiniZinc passes a negative seed on as an unsigned number of 64 bits.
+std::optional<std::uint64_t> seed_from_flag(const Arguments& arguments) {
+    const std::optional<Count> seed = parse_count(arguments.text("r").value_or(""));
+    if (seed && *seed <= std::numeric_limits<std::uint64_t>::max()) return *seed;
+    return arguments.integer("r", Arguments::Limits::min());
+}
+
 Options options_from_flags(const Context& context) {
     const Arguments& arguments = context.arguments();
     arguments.refuse_together("search", {"solver"});
@@ -97,7 +119,7 @@ Options options_from_flags(const Context& context) {
     if (!arguments.has("threads")) {
         options.threads = static_cast<int>(arguments.integer("p", 0, most_threads).value_or(1));
     }
-    if (const auto seed = arguments.integer("r", Arguments::Limits::min())) options.seed = *seed;
+    options.seed = seed_from_flag(arguments).value_or(options.seed);
     if (const auto limit = arguments.integer("n", 0); limit > 0) options.limit = *limit;
     return options;
 }
@@ -109,8 +131,8 @@ Json outputs_as_json(const Instance& instance, const Solution& solution) {
             return output.boolean ? Json(solution[x] != 0) : Json(solution[x]);
         };
         Json list = Json::array();
-        for (const Var x : output.vars) list.push(value(x));
-        object.set(output.name, output.index_sets.empty() ? value(output.vars[0]) : list);
+        for (const Var x : output.vars) list.push_back(value(x));
+        add_member(object, output.name, output.index_sets.empty() ? value(output.vars[0]) : list);
     }
     return object;
 }
@@ -185,7 +207,9 @@ void run_flatzinc(Context& context) {
     const bool speaks_protocol =
         context.goal() != Goal::count && !arguments.has("compare") && !arguments.has("json");
     Circumstances run{.statistics = arguments.has("s") || arguments.has("stats")};
+    const bool in_comments = !speaks_protocol && arguments.has("m");
     if (speaks_protocol) context.set_layout(protocol(run));
+    if (in_comments) context.set_layout(comments_in_protocol());
 
     auto program = flatzinc::parse(context.input(), io::read_file(context.input()));
     const Instance instance = translate(*program, presolve_for(arguments, options.solver));
@@ -229,6 +253,7 @@ void run_flatzinc(Context& context) {
         context.flush();
     };
     if (speaks_protocol) context.set_layout(protocol(run));
+    if (in_comments) context.set_layout(comments_in_protocol(text));
     context.configure(goal, options);
     context.solve({.model = model,
                    .text = text,
@@ -264,6 +289,7 @@ Command fzn_command() {
                 {",r", "S", "the random seed"},
                 {",t", "MS", "the time limit, in milliseconds"},
                 {"search", "NAME", "--solver, under a name that MiniZinc passes on"},
+                {",m", "", "for MiniZinc: print --count, --compare and --json as comments"},
             },
         .run = fzn::run_flatzinc,
     };

@@ -46,8 +46,8 @@ Json bins_json(const pack::Cargo& cargo, const PackedBins& bins) {
     for (const std::vector<int>& bin : bins) {
         Json items = Json::array();
         for (const int item : bin)
-            items.push(cargo.numbered ? Json(item + 1) : Json(cargo.names[item]));
-        all.push(items);
+            items.push_back(cargo.numbered ? Json(item + 1) : Json(cargo.names[item]));
+        all.push_back(items);
     }
     return Json::object({{"bins", all}});
 }

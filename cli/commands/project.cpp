@@ -113,12 +113,14 @@ Json plan_json(const Plan& plan, const std::vector<Value>& starts) {
     Json times = Json::object();
     Json dates = Json::object();
     for (int i = 0; i < plan.size(); ++i) {
-        times.set(plan.tasks[i].name, Json::verbatim(plan.calendar.number(starts[i])));
+        add_member(times, plan.tasks[i].name, json_decimal(plan.calendar.number(starts[i])));
         if (plan.calendar.first_day)
-            dates.set(plan.tasks[i].name, first_and_last(plan, plan.tasks[i], starts[i]).first);
+            add_member(dates, plan.tasks[i].name,
+                       first_and_last(plan, plan.tasks[i], starts[i]).first);
     }
     Json solution = Json::object({{"starts", times}});
-    return plan.calendar.first_day ? solution.set("dates", dates) : solution;
+    if (plan.calendar.first_day) solution["dates"] = std::move(dates);
+    return solution;
 }
 
 Gantt::Lane task_lane(const Plan& plan, const Activity& task, Value start) {

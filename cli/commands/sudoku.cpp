@@ -52,11 +52,11 @@ void add_counts(const std::vector<Attempt>& attempts, Answer& answer) {
         const char* qualifier = attempt.status == Status::solved ? "at least " : "";
         const std::string words =
             finished ? fmt::format("{}{}", qualifier, attempt.count) : "unfinished";
-        counts.push(finished ? Json::count(attempt.count) : Json());
+        counts.push_back(finished ? json_count(attempt.count) : Json());
         *answer.text += words + '\n';
         answer.rows->push_back({std::to_string(answer.rows->size()), words});
     }
-    answer.details.set("counts", counts);
+    answer.details["counts"] = counts;
 }
 
 Answer answer_for_all(Context& context, std::span<const Grid> puzzles, bool pictures) {
@@ -65,8 +65,9 @@ Answer answer_for_all(Context& context, std::span<const Grid> puzzles, bool pict
     Answer answer{.result = batch.result};
     if (puzzles.size() > 1 && context.arguments().has("json")) {
         Json statuses = Json::array();
-        for (const Attempt& attempt : batch.attempts) statuses.push(status_name(attempt.status));
-        answer.details.set("statuses", statuses);
+        for (const Attempt& attempt : batch.attempts)
+            statuses.push_back(status_name(attempt.status));
+        answer.details["statuses"] = statuses;
     }
     if (context.goal() == Goal::count) {
         add_counts(batch.attempts, answer);
@@ -74,7 +75,7 @@ Answer answer_for_all(Context& context, std::span<const Grid> puzzles, bool pict
     }
     answer.solution = show_grids(puzzles, std::move(batch.attempts), pictures);
     if (puzzles.size() == 1 && answer.result.status != Status::solved) {
-        answer.details.set("solution", std::exchange(answer.solution, std::nullopt)->json());
+        answer.details["solution"] = std::exchange(answer.solution, std::nullopt)->json();
     }
     return answer;
 }

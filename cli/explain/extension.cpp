@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <new>
 #include <stdexcept>
 
 #include <bezzel/cli/explain/extension.hpp>
@@ -38,13 +39,13 @@ void add_explanation(Context& context, Explanation why, Answer& answer) {
         return;
     }
     if (why.conflict.empty()) {
-        answer.details.set("conflict", Json::array());
+        answer.details["conflict"] = Json::array();
         context.remark("No named rule is to blame: there is no solution even without them all.\n");
     } else if (!why.minimal) {
         context.remark("There was no time to shorten the list of rules; some may not be needed.\n");
     }
     answer.conflict = std::move(why.conflict);
-    answer.details.set("conflict_is_minimal", why.minimal);
+    answer.details["conflict_is_minimal"] = why.minimal;
 }
 
 Answer search_and_explain(Context& context, const Problem& problem,
@@ -57,12 +58,15 @@ Answer search_and_explain(Context& context, const Problem& problem,
     if (!wanted || arguments.has("compare") || !proves_no_solution(answer)) return answer;
 
     context.keep(answer);
+    if (!problem.review) context.announce(answer);
     context.progress("no solution; looking for the rules that clash");
     try {
         add_explanation(context, explain(problem.model, explanation_options(context, answer)),
                         answer);
     } catch (const Error& error) {  // the verdict stands
         context.remark(std::string("Cannot tell which rules clash: ") + error.what() + "\n");
+    } catch (const std::bad_alloc&) {
+        context.remark("Cannot tell which rules clash: out of memory\n");
     }
     return answer;
 }

@@ -2,14 +2,16 @@
 #include <istream>
 #include <limits>
 #include <map>
+#include <set>
+#include <tuple>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <bezzel/cli/jobs/shard_result.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/io/location.hpp>
 #include <bezzel/problems/io/text.hpp>
+#include <bezzel/solvers/parallel/checkpoint.hpp>
 #include <bezzel/solvers/parallel/tally.hpp>
 
 namespace bezzel::cli {
@@ -25,22 +27,42 @@ public:
     [[nodiscard]] std::size_t used() const { return gptr() - eback(); }
 };
 
-/// Takes one JSON value off the front of `text`. A bound on its size also bounds its nesting.
-nlohmann::json take_json(std::string_view& text) {
+/// Drops all before the next JSON object. False if there is none.
+bool skip_to_object(std::string_view& text) {
+    for (; text.find('{') != std::string_view::npos; text.remove_prefix(1)) {
+        text.remove_prefix(text.find('{'));
+        const std::size_t next = text.find_first_not_of(" \t\r\n", 1);
+        if (next != std::string_view::npos && text[next] == '"') return true;
+    }
+    return false;
+}
+
+/// Takes one JSON value off the front of `text`, or else as much as looked like one. A bound on its
+/// size also bounds its nesting.
+std::optional<nlohmann::json> take_json(std::string_view& text) {
     constexpr std::size_t most_bytes = 1 << 16;
     TextWindow window(text.substr(0, most_bytes));
     std::istream in(&window);
-    nlohmann::json value;
-    in >> value;
-    text.remove_prefix(window.used());
-    return value;
+    try {
+        nlohmann::json value;
+        in >> value;
+        text.remove_prefix(window.used());
+        return value;
+    } catch (const nlohmann::json::exception&) {
+        // What spoilt it may be the start of another, written after a kill had cut this one short.
+        constexpr std::size_t overlap = 4;
+        text.remove_prefix(std::max(window.used(), overlap + 1) - overlap);
+        return std::nullopt;
+    }
 }
 
-ShardResult shard_from(const nlohmann::json& result, const std::string& file) {
-    if (!result.contains("shard"))
-        throw Error(file +
-                    " is not the result of a shard: it was made without --shard, or was stopped "
-                    "before it began");
+/// It covers the values and not their layout, so a result may pass through other JSON tools.
+std::string checksum_of(const ShardResult& shard) {
+    return checksum(fmt::format("{} {} {} {} {} {}", shard.index, shard.count, shard.job,
+                                shard.units, shard.divisor, shard.sum.value_or(0)));
+}
+
+ShardResult shard_from(const nlohmann::json& result, const std::string& file) try {
     const nlohmann::json& fields = result.at("shard");
     const std::string damaged = file + " is damaged: its numbers make no sense";
     const auto number = [&](const char* key, std::uint64_t least, std::uint64_t most) {
@@ -59,8 +81,15 @@ ShardResult shard_from(const nlohmann::json& result, const std::string& file) {
     if (result.at("status") == "partial") {
         shard.sum = parse_count(fields.at("sum").get<std::string>());
         if (!shard.sum) throw Error(damaged);
+        // The first release wrote no checksum.
+        if (fields.contains("crc32") && fields.at("crc32") != checksum_of(shard)) {
+            throw Error(fmt::format("{} is damaged: the checksum of shard {}/{} is wrong", file,
+                                    shard.index, shard.count));
+        }
     }
     return shard;
+} catch (const nlohmann::json::exception&) {
+    throw Error(file + " is damaged: it is not the JSON that a shard writes");
 }
 
 std::string count_described(const ShardResult& shard) {
@@ -95,36 +124,48 @@ std::string numbers_in(const std::vector<Stretch>& gaps) {
 }  // namespace
 
 Answer shard_answer(const ShardResult& shard) {
-    Json fields = Json::object({{"index", shard.index},
-                                {"of", shard.count},
-                                {"job", shard.job},
-                                {"units", shard.units},
-                                {"divisor", shard.divisor}});
-    if (shard.sum) fields.set("sum", fmt::format("{}", *shard.sum));
-    Answer answer{.partial = shard.sum.has_value(), .details = Json::object({{"shard", fields}})};
+    Json fields{{"index", shard.index},
+                {"of", shard.count},
+                {"job", shard.job},
+                {"units", shard.units},
+                {"divisor", shard.divisor}};
+    if (shard.sum) {
+        fields["sum"] = fmt::format("{}", *shard.sum);
+        fields["crc32"] = checksum_of(shard);
+    }
+    Answer answer{.partial = shard.sum.has_value(), .details = {{"shard", fields}}};
     if (shard.sum) {  // hours of work must not be lost for want of --json
         answer.text = fmt::format(
             "Shard {}/{} is finished. Give this output, and that of the others, to merge.\n{}\n",
-            shard.index, shard.count,
-            Json::object({{"status", "partial"}, {"shard", fields}}).text());
+            shard.index, shard.count, json_line({{"status", "partial"}, {"shard", fields}}));
     }
     return answer;
 }
 
 std::vector<ShardResult> read_shard_results(const std::string& file, const std::string& text) {
+    constexpr std::string_view damaged =
+        "is damaged or cut short: it is not the JSON that a shard writes";
+    std::string_view complaint = "holds no result; its shard may be unfinished";
     std::vector<ShardResult> shards;
-    try {
-        for (std::string_view rest = io::trim(text); !rest.empty(); rest = io::trim(rest)) {
-            if (rest.starts_with('{')) {
-                shards.push_back(shard_from(take_json(rest), file));
-            } else {  // a line of other output
-                rest.remove_prefix(std::min(rest.find('\n'), rest.size()));
+    std::set<std::tuple<std::string, std::int64_t, std::optional<Count>>> seen;
+    for (std::string_view rest = text; skip_to_object(rest);) {
+        const std::optional<nlohmann::json> result = take_json(rest);
+        if (!result) {
+            complaint = damaged;
+        } else if (!result->contains("shard")) {
+            if (complaint != damaged) {
+                complaint =
+                    "is not the result of a shard: it was made without --shard, or was "
+                    "stopped before it began";
             }
+        } else {
+            ShardResult shard = shard_from(*result, file);
+            // A job that is run again reports again.
+            if (seen.emplace(count_described(shard), shard.index, shard.sum).second)
+                shards.push_back(std::move(shard));
         }
-    } catch (const nlohmann::json::exception&) {
-        throw Error(file + " is damaged or cut short: it is not the JSON that a shard writes");
     }
-    if (shards.empty()) throw Error(file + " holds no result; its shard may be unfinished");
+    if (shards.empty()) throw Error(fmt::format("{} {}", file, complaint));
     return shards;
 }
 
@@ -136,7 +177,7 @@ Count merge_shards(const std::vector<ShardResult>& shards) {
     Tally tally;
     for (const ShardResult& shard : shards) {
         const std::string name = fmt::format("shard {}/{}", shard.index, shard.count);
-        if (!shard.sum) throw Error(fmt::format("{} in {} is unfinished", name, shard.file));
+        if (!shard.sum) continue;
         if (const auto [entry, is_new] = file_of.try_emplace(shard.index, shard.file); !is_new) {
             throw Error(
                 fmt::format("{} is repeated, in {} and in {}", name, entry->second, shard.file));
@@ -145,6 +186,11 @@ Count merge_shards(const std::vector<ShardResult>& shards) {
         if (tally.sum() + *shard.sum < tally.sum())
             throw Error("the shards add up to over 128 bits, so one is damaged");
         tally.add({index - 1, index}, *shard.sum);
+    }
+    for (const ShardResult& shard : shards) {
+        if (file_of.contains(shard.index)) continue;
+        throw Error(
+            fmt::format("shard {}/{} in {} is unfinished", shard.index, shard.count, shard.file));
     }
     if (const auto lacking = first.count - std::ssize(file_of); lacking > 0) {
         throw Error(fmt::format("{} {} of {} {} missing", lacking == 1 ? "shard" : "shards",

@@ -24,12 +24,13 @@ struct ShardResult {
 
 [[nodiscard]] Answer shard_answer(const ShardResult& shard);
 
-/// Every result in a file, which may also hold lines of other output. Throws an Error if there is
-/// none, or one is damaged.
+/// Each different result in a file, which may be a log with any other text around them. Throws an
+/// Error if there is none, or one has been altered.
 [[nodiscard]] std::vector<ShardResult> read_shard_results(const std::string& file,
                                                           const std::string& text);
 
-/// The count. Throws an Error that names any foreign, repeated, unfinished or missing shard.
+/// The count. Throws an Error that names any foreign, repeated, unfinished or missing shard. One
+/// that was stopped and later finished is finished.
 [[nodiscard]] Count merge_shards(const std::vector<ShardResult>& shards);
 
 }  // namespace bezzel::cli

@@ -49,6 +49,8 @@ struct Layout {
     /// says whether there is an answer, so the exit status is 0.
     std::function<std::string(const Answer&)> ending;
     std::string comment;  ///< Starts each line of Context::write.
+    /// Prints the usual text or JSON too, as comments before the ending.
+    bool usual_output_as_comments = false;
 };
 
 /// All that a run has to say at its end.

@@ -89,10 +89,15 @@ Rows heat_table(const std::vector<Heat>& heats, Goal goal) {
 
 Json heat_json(const Heat& heat, Goal goal) {
     Json json = Json::object({{"solver", heat.contender->solver}});
-    if (!heat.contender->input.empty()) json.set("input", heat.contender->input);
-    if (!heat.refusal.empty()) return json.set("error", heat.refusal);
-    json.merge(verdict_json(heat.answer, goal)).set("ratio", heat.ratio);
-    return json.set("stats", stats_json(heat.answer.result.stats));
+    if (!heat.contender->input.empty()) json["input"] = heat.contender->input;
+    if (!heat.refusal.empty()) {
+        json["error"] = heat.refusal;
+        return json;
+    }
+    json.update(verdict_json(heat.answer, goal));
+    json["ratio"] = heat.ratio ? Json(*heat.ratio) : Json();
+    json["stats"] = stats_json(heat.answer.result.stats);
+    return json;
 }
 
 std::string heat_notes(const std::vector<Heat>& heats, double seconds_each) {
@@ -158,8 +163,8 @@ Answer compare(Context& context, const std::vector<Contender>& contenders,
                              .body = fmt::format("{}<p class=\"summary\">{}</p>",
                                                  html_table(*answer.rows), escape_html(notes))});
     Json all = Json::array();
-    for (const Heat& heat : heats) all.push(heat_json(heat, context.goal()));
-    answer.details.set("comparison", all);
+    for (const Heat& heat : heats) all.push_back(heat_json(heat, context.goal()));
+    answer.details["comparison"] = all;
     return answer;
 }
 

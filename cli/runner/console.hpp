@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <bezzel/cli/runner/progress.hpp>
 #include <bezzel/csp/deadline.hpp>
 
 namespace bezzel::cli {
@@ -26,8 +27,10 @@ public:
     void notice_failure();
     [[nodiscard]] bool told_to_stop() const { return stop_.stop_requested(); }
     [[nodiscard]] bool broken() const { return error_number_ != 0; }
+    /// Whether it broke because the reader of a pipe has left.
+    [[nodiscard]] bool reader_left() const;
 
-    /// Redraws the line of progress if standard error is a terminal and it is time to.
+    /// Call it often; it writes when it is time to.
     void show_progress(const std::string& news, std::optional<double> fraction);
     void hide_progress();
 
@@ -37,12 +40,8 @@ private:
     std::stop_source stop_;
     Deadline clock_;
     int error_number_ = 0;
-    bool progress_wanted_;
     bool output_on_terminal_;
-    bool progress_shown_ = false;
-    double next_redraw_ = 0.3;  // A quick job shows no progress at all.
-    /// The time and fraction at the first report. A resumed job does not start from nothing.
-    std::optional<std::pair<double, double>> first_report_;
+    ProgressLine progress_;
 };
 
 }  // namespace bezzel::cli

@@ -168,6 +168,8 @@ void Context::progress(std::string news) { report_->progress(std::move(news)); }
 
 void Context::keep(Answer answer) { report_->keep(std::move(answer)); }
 
+void Context::announce(const Answer& answer) { report_->announce(answer); }
+
 void Context::finish(const Answer& answer) { report_->finish(&answer, ending()); }
 
 void Context::mute() { report_->mute(); }

@@ -72,13 +72,17 @@ public:
     /// Whole lines for standard error.
     void remark(std::string_view text);
 
-    /// Shown only on a terminal. A fraction, from 0 to 1, also gives the time left.
+    /// For standard error. A fraction, from 0 to 1, also gives the time left.
     void progress(double fraction);
     void progress(std::string news);
 
     /// What to print if the run is told to stop and does not finish in time by itself; at first,
     /// "unknown". Whatever the answer refers to must last until `finish` or the next `keep`.
+    /// Its solution also goes into --output before long.
     void keep(Answer answer);
+    /// Prints at once that there is no solution, where the form of the output allows. The answer
+    /// that is given to `finish` may only add an explanation.
+    void announce(const Answer& answer);
     /// Writes the files and prints the answer. Only the first call counts.
     void finish(const Answer& answer);
     /// From now on this process prints and writes nothing, and its exit status is 0.

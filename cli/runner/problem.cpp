@@ -38,7 +38,7 @@ Json variables_as_json(const Model& model, const Solution& solution) {
         std::string name = model.name(x);
         if (!names.insert(name).second) name += fmt::format("#{}", x.index());
         const bool labelled = model.variable(x.index()).labels != nullptr;
-        values.set(name, labelled ? Json(model.label(x, solution[x])) : Json(solution[x]));
+        add_member(values, name, labelled ? Json(model.label(x, solution[x])) : Json(solution[x]));
     }
     return values;
 }

@@ -31,10 +31,11 @@ public:
 
     void progress(std::string news);
     void progress(double fraction);
-    /// Shows the progress, and lets out what waits in the buffer.
+    /// Shows the progress, saves the best solution, and lets out what waits in the buffer.
     void tick();
 
     void keep(Answer answer);
+    void announce(const Answer& answer);
     /// `ending` is as for `verdict`. With no answer, it gives the one that was kept.
     void finish(const Answer* answer, std::string_view ending);
     /// Nothing more is shown, and no file is written.
@@ -43,6 +44,10 @@ public:
 
 private:
     [[nodiscard]] bool listing() const { return goal_ == Goal::all && !comparing_; }
+    [[nodiscard]] bool prints_text() const { return !json_ && !files_.use_standard_output(); }
+    void save_kept();
+    void send(std::string_view text);
+    void send_as_comments(std::string_view text);
     void print(std::string_view text);
     void print_solution(std::string_view text);
     void finish_text(const Answer& answer, const std::string& claim);
@@ -63,6 +68,9 @@ private:
     double next_flush_ = 0;  // in seconds
     Count listed_ = 0;
     Answer kept_;
+    bool kept_is_saved_ = true;
+    double next_save_ = 1;   // in seconds
+    std::string announced_;  // the start of the verdict, if it is out already
     std::string news_;
     std::optional<double> fraction_;
     bool at_line_start_ = true;

@@ -112,19 +112,29 @@ bool ResultFiles::finish_page(const Answer& answer, const std::string& title,
     return true;
 }
 
-std::string ResultFiles::finish(const Answer& answer, const std::string& title,
-                                const std::string& verdict) {
+void ResultFiles::save_interim(const Answer& answer) {
+    if (!csv_ || !csv_->is_plain_file() || !answer.solution) return;
+    try {
+        if (finish_csv(answer)) csv_->commit();
+    } catch (...) {
+        csv_->discard();
+        throw;
+    }
+}
+
+std::vector<std::string> ResultFiles::finish(const Answer& answer, const std::string& title,
+                                             const std::string& verdict) {
     const bool has_csv = csv_ && finish_csv(answer);
     const bool has_page = page_ && finish_page(answer, title, verdict);
-    std::string remarks;
+    std::vector<std::string> unwritten;
     const auto settle = [&](OutputFile& file, bool is_written) {
         if (is_written) return file.commit();
         file.discard();
-        if (!file.is_standard_output()) remarks += file.path() + " was not written.\n";
+        unwritten.push_back(file.is_standard_output() ? "-" : file.path());
     };
     if (csv_) settle(*csv_, has_csv);
     if (page_) settle(*page_, has_page);
-    return remarks;
+    return unwritten;
 }
 
 void ResultFiles::discard() {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <bezzel/cli/runner/answer.hpp>
 #include <bezzel/cli/runner/output_file.hpp>
@@ -23,8 +24,11 @@ public:
     void set_goal(Goal goal) { goal_ = goal; }
     /// Takes the next solution under --all.
     void list(const Shown& solution);
-    /// Returns a remark for each file that is left as it was.
-    std::string finish(const Answer& answer, const std::string& title, const std::string& verdict);
+    /// Puts the best solution so far into --output, if that is a plain file.
+    void save_interim(const Answer& answer);
+    /// Returns the paths of those for which the answer has nothing.
+    std::vector<std::string> finish(const Answer& answer, const std::string& title,
+                                    const std::string& verdict);
     void discard();
 
 private:

@@ -87,18 +87,18 @@ std::string verdict(const Answer& answer, Goal goal, std::string_view ending) {
 
 Json verdict_json(const Answer& answer, Goal goal) {
     const Result& result = answer.result;
-    Json json = Json::object({{"status", answer.partial ? "partial" : status_name(result.status)}});
+    Json json{{"status", answer.partial ? "partial" : status_name(result.status)}};
     if (!answer.partial && result.status == Status::complete) {
-        json.set("count", Json::count(result.count));
+        json["count"] = json_count(result.count);
     } else if (!answer.partial && goal != Goal::one && result.count > 0) {
-        json.set("found", Json::count(result.count));
+        json["found"] = json_count(result.count);
     }
-    if (result.objective) {
-        json.set("objective", Json::verbatim(answer.objective.digits(*result.objective)));
-    }
-    if (result.bound) json.set("bound", Json::verbatim(answer.objective.digits(*result.bound)));
-    if (!answer.conflict.empty()) json.set("conflict", answer.conflict);
-    return json.merge(answer.details);
+    const ObjectiveLabel& label = answer.objective;
+    if (result.objective) json["objective"] = json_decimal(label.digits(*result.objective));
+    if (result.bound) json["bound"] = json_decimal(label.digits(*result.bound));
+    if (!answer.conflict.empty()) json["conflict"] = answer.conflict;
+    json.update(answer.details);
+    return json;
 }
 
 bool has_textbook_counters(const Stats& stats) {
@@ -116,9 +116,8 @@ std::string stats_text(const Stats& stats, double total_seconds) {
 }
 
 Json stats_json(const Stats& stats) {
-    Json json = Json::object({{"solver", stats.solver}});
-    json.set("seconds", Json::verbatim(fmt::format("{:.6f}", stats.seconds)));
-    for (const auto& [name, value] : named_counters(stats)) json.set(name, value);
+    Json json{{"solver", stats.solver}, {"seconds", json_seconds(stats.seconds)}};
+    for (const auto& [name, value] : named_counters(stats)) json[name] = value;
     return json;
 }
 

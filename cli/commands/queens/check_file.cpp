@@ -35,8 +35,8 @@ Answer verdict_on_boards(std::uint64_t boards, const io::Location& place,
     Answer answer{.details = Json::object({{"valid", !fault}, {"boards", boards}})};
     if (fault) {
         answer.text = fmt::format("{}: {}\n", place.text(), *fault);
-        answer.details.set("fault", *fault);
-        if (place.line > 0) answer.details.set("line", place.line);
+        answer.details["fault"] = *fault;
+        if (place.line > 0) answer.details["line"] = place.line;
         answer.exit_status = exit_wrong_board;
     } else {
         answer.result.status = Status::solved;

@@ -27,6 +27,12 @@ std::string whole_board(BoardWriter& writer, std::span<const int> columns) {
     return std::string(writer.take());
 }
 
+Json board_as_json(std::span<const int> columns) {
+    Json list = Json::array();
+    for (const int column : columns) list.push_back(column + 1);
+    return list;
+}
+
 Rows board_as_rows(std::span<const int> columns) {
     Rows rows{{"row", "column"}};
     for (const int column : columns)
@@ -95,7 +101,7 @@ Printer::Printer(Context& context, const Puzzle& puzzle)
 Shown Printer::show(std::vector<int> columns) {
     const auto board = std::make_shared<const std::vector<int>>(std::move(columns));
     Shown shown{.text = [this, board] { return whole_board(text_, *board); },
-                .json = [this, board] { return Json::verbatim(whole_board(json_, *board)); },
+                .json = [board] { return board_as_json(*board); },
                 .rows = [board] { return board_as_rows(*board); },
                 .html = [this, board] { return board_as_picture(puzzle_, *board); },
                 .check = [this, board] { return find_fault(puzzle_, *board); }};

@@ -26,7 +26,7 @@ std::string grids_as_text(const std::vector<Attempt>& attempts, bool pictures) {
 Json grids_as_json(const std::vector<Attempt>& attempts) {
     Json grids = Json::array();
     for (const Attempt& attempt : attempts) {
-        grids.push(attempt.filled ? Json(bezzel::sudoku::as_line(*attempt.filled)) : Json());
+        grids.push_back(attempt.filled ? Json(bezzel::sudoku::as_line(*attempt.filled)) : Json());
     }
     return Json::object({{"grids", grids}});
 }

@@ -65,6 +65,23 @@ TEST(MiniZinc, PassesOnTheFlagsForTextbookSearches) {
     EXPECT_NE(folder.read("page.html").find("q[1]"), std::string::npos);
 }
 
+TEST(MiniZinc, TakesANegativeSeed) {
+    const Ran ran = shell(minizinc + "-r -1 $SOURCE/examples/queens.mzn");
+    EXPECT_TRUE(ran.out.ends_with("----------\n")) << ran.err;
+}
+
+TEST(MiniZinc, ShowsOurOwnOutputAsComments) {
+    const auto output = [](const std::string& flag) {
+        return shell(minizinc + "--fzn-flags " + flag + " $SOURCE/examples/queens.mzn").out;
+    };
+    EXPECT_EQ(output("--count"), "% 2\n==========\n");
+    for (const auto& [flag, start] :
+         {std::pair("--json", R"(% {"status": "solved")"), {"--compare", "% solver"}}) {
+        const std::string out = output(flag);
+        EXPECT_TRUE(out.starts_with(start) && out.ends_with("];\n----------\n")) << out;
+    }
+}
+
 TEST(MiniZinc, RefusesFloats) {
     const Scratch folder;
     folder.write("m.mzn", "var 0.0..1.0: f; solve maximize f;");

@@ -40,11 +40,11 @@ TEST(QueensCommand, PrintsEachFormat) {
 }
 
 TEST(QueensCommand, StatesWhatItKnowsInJson) {
-    EXPECT_TRUE(mentions(queens("4 --json"), R"("status": "solved", "solution": [2,4,1,3])"));
+    EXPECT_TRUE(mentions(queens("4 --json"), R"("status": "solved", "solution": [2, 4, 1, 3])"));
     EXPECT_TRUE(mentions(queens("3 --json"), R"("status": "unsatisfiable")"));
     EXPECT_TRUE(mentions(queens("3 --count --json"), R"("status": "complete", "count": 0)"));
-    EXPECT_TRUE(
-        mentions(queens("4 --all --json"), R"([[2,4,1,3], [3,1,4,2]], "status": "complete")"));
+    EXPECT_TRUE(mentions(queens("4 --all --json"),
+                         R"([[2, 4, 1, 3], [3, 1, 4, 2]], "status": "complete")"));
     EXPECT_TRUE(
         mentions(queens("8 --count --limit 5 --json"), R"("status": "solved", "found": 5)"));
     EXPECT_TRUE(mentions(queens("8 --all --solver scan --json"),
