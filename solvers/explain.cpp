@@ -4,8 +4,10 @@
 #include <unordered_map>
 
 #include <bezzel/csp/constraints/logic.hpp>
+#include <bezzel/csp/random.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
+#include <bezzel/solvers/model_rotation.hpp>
 
 namespace bezzel {
 
@@ -32,7 +34,6 @@ struct NamedGroups {
     std::vector<int> of_constraint;
 };
 
-enum class Standing { suspect, needed, dropped };
 enum class Finding { clash, solution, undecided };
 constexpr int no_group = -1;
 
@@ -79,7 +80,7 @@ SwitchedModel add_switches(const Model& original, const NamedGroups& groups,
         model.add(implies(switched.switch_of[groups.of_constraint[i]], original.constraints()[i]));
     }
     fix_idle_variables(model, original.variable_count());
-    switched.round = model.int_var(0, std::ssize(standing) + 2);
+    switched.round = model.int_var(0, 2 * std::ssize(standing) + 2);
     model.project_on({switched.round});
     return switched;
 }
@@ -91,14 +92,19 @@ public:
         : switched_(std::move(switched)),
           options_(std::move(options)),
           ganged_(ganged),
-          collector_(switched_.model, options_, Goal::all, [this](const Solution&) { ++round_; }),
+          collector_(switched_.model, options_, Goal::all,
+                     [this](const Solution& found) {
+                         ++round_;
+                         solution_.assign(found.values().begin(), found.values().end());
+                     }),
           learner_(collector_) {}
 
-    /// Do the suspects clash, given that `left_out` is off? If so, `blamed` tells which.
-    Finding ask(const std::deque<int>& suspects, int left_out, std::uint64_t work) {
+    /// Do the suspects clash, given that `left_out` are off? If so, `blamed` tells which.
+    Finding ask(const std::deque<int>& suspects, std::span<const int> left_out,
+                std::uint64_t work) {
         const Value round = round_;
-        std::vector<Atom> assumptions{switched_.round == round,
-                                      left_out == no_group ? always : !switch_of(left_out)};
+        std::vector<Atom> assumptions{switched_.round == round};
+        for (const int group : left_out) assumptions.push_back(!switch_of(group));
         const int first_suspect = static_cast<int>(assumptions.size());
         for (const int group : suspects) assumptions.push_back(switch_of(group));
         learner_.assume(std::move(assumptions));
@@ -115,6 +121,9 @@ public:
 
     /// By position among the suspects.
     [[nodiscard]] const std::vector<bool>& blamed() const { return blamed_; }
+
+    /// The last one that was found, by variable number.
+    [[nodiscard]] const std::vector<Value>& solution() const { return solution_; }
 
     /// Leaves switches on or off for good.
     void settle(std::span<const int> groups, bool on) {
@@ -134,6 +143,7 @@ private:
     Options options_;
     bool ganged_;
     Value round_ = 0;
+    std::vector<Value> solution_;
     Collector collector_;
     Learner learner_;
     std::vector<bool> blamed_;
@@ -147,18 +157,20 @@ public:
           options_(options),
           deadline_(options.time_limit, options.stop),
           groups_(model),
+          rotation_(model, groups_.of_constraint),
           standing_(groups_.names.size(), Standing::suspect),
           suspects_(groups_.names.size()) {
         std::iota(suspects_.begin(), suspects_.end(), 0);
+        if (suspects_.size() > most_kept_in_order) shuffle_suspects();
     }
 
     Explanation run() {
         start_inquiry(false);
-        const Finding finding = inquiry_->ask(suspects_, no_group, unlimited_work);
+        const Finding finding = inquiry_->ask(suspects_, {}, unlimited_work);
         if (finding == Finding::solution) explanation_.status = Status::solved;
         if (finding == Finding::clash) {
-            drop_all_but_blamed(no_group);
-            while (!suspects_.empty() && !deadline_.passed()) try_without_a_suspect();
+            drop_all_but_blamed({});
+            while (!suspects_.empty() && !deadline_.passed()) try_without_some_suspects();
             name_the_conflict();
         }
         end_inquiry();
@@ -168,29 +180,57 @@ public:
     }
 
 private:
-    /// One hard question must not hold up the easy ones, which may well make it needless. So each
-    /// gets a share of work, which doubles whenever a whole round of them has settled nothing.
-    void try_without_a_suspect() {
+    /// Switched on in their own order, the links of a chain each move the bounds of all the earlier
+    /// ones, which fills the trail with n^2 changes. In a random order there are about n log n.
+    void shuffle_suspects() {
+        Random random(options_.seed);
+        for (std::size_t i = 1; i < suspects_.size(); ++i)
+            std::swap(suspects_[i], suspects_[random.below(i + 1)]);
+    }
+
+    /// A proof may blame far more than it needs, so the number left out at once doubles for as long
+    /// as the rest still clash.
+    void try_without_some_suspects() {
         renew_inquiry_if_worthwhile();
-        const int group = suspects_.front();
-        suspects_.pop_front();
-        const Finding finding = inquiry_->ask(suspects_, group, work_);
-        needed_in_a_row_ = finding == Finding::solution ? needed_in_a_row_ + 1 : 0;
+        batch_ = std::clamp<std::size_t>(batch_, 1,
+                                         inquiry_->is_ganged() ? 1 : 1 + suspects_.size() / 16);
+        const auto end = suspects_.begin() + static_cast<std::ptrdiff_t>(batch_);
+        const std::vector<int> left_out(suspects_.begin(), end);
+        suspects_.erase(suspects_.begin(), end);
+        const Finding finding = inquiry_->ask(suspects_, left_out, work_);
+        const bool is_needed = finding == Finding::solution && batch_ == 1;
+        needed_in_a_row_ = is_needed ? needed_in_a_row_ + 1 : 0;
         undecided_in_a_row_ = finding == Finding::undecided ? undecided_in_a_row_ + 1 : 0;
+        batch_ = finding == Finding::clash ? 2 * batch_ : batch_ / 2;
         if (finding == Finding::clash) {
-            drop_all_but_blamed(group);
+            drop_all_but_blamed(left_out);
+        } else if (is_needed) {
+            keep_for_good(left_out[0]);
         } else if (finding == Finding::solution) {
-            standing_[group] = Standing::needed;
-            inquiry_->settle({&group, 1}, true);
+            suspects_.insert(suspects_.begin(), left_out.begin(), left_out.end());
         } else {
-            suspects_.push_back(group);
-            if (undecided_in_a_row_ % std::min(suspects_.size(), longest_round) == 0) work_ *= 2;
+            put_off(left_out);
         }
     }
 
-    void drop_all_but_blamed(int left_out) {
-        std::vector<int> dropped;
-        if (left_out != no_group) dropped.push_back(left_out);
+    /// One hard question must not hold up the easy ones, which may well make it needless. So each
+    /// gets a share of work, which doubles whenever a whole round of them has settled nothing.
+    void put_off(const std::vector<int>& groups) {
+        suspects_.insert(suspects_.end(), groups.begin(), groups.end());
+        if (undecided_in_a_row_ % std::min(suspects_.size(), longest_round) == 0) work_ *= 2;
+    }
+
+    /// The solution that was found without this group may show that others are needed too.
+    void keep_for_good(int group) {
+        standing_[group] = Standing::needed;
+        std::vector<int> needed =
+            rotation_.follow(inquiry_->solution(), group, standing_, deadline_);
+        needed.push_back(group);
+        std::erase_if(suspects_, [&](int other) { return standing_[other] == Standing::needed; });
+        if (!suspects_.empty()) inquiry_->settle(needed, true);
+    }
+
+    void drop_all_but_blamed(std::vector<int> dropped) {
         std::deque<int> kept;
         for (std::size_t i = 0; i < suspects_.size(); ++i) {
             if (inquiry_->blamed()[i]) {
@@ -244,15 +284,18 @@ private:
     }
 
     static constexpr std::size_t longest_round = 16;
+    static constexpr std::size_t most_kept_in_order = 1000;
 
     const Model& model_;
     const Options& options_;
     Deadline deadline_;
     NamedGroups groups_;
+    ModelRotation rotation_;
     std::vector<Standing> standing_;  // by group
     std::deque<int> suspects_;
     std::optional<Inquiry> inquiry_;
     std::uint64_t work_ = 1U << 20;
+    std::size_t batch_ = 1;
     std::size_t needed_in_a_row_ = 0, undecided_in_a_row_ = 0, dropped_since_start_ = 0;
     Explanation explanation_;
 };
