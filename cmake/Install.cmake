@@ -17,7 +17,9 @@ install(DIRECTORY docs examples TYPE DOC)
 
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/bezzel-config-version.cmake
                                  COMPATIBILITY SameMinorVersion)
-install(FILES cmake/bezzel-config.cmake cmake/Dependencies.cmake
+get_directory_property(with_mpi DIRECTORY solvers DEFINITION MPI_CXX_FOUND)
+configure_file(cmake/bezzel-config.cmake.in bezzel-config.cmake @ONLY)
+install(FILES cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/bezzel-config.cmake
               ${PROJECT_BINARY_DIR}/bezzel-config-version.cmake DESTINATION ${package_dir})
 
 set(CPACK_GENERATOR DEB)
@@ -27,7 +29,12 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only for building programs on the library.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libboost-program-options-dev, libcsv-dev, libfmt-dev, libutf8proc-dev")
+set(development_packages
+    libboost-program-options-dev libcsv-dev libfmt-dev libhwy-dev libpugixml-dev libutf8proc-dev
+    libxlsxwriter-dev libzip-dev nlohmann-json3-dev)
+if(with_mpi)
+  list(APPEND development_packages libopenmpi-dev)
+endif()
+list(JOIN development_packages ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "minizinc, openmpi-bin")
 include(CPack)

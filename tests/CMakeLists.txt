@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(hwy REQUIRED)
 include(GoogleTest)
 
 # One test program per folder: tests/solvers/queens/*.cpp make bezzel_test_solvers_queens.
@@ -13,7 +14,7 @@ foreach(folder IN LISTS folders)
   target_compile_options(${target} PRIVATE -O0)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE BEZZEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(${target} PRIVATE bezzel::minizinc GTest::gtest_main)
+  target_link_libraries(${target} PRIVATE bezzel::minizinc GTest::gtest_main hwy::hwy)
   # Tests of the command line also get the runner, and can start the programs: see support/shell.hpp.
   if(folder MATCHES "^(cross/)?cli")
     target_link_libraries(${target} PRIVATE bezzel::runner)

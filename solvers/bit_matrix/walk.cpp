@@ -128,8 +128,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace bezzel::bit_matrix {
 
+HWY_EXPORT(advance_walk);
+
 Count Walk::advance(std::uint64_t most_steps) {
-    return BEZZEL_DISPATCH(advance_walk)(*this, most_steps);
+    return HWY_DYNAMIC_DISPATCH(advance_walk)(*this, most_steps);
 }
 
 Walk::Walk(const Matrix& compiled)

@@ -31,8 +31,8 @@ public:
     [[nodiscard]] virtual std::optional<Message> receive() = 0;
 };
 
-/// Joins the processes that `mpirun` started; a process can do so once. Open MPI is loaded only
-/// now, so that no other run pays for it. Throws an Error if it is missing.
+/// Joins the processes that `mpirun` started; a process can do so once. Throws an Error if the
+/// program was built without MPI.
 [[nodiscard]] std::unique_ptr<Cluster> join_mpi();
 
 }  // namespace bezzel

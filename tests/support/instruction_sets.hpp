@@ -9,12 +9,12 @@ namespace bezzel {
 /// Runs `check` once on each instruction set that this processor has, the plain one included.
 template <class Check>
 void on_every_instruction_set(Check check) {
-    const auto best = static_cast<int>(simd::level());
-    for (int level = 0; level <= best; ++level) {
-        SCOPED_TRACE(::testing::Message() << "simd::Level " << level);
-        simd::limit_level(static_cast<simd::Level>(level));
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        SCOPED_TRACE(hwy::TargetName(target));
+        hwy::SetSupportedTargetsForTest(target);
         check();
     }
+    hwy::SetSupportedTargetsForTest(0);
 }
 
 }  // namespace bezzel

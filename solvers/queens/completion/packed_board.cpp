@@ -32,7 +32,7 @@ PackedBoard::PackedBoard(std::span<const FreeSquare> squares, int rows, int line
       stride_((2 * rows + lanes_per_block - 1) / lanes_per_block * lanes_per_block),
       square_count_(squares.size()),
       square_at_(stride_ * (max_lane_squares + 1)),
-      masks_(simd::allocate_aligned<Lane>((square_count_ + 1) * stride_)) {
+      masks_(hwy::AllocateAligned<Lane>((square_count_ + 1) * stride_)) {
     const Renumbered board = renumber(squares, line_count);
 
     // Give each square a bit in its row and in its column, and note the bits that lie on each line.

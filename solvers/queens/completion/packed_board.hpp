@@ -46,7 +46,7 @@ private:
     std::size_t stride_;
     std::size_t square_count_;
     std::vector<std::uint16_t> square_at_;
-    simd::AlignedArray<Lane> masks_;  ///< A mask for each square, then the start.
+    hwy::AlignedFreeUniquePtr<Lane[]> masks_;  ///< A mask for each square, then the start.
 };
 
 /// Is given the state of a solution, and returns whether to go on. May be empty.

@@ -65,7 +65,7 @@ public:
           on_solution_(on_solution),
           lane_numbers_(board.stride()),
           piles_(board.rows() + 1),
-          states_(simd::allocate_aligned<Lane>(piles_.size() * pile_size * board.stride())) {
+          states_(hwy::AllocateAligned<Lane>(piles_.size() * pile_size * board.stride())) {
         std::iota(lane_numbers_.begin(), lane_numbers_.end(), 0);
         for (std::size_t rows = 0; rows < piles_.size(); ++rows) {
             piles_[rows].states = &states_[rows * pile_size * board.stride()];
@@ -149,7 +149,7 @@ private:
     const StateCallback& on_solution_;
     std::vector<Lane> lane_numbers_;
     std::vector<Pile> piles_;
-    simd::AlignedArray<Lane> states_;
+    hwy::AlignedFreeUniquePtr<Lane[]> states_;
     SearchResult result_;
     std::uint64_t next_look_ = 0;
 };
@@ -166,9 +166,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace bezzel::queens::completion {
 
+HWY_EXPORT(search_packed_on_target);
+
 SearchResult search_packed(const PackedBoard& board, const StopCheck& stop,
                            const StateCallback& on_solution) {
-    return BEZZEL_DISPATCH(search_packed_on_target)(board, stop, on_solution);
+    return HWY_DYNAMIC_DISPATCH(search_packed_on_target)(board, stop, on_solution);
 }
 
 }  // namespace bezzel::queens::completion

@@ -197,9 +197,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace bezzel::queens::listing {
 
+HWY_EXPORT(find_tails_on_target);
+
 std::uint64_t find_tails(std::span<const PartialBoard> heads, Barred rows,
                          std::vector<TailKey>& keys) {
-    return BEZZEL_DISPATCH(find_tails_on_target)(heads, rows, keys);
+    return HWY_DYNAMIC_DISPATCH(find_tails_on_target)(heads, rows, keys);
 }
 
 }  // namespace bezzel::queens::listing

@@ -23,22 +23,27 @@
 #if HWY_ONCE
 namespace bezzel::queens::split {
 
-double dense_slowdown() { return BEZZEL_DISPATCH(dense_slowdown)(); }
+HWY_EXPORT(dense_slowdown);
+HWY_EXPORT(count_sparse_pairs);
+HWY_EXPORT(count_dense_pairs);
+HWY_EXPORT(sum_transposed_products);
+
+double dense_slowdown() { return HWY_DYNAMIC_DISPATCH(dense_slowdown)(); }
 
 void count_pairs(const Index& index, const Stream& stream, std::size_t streamed_cells,
                  Matrix& matrix, Scratch& scratch, StopCheck& stop) {
     matrix.resize(streamed_cells, index.column_count);
     matrix.clear();
     if (index.is_sparse) {
-        BEZZEL_DISPATCH(count_sparse_pairs)(index, stream, matrix, scratch, stop);
+        HWY_DYNAMIC_DISPATCH(count_sparse_pairs)(index, stream, matrix, scratch, stop);
     } else {
-        BEZZEL_DISPATCH(count_dense_pairs)(index, stream, matrix, scratch, stop);
+        HWY_DYNAMIC_DISPATCH(count_dense_pairs)(index, stream, matrix, scratch, stop);
     }
 }
 
 bool sum_products(const PairCounts& black, const PairCounts& white, std::span<std::uint64_t> sums,
                   Scratch& scratch) {
-    return BEZZEL_DISPATCH(sum_transposed_products)(black, white, sums, scratch.transposed);
+    return HWY_DYNAMIC_DISPATCH(sum_transposed_products)(black, white, sums, scratch.transposed);
 }
 
 }  // namespace bezzel::queens::split
