@@ -37,10 +37,10 @@ bool skip_to_object(std::string_view& text) {
     return false;
 }
 
-/// Takes one JSON value off the front of `text`, or else as much as looked like one. A bound on its
-/// size also bounds its nesting.
+/// Takes one JSON value off the front of `text`, or else one character. A bound on its size also
+/// bounds its nesting, and the time spent on text that only starts like JSON.
 std::optional<nlohmann::json> take_json(std::string_view& text) {
-    constexpr std::size_t most_bytes = 1 << 16;
+    constexpr std::size_t most_bytes = 1 << 12;
     TextWindow window(text.substr(0, most_bytes));
     std::istream in(&window);
     try {
@@ -49,9 +49,7 @@ std::optional<nlohmann::json> take_json(std::string_view& text) {
         text.remove_prefix(window.used());
         return value;
     } catch (const nlohmann::json::exception&) {
-        // What spoilt it may be the start of another, written after a kill had cut this one short.
-        constexpr std::size_t overlap = 4;
-        text.remove_prefix(std::max(window.used(), overlap + 1) - overlap);
+        text.remove_prefix(1);  // A kill may have cut it short, and a whole one may follow.
         return std::nullopt;
     }
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <bezzel/csp/constraints/assignment.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/solve.hpp>
 
@@ -86,6 +87,29 @@ TEST(Explain, FindsALongConflictAmongThousandsOfNames) {
     EXPECT_TRUE(why.minimal);
     ASSERT_EQ(why.conflict.size(), 200U);
     EXPECT_EQ(why.conflict.front(), "step 0");
+}
+
+TEST(Explain, TakesLittleMoreThanLinearWorkOnAChain) {
+    constexpr int length = 5000;
+    const Explanation why = explain(long_chain(length, 0));
+    EXPECT_TRUE(why.minimal);
+    EXPECT_EQ(std::ssize(why.conflict), length);
+    EXPECT_LT(why.stats.propagations, 500U * length);
+}
+
+TEST(Explain, DropsManyRulesAtOnceWhenAProofBlamesThemAll) {
+    // Any 21 of the items overfill the two places. The third place stands for having none.
+    constexpr int items = 400;
+    Model model;
+    const Vars place_of = model.int_vars(items, 0, 2);
+    const Vars loads{model.int_var(0, 10), model.int_var(0, 10), model.int_var(0, items)};
+    model.add(assignment(place_of, Placements(items, {{0, 1}, {1, 2}, {2, 2}}), loads,
+                         model.int_var(0, Value{2} * items)));
+    for (int i = 0; i < items; ++i) model.add(place_of[i] != 2, fmt::format("item {}", i));
+    const Explanation why = explain(model);
+    EXPECT_TRUE(why.minimal);
+    EXPECT_EQ(why.conflict.size(), 21U);
+    EXPECT_LT(why.stats.nodes, 50U * items);
 }
 
 TEST(Explain, DropsSpareRulesFromALongConflict) {

@@ -1,6 +1,7 @@
 // Small commands that take the runner down each of its paths.
 
 #include <chrono>
+#include <csignal>
 #include <string>
 #include <thread>
 
@@ -44,10 +45,29 @@ void name_variables(Context& context) {
 /// Has a solution, and then heeds no request to stop.
 void hang(Context& context) {
     context.keep({.result = {.status = Status::solved, .objective = 7, .bound = 5},
-                  .solution = Shown{.text = [] { return "kept\n"; }}});
+                  .solution = Shown{.text = [] { return "kept\n"; },
+                                    .rows =
+                                        [] {
+                                            return Rows{{"plan"}, {"kept"}};
+                                        }}});
     context.progress(0.5);
     context.write("ready\n");
     std::this_thread::sleep_for(std::chrono::minutes(1));
+}
+
+/// Has no solution, and fails as --fault says when it is asked why.
+void clash(Context& context) {
+    Model model;
+    const Var x = model.int_var(0, 0);
+    const auto test = [&, calls = std::make_shared<int>()](Value) {
+        const auto fault = ++*calls > 1 ? context.arguments().text("fault") : std::nullopt;
+        if (fault == "kill") std::raise(SIGKILL);
+        if (fault == "memory") throw std::bad_alloc();
+        return false;
+    };
+    model.add(rule(test, x), "impossible");
+    context.configure(Goal::one, {.solver = Solver::bt});
+    context.solve({.model = model, .explain = true});
 }
 
 }  // namespace
@@ -64,6 +84,7 @@ int main(int argc, char** argv) {
                                            {"data", "PATH", ""}},
                                .run = permute};
     const Command names{.name = "names", .operands = "FILE", .run = name_variables};
+    const Command clashing{.name = "clash", .options = {{"fault", "KIND", ""}}, .run = clash};
     return run(argc, argv,
-               Program{.commands = {permutations, names, {.name = "hang", .run = hang}}});
+               Program{.commands = {permutations, names, clashing, {.name = "hang", .run = hang}}});
 }
