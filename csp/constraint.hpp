@@ -14,6 +14,7 @@ class Constraint;
 class Engine;
 class Model;
 class Store;
+enum class RuleKind : std::uint8_t;
 
 /// The values of a rule's variables, in the order of its scope.
 using Tuple = std::span<const Value>;
@@ -27,7 +28,19 @@ public:
     Rule& operator=(const Rule&) = delete;
     virtual ~Rule() = default;
 
-    [[nodiscard]] const Vars& scope() const { return scope_; }
+    [[nodiscard]] const Vars& scope() const { return defers_scope_ ? deferred_scope() : scope_; }
+
+    /// The kind of rule, and the fields of that kind; see constraints/kinds.hpp.
+    [[nodiscard]] RuleKind tag() const { return tag_; }
+    template <class Fields>
+    [[nodiscard]] const Fields& as() const {
+        return static_cast<const Fields&>(*this);
+    }
+    /// Null if the rule is of another kind.
+    template <class Fields>
+    [[nodiscard]] const Fields* get_if() const {
+        return Fields::covers(tag_) ? &as<Fields>() : nullptr;
+    }
 
     /// The definition: do these values satisfy the rule?
     [[nodiscard]] virtual bool check(Tuple values) const = 0;
@@ -48,7 +61,7 @@ public:
     virtual void post_if(Engine& engine, Atom condition) const;
 
     /// The atom that says the same, if there is one.
-    [[nodiscard]] virtual std::optional<Atom> as_atom() const { return std::nullopt; }
+    [[nodiscard]] std::optional<Atom> as_atom() const;
 
     /// The opposite rule. The default forward checks `!check`.
     [[nodiscard]] virtual Constraint negation() const;
@@ -58,11 +71,18 @@ public:
 
     /// True if the rule says only that its values differ pairwise, so that it splits into pairs.
     [[nodiscard]] virtual bool is_all_different() const { return false; }
-    /// True if it says only that the two halves of its scope undo each other; see inverse.hpp.
-    [[nodiscard]] virtual bool is_inverse() const { return false; }
+
+protected:
+    /// For the library's own kinds. A long `a || b || ...` lists its variables only on demand.
+    Rule(Vars scope, RuleKind tag, bool defers_scope)
+        : scope_(std::move(scope)), tag_(tag), defers_scope_(defers_scope) {}
 
 private:
+    [[nodiscard]] virtual const Vars& deferred_scope() const { return scope_; }
+
     Vars scope_;
+    RuleKind tag_{};
+    bool defers_scope_ = false;
 };
 
 /// A rule as a value: what a model holds, and what `&&`, `||` and `!` combine.

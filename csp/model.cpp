@@ -22,7 +22,11 @@ std::uint32_t fresh_stamp() {
 Model::Model() { variables_.push_back({Domain(0, 0), "0"}); }
 
 Var Model::int_var(Domain domain, std::string name) {
-    variables_.push_back({std::move(domain), std::move(name), nullptr, fresh_stamp()});
+    return add_variable({std::move(domain), std::move(name), nullptr, fresh_stamp()});
+}
+
+Var Model::add_variable(Variable variable) {
+    variables_.push_back(std::move(variable));
     return var(variable_count() - 1);
 }
 
@@ -58,6 +62,10 @@ void Model::add(Constraint constraint, std::string name) {
         throw Error(fmt::format("cannot add '{}': {}", name.empty() ? constraint->kind() : name,
                                 error.what()));
     }
+    add_unchecked(std::move(constraint), std::move(name));
+}
+
+void Model::add_unchecked(Constraint constraint, std::string name) {
     constraints_.push_back(std::move(constraint));
     names_.push_back(std::move(name));
 }

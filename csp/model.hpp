@@ -105,6 +105,11 @@ public:
     /// A heuristic of the problem's own, which takes turns with the general searches.
     void add_heuristic(SearchFactory make) { heuristics_.push_back(std::move(make)); }
 
+    // For a translation or a presolve, which makes one model from another.
+    Var add_variable(Variable variable);  ///< It keeps its stamp.
+    /// Without the tests of `add`. Such a model may be presolved and checked against, not searched.
+    void add_unchecked(Constraint constraint, std::string name = {});
+
     // ---- Reading a model ----
 
     /// Includes variable 0, the constant zero.

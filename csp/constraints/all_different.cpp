@@ -4,8 +4,7 @@
 #include <bitset>
 
 #include <bezzel/csp/constraints/all_different.hpp>
-#include <bezzel/csp/constraints/expr.hpp>
-#include <bezzel/csp/constraints/logic.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/engine.hpp>
 #include <bezzel/csp/propagation/counting/every_value.hpp>
 #include <bezzel/csp/propagation/counting/hall_intervals.hpp>
@@ -89,10 +88,13 @@ bool lists_one_twice(Vars vars) {
     return std::ranges::adjacent_find(vars, &Var::same_as) != vars.end();
 }
 
-class AllDifferent final : public Rule {
+class AllDifferent final : public AllDifferentFields {
 public:
-    AllDifferent(Vars vars, Strength strength, std::optional<Value> shared)
-        : Rule(std::move(vars)), strength_(strength), shared_(shared) {}
+    AllDifferent(Vars vars, Strength asked, std::optional<Value> shared)
+        : AllDifferentFields(std::move(vars)) {
+        strength = asked;
+        except = shared;
+    }
 
     [[nodiscard]] bool check(Tuple values) const override {
         std::bitset<1024> seen;  // mostly the last ten bits are enough to tell the values apart
@@ -103,44 +105,32 @@ public:
         }
         if (!alike) return true;
         std::vector<Value> sorted(values.begin(), values.end());
-        if (shared_) std::erase(sorted, *shared_);
+        if (except) std::erase(sorted, *except);
         std::ranges::sort(sorted);
         return std::ranges::adjacent_find(sorted) == sorted.end();
     }
     [[nodiscard]] std::string kind() const override {
-        return shared_ ? "all_different_except" : "all_different";
+        return except ? "all_different_except" : "all_different";
     }
-    [[nodiscard]] bool is_all_different() const override { return !shared_; }
+    [[nodiscard]] bool is_all_different() const override { return !except; }
 
-    [[nodiscard]] Constraint negation() const override {
-        constexpr std::size_t most_paired = 64;
-        if (scope().size() > most_paired) return Rule::negation();
-        std::vector<Constraint> clashes;
-        for (auto x = scope().begin(); x != scope().end(); ++x) {
-            for (auto y = scope().begin(); y != x; ++y)
-                clashes.push_back(shared_ ? *x == *y && *x != *shared_ : *x == *y);
-        }
-        return any_of(std::move(clashes));
-    }
+    [[nodiscard]] Constraint negation() const override { return decomposed_negation(*this); }
 
     void post(Engine& engine) const override {
-        if (!shared_ && lists_one_twice(scope())) return engine.add_clause({});
-        engine.add<TakenValues>(scope(), shared_);
-        const Strength strength = strength_under(engine.inference());
-        if (strength == Strength::value) return;
-        if (strength == Strength::domain) return post_hall_sets(engine, scope());
-        if (strength == Strength::automatic) post_every_value_taken(engine, scope());
-        post_hall_intervals(engine, scope(), strength == Strength::automatic);
+        if (!except && lists_one_twice(scope())) return engine.add_clause({});
+        engine.add<TakenValues>(scope(), except);
+        const Strength chosen = strength_under(engine.inference());
+        if (chosen == Strength::value) return;
+        if (chosen == Strength::domain) return post_hall_sets(engine, scope());
+        if (chosen == Strength::automatic) post_every_value_taken(engine, scope());
+        post_hall_intervals(engine, scope(), chosen == Strength::automatic);
     }
 
 private:
     [[nodiscard]] Strength strength_under(Inference inference) const {
-        if (strength_ != Strength::automatic || inference == Inference::automatic) return strength_;
+        if (strength != Strength::automatic || inference == Inference::automatic) return strength;
         return inference == Inference::forward_checking ? Strength::value : Strength::domain;
     }
-
-    Strength strength_;
-    std::optional<Value> shared_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <bezzel/csp/constraints/arg_max.hpp>
 #include <bezzel/csp/constraints/element.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
 #include <bezzel/csp/engine.hpp>
 
@@ -10,10 +11,9 @@ namespace bezzel {
 
 namespace {
 
-/// The scope is the arguments and then the index.
-class ArgMax final : public Rule {
+class ArgMax final : public ArgMaxFields {
 public:
-    using Rule::Rule;
+    using ArgMaxFields::ArgMaxFields;
 
     [[nodiscard]] bool check(Tuple values) const override {
         const Tuple items = values.first(values.size() - 1);

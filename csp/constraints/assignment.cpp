@@ -2,7 +2,7 @@
 // so a propagator that sees the items compete for places bounds the cost.
 
 #include <bezzel/csp/constraints/expr.hpp>
-#include <bezzel/csp/constraints/logic.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/csp/propagation/assignment/bounds.hpp>
@@ -12,12 +12,12 @@ namespace bezzel {
 
 namespace {
 
-/// The scope is the items' places, the loads and the cost.
-class AssignmentRule final : public Rule {
+class AssignmentRule final : public AssignmentFields {
 public:
     explicit AssignmentRule(AssignmentParts parts)
-        : Rule(joined(joined(parts.place_of, parts.loads), {parts.cost})),
+        : AssignmentFields(joined(joined(parts.place_of, parts.loads), {parts.cost})),
           parts_(std::move(parts)) {
+        placements = parts_.placements;
         if (parts_.place_of.size() != parts_.placements->size())
             throw Error("assignment needs one list of placements for each item");
     }
@@ -53,29 +53,7 @@ public:
         if (total > most_in_all) throw Error("its costs or sizes add up to more than 2^50");
     }
 
-    /// In arithmetic, unless that would be very long. A local search reads the rule through it.
-    [[nodiscard]] Constraint negation() const override {
-        std::size_t room = 200'000;  // placements
-        std::vector<Constraint> faults;
-        std::vector<Expr> loads(parts_.loads.size());
-        Expr cost;
-        for (std::size_t item = 0; item < parts_.place_of.size(); ++item) {
-            Expr placed;
-            for (const Placement& placement : (*parts_.placements)[item]) {
-                if (--room == 0 || placement.place < 0 || placement.place >= std::ssize(loads))
-                    return Rule::negation();
-                const Expr there = parts_.place_of[item] == placement.place;
-                placed += there;
-                loads[placement.place].add(placement.size, there);
-                cost.add(placement.cost, there);
-            }
-            faults.push_back(placed <= 0);
-        }
-        for (std::size_t place = 0; place < loads.size(); ++place)
-            faults.push_back(loads[place] != parts_.loads[place]);
-        faults.push_back(cost != parts_.cost);
-        return any_of(std::move(faults));
-    }
+    [[nodiscard]] Constraint negation() const override { return decomposed_negation(*this); }
 
     void post(Engine& engine) const override {
         if (!post_sums(engine) || engine.inference() == Inference::forward_checking) return;

@@ -129,9 +129,15 @@ public:
 }  // namespace
 
 Packing::Packing(Vars bin_of, std::vector<Value> sizes, const Vars& loads, bool exact)
-    : Rule(joined(std::move(bin_of), loads)), sizes_(std::move(sizes)), exact_(exact) {
+    : RuleOf(joined(std::move(bin_of), loads)), sizes_(std::move(sizes)), exact_(exact) {
     if (sizes_.size() + loads.size() != scope().size())
         throw Error("bin_packing needs one size for each item");
+}
+
+std::vector<Value> Packing::capacities() const {
+    std::vector<Value> most(loads().size());
+    std::ranges::transform(loads(), most.begin(), &Var::offset);
+    return most;
 }
 
 Constraint bin_packing(Vars bin_of, std::vector<Value> sizes, const Vars& loads) {

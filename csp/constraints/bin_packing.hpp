@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bezzel/csp/constraint.hpp>
+#include <bezzel/csp/constraints/rule_kind.hpp>
 
 namespace bezzel {
 
@@ -12,8 +12,8 @@ Constraint bin_packing(Vars bin_of, std::vector<Value> sizes, const Vars& loads)
 Constraint bin_packing_within(Vars bin_of, std::vector<Value> sizes,
                               const std::vector<Value>& capacities);
 
-/// The rule behind both. A local search finds the bins through it.
-class Packing : public Rule {
+/// The fields of both.
+class Packing : public RuleOf<RuleKind::bin_packing> {
 public:
     /// Unless it is `exact`, the loads are capacities.
     Packing(Vars bin_of, std::vector<Value> sizes, const Vars& loads, bool exact);
@@ -23,6 +23,8 @@ public:
         return std::span(scope()).subspan(sizes_.size());
     }
     [[nodiscard]] const std::vector<Value>& sizes() const { return sizes_; }
+    /// Only if it is not exact.
+    [[nodiscard]] std::vector<Value> capacities() const;
     [[nodiscard]] bool is_exact() const { return exact_; }
 
 private:

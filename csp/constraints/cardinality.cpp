@@ -5,7 +5,7 @@
 
 #include <bezzel/csp/constraints/cardinality.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
-#include <bezzel/csp/constraints/logic.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/csp/propagation/counting/occurrences.hpp>
@@ -14,76 +14,59 @@ namespace bezzel {
 
 namespace {
 
-/// The scope is the variables, the value and the result.
-class Occurrences final : public Rule {
+class Occurrences final : public CountFields {
 public:
-    using Rule::Rule;
+    using CountFields::CountFields;
 
     [[nodiscard]] bool check(Tuple values) const override {
         const std::size_t size = values.size() - 2;
         return values.back() == std::ranges::count(values.first(size), values[size]);
     }
     [[nodiscard]] std::string kind() const override { return "count"; }
-    [[nodiscard]] Constraint negation() const override { return !as_sum(); }
+    [[nodiscard]] Constraint negation() const override { return decomposed_negation(*this); }
 
     void post(Engine& engine) const override { post_if(engine, always); }
     void post_if(Engine& engine, Atom condition) const override {
         const Store& store = engine.store();
-        const Var value = scope()[scope().size() - 2];
-        if (!store.fixed(value) || !store.is_true(condition))
-            return engine.post_if(condition, as_sum());
-        post_shared_count(engine, counted(), {store.value(value), scope().back()});
-    }
-
-private:
-    [[nodiscard]] Vars counted() const { return {scope().begin(), scope().end() - 2}; }
-    [[nodiscard]] Constraint as_sum() const {
-        return count(counted(), scope()[scope().size() - 2]) == scope().back();
+        if (!store.fixed(value()) || !store.is_true(condition))
+            return engine.post_if(condition, *decomposition(*this));
+        post_shared_count(engine, copy_of(counted()), {store.value(value()), result()});
     }
 };
 
-/// The scope is the variables and then a count for each value. A count is `counts[i]` plus
-/// anything from 0 to `leeway[i]`.
-class Cardinality final : public Rule {
+class Cardinality final : public CardinalityFields {
 public:
-    Cardinality(Vars vars, std::vector<Value> values, const Vars& counts, std::vector<Value> leeway)
-        : Rule(joined(std::move(vars), counts)),
-          values_(std::move(values)),
-          leeway_(std::move(leeway)) {
-        if (values_.size() != counts.size())
+    Cardinality(Vars vars, std::vector<Value> given, const Vars& amounts, std::vector<Value> room)
+        : CardinalityFields(joined(std::move(vars), amounts)) {
+        values = std::move(given);
+        leeway = std::move(room);
+        if (values.size() != amounts.size())
             throw Error("a cardinality constraint needs one count for each value");
-        for (const Value value : values_) checked(value);
+        for (const Value value : values) checked(value);
     }
 
-    [[nodiscard]] bool check(Tuple values) const override {
-        std::vector<Value> sorted(values.begin(), values.begin() + size());
+    [[nodiscard]] bool check(Tuple tuple) const override {
+        std::vector<Value> sorted(tuple.begin(), tuple.begin() + size());
         std::ranges::sort(sorted);
-        for (std::size_t k = 0; k < values_.size(); ++k) {
-            const auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), values_[k]);
-            const Value extra = (last - first) - values[size() + k];
-            if (extra < 0 || extra > leeway_[k]) return false;
+        for (std::size_t k = 0; k < values.size(); ++k) {
+            const auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), values[k]);
+            const Value extra = (last - first) - tuple[size() + k];
+            if (extra < 0 || extra > leeway[k]) return false;
         }
         return true;
     }
     [[nodiscard]] std::string kind() const override { return "global_cardinality"; }
 
-    [[nodiscard]] Constraint negation() const override {
-        std::vector<Constraint> misses;
-        for (std::size_t k = 0; k < values_.size(); ++k) {
-            const Expr extra = count(counted(), values_[k]) - scope()[size() + k];
-            misses.push_back(extra < 0 || extra > leeway_[k]);
-        }
-        return any_of(std::move(misses));
-    }
+    [[nodiscard]] Constraint negation() const override { return decomposed_negation(*this); }
 
     void post(Engine& engine) const override {
-        if (std::ranges::any_of(leeway_, [](Value leeway) { return leeway < 0; }))
+        if (std::ranges::any_of(leeway, [](Value room) { return room < 0; }))
             return engine.add_clause({});
         std::map<Value, Var> count_of;
-        for (std::size_t k = 0; k < values_.size(); ++k) {
+        for (std::size_t k = 0; k < values.size(); ++k) {
             Var count = scope()[size() + k];
-            if (leeway_[k] > 0) count = engine.new_var(0, leeway_[k]) + count.offset;
-            const auto [entry, is_new] = count_of.try_emplace(values_[k], count);
+            if (leeway[k] > 0) count = engine.new_var(0, leeway[k]) + count.offset;
+            const auto [entry, is_new] = count_of.try_emplace(values[k], count);
             if (!is_new) engine.post(entry->second == count);
         }
         std::vector<Total> totals;
@@ -107,13 +90,17 @@ public:
     }
 
 private:
-    [[nodiscard]] Value size() const { return std::ssize(scope()) - std::ssize(values_); }
-    [[nodiscard]] Vars counted() const { return {scope().begin(), scope().begin() + size()}; }
-
-    std::vector<Value> values_, leeway_;
+    [[nodiscard]] Value size() const { return std::ssize(counted()); }
 };
 
 }  // namespace
+
+std::vector<Interval> CardinalityFields::ranges() const {
+    std::vector<Interval> all;
+    for (std::size_t k = 0; k < values.size(); ++k)
+        all.push_back({counts()[k].offset, counts()[k].offset + leeway[k]});
+    return all;
+}
 
 Constraint is_count(Var result, const Vars& vars, Var value) {
     return make_constraint<Occurrences>(joined(vars, {value, result}));

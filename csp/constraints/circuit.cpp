@@ -4,6 +4,7 @@
 
 #include <bezzel/csp/constraints/all_different.hpp>
 #include <bezzel/csp/constraints/circuit.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
 #include <bezzel/csp/propagation/shared_reasons.hpp>
 
@@ -168,15 +169,16 @@ private:
     int root_ = 0;
 };
 
-class Circuit final : public Rule {
+class Circuit final : public CircuitFields {
 public:
-    Circuit(Vars next, bool full) : Rule(std::move(next)), full_(full) {}
+    using CircuitFields::CircuitFields;
 
     [[nodiscard]] bool check(Tuple next) const override {
         Value length = 0;
         Value start = 0;
         for (Value node = 0; node < std::ssize(next); ++node) {
-            if (next[node] < 0 || next[node] >= std::ssize(next) || (full_ && next[node] == node))
+            if (next[node] < 0 || next[node] >= std::ssize(next) ||
+                (is_full() && next[node] == node))
                 return false;
             if (next[node] != node && length++ == 0) start = node;
         }
@@ -187,13 +189,13 @@ public:
         }
         return true;
     }
-    [[nodiscard]] std::string kind() const override { return full_ ? "circuit" : "subcircuit"; }
+    [[nodiscard]] std::string kind() const override { return is_full() ? "circuit" : "subcircuit"; }
 
     void post(Engine& engine) const override {
         const Vars& next = scope();
         for (int node = 0; node < std::ssize(next); ++node) {
             post_range(engine, next[node], 0, std::ssize(next) - 1);
-            if (full_) engine.add_clause({next[node] != node});
+            if (is_full()) engine.add_clause({next[node] != node});
         }
         engine.post(all_different(next));
         engine.add<NoShortCycle>(next);
@@ -203,12 +205,16 @@ public:
     }
 
 private:
-    bool full_;
+    [[nodiscard]] bool is_full() const { return tag() == RuleKind::circuit; }
 };
 
 }  // namespace
 
-Constraint circuit(Vars next) { return make_constraint<Circuit>(std::move(next), true); }
-Constraint subcircuit(Vars next) { return make_constraint<Circuit>(std::move(next), false); }
+Constraint circuit(Vars next) {
+    return make_constraint<Circuit>(std::move(next), RuleKind::circuit);
+}
+Constraint subcircuit(Vars next) {
+    return make_constraint<Circuit>(std::move(next), RuleKind::subcircuit);
+}
 
 }  // namespace bezzel

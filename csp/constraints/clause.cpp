@@ -1,103 +1,88 @@
 #include <bezzel/csp/constraints/clause.hpp>
-#include <bezzel/csp/constraints/comparison.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/engine.hpp>
 
 namespace bezzel {
 
 namespace {
 
-Var subject_of(Atom atom) { return {atom.side, 0, atom.stamp}; }
+class OneAtom final : public AtomFields {
+public:
+    explicit OneAtom(Atom given) : AtomFields({subject_of(given)}) { atom = given; }
 
-/// `value` is that of the atom's subject.
-bool holds_at(Atom atom, Value value) {
-    if (atom.is_bound()) return value >= atom.value;
-    return (value == atom.value) == (atom.op == Atom::Op::equal);
-}
-
-Vars subjects_of(const std::vector<Atom>& atoms) {
-    Vars subjects(atoms.size());
-    std::ranges::transform(atoms, subjects.begin(), subject_of);
-    return subjects;
-}
+    [[nodiscard]] bool check(Tuple values) const override { return holds_at(atom, values[0]); }
+    [[nodiscard]] std::string kind() const override { return "comparison"; }
+    void post(Engine& engine) const override { engine.add_clause({atom}); }
+    [[nodiscard]] Constraint negation() const override { return !atom; }
+};
 
 /// A clause. In a gate, each of the other atoms also makes the last one false.
-class AtomClause final : public Arithmetic {
+class AtomClause final : public ClauseFields {
 public:
-    AtomClause(std::vector<Atom> atoms, bool gate)
-        : Arithmetic(subjects_of(atoms)), atoms_(std::move(atoms)), gate_(gate) {}
+    AtomClause(std::vector<Atom> given, RuleKind tag) : ClauseFields(subjects_of(given), tag) {
+        atoms = std::move(given);
+    }
 
     [[nodiscard]] bool check(Tuple values) const override {
-        for (std::size_t i = 0; i < atoms_.size(); ++i) {
-            if (!holds_at(atoms_[i], values[i])) continue;
-            return !gate_ || i + 1 == atoms_.size() || !holds_at(atoms_.back(), values.back());
+        for (std::size_t i = 0; i < atoms.size(); ++i) {
+            if (!holds_at(atoms[i], values[i])) continue;
+            return !is_gate() || i + 1 == atoms.size() || !holds_at(atoms.back(), values.back());
         }
         return false;
     }
-    [[nodiscard]] std::string kind() const override { return gate_ ? "or_gate" : "clause"; }
+    [[nodiscard]] std::string kind() const override { return is_gate() ? "or_gate" : "clause"; }
 
     void post(Engine& engine) const override {
-        engine.add_clause(atoms_);
-        for (std::size_t i = 0; gate_ && i + 1 < atoms_.size(); ++i) {
-            engine.add_clause({!atoms_[i], !atoms_.back()});
-        }
+        engine.add_clause(atoms);
+        if (!is_gate()) return;
+        for (const Atom operand : operands()) engine.add_clause({!operand, result()});
     }
-
-    [[nodiscard]] Comparison as_comparison() const override {
-        if (!gate_) return {1 - sum(atoms_), Relation::at_most};
-        const Expr any = clause({atoms_.begin(), atoms_.end() - 1});
-        return {any - Expr(!atoms_.back()), Relation::equal};
-    }
-
-private:
-    std::vector<Atom> atoms_;
-    bool gate_;
 };
 
-class Switched final : public Arithmetic {
+class Switched final : public ConditionalFields {
 public:
-    Switched(Atom condition, Constraint inner, bool exact)
-        : Arithmetic(with_subject(inner->scope(), condition)),
-          condition_(condition),
-          inner_(std::move(inner)),
-          exact_(exact) {}
+    using ConditionalFields::ConditionalFields;
 
     [[nodiscard]] bool check(Tuple values) const override {
-        const bool on = holds_at(condition_, values.back());
-        return (!on && !exact_) || inner_->check(values.first(values.size() - 1)) == on;
+        const bool on = holds_at(condition, values.back());
+        return (!on && !exact) || inner->check(values.first(values.size() - 1)) == on;
     }
-    [[nodiscard]] std::string kind() const override { return "conditional " + inner_->kind(); }
-    void validate(const Model& model) const override { inner_->validate(model); }
+    [[nodiscard]] std::string kind() const override { return "conditional " + inner->kind(); }
+    void validate(const Model& model) const override { inner->validate(model); }
 
     void post(Engine& engine) const override {
-        engine.post_if(condition_, inner_);
-        if (exact_) engine.post_if(!condition_, !inner_);
+        engine.post_if(condition, inner);
+        if (exact) engine.post_if(!condition, !inner);
     }
-
-    [[nodiscard]] Comparison as_comparison() const override {
-        return {Expr(condition_) - Expr(inner_), exact_ ? Relation::equal : Relation::at_most};
-    }
-
-private:
-    static Vars with_subject(const Vars& scope, Atom condition) {
-        Vars all(scope.size() + 1, subject_of(condition));
-        std::ranges::copy(scope, all.begin());
-        return all;
-    }
-
-    Atom condition_;
-    Constraint inner_;
-    bool exact_;
 };
+
+Vars with_subject(const Vars& scope, Atom condition) {
+    Vars all(scope.size() + 1, subject_of(condition));
+    std::ranges::copy(scope, all.begin());
+    return all;
+}
 
 }  // namespace
 
+Constraint::Constraint(Atom atom) : Constraint(make_constraint<OneAtom>(atom)) {}
+
+std::optional<Atom> Rule::as_atom() const {
+    return tag_ == RuleKind::atom ? std::optional(as<AtomFields>().atom) : std::nullopt;
+}
+
+ConditionalFields::ConditionalFields(Atom when, Constraint then, bool only_then)
+    : RuleOf(with_subject(then->scope(), when)),
+      condition(when),
+      inner(std::move(then)),
+      exact(only_then) {}
+
 Constraint clause(std::vector<Atom> atoms) {
-    return make_constraint<AtomClause>(std::move(atoms), false);
+    return make_constraint<AtomClause>(std::move(atoms), RuleKind::clause);
 }
 
 Constraint or_gate(Atom result, std::vector<Atom> atoms) {
     atoms.push_back(!result);
-    return make_constraint<AtomClause>(std::move(atoms), true);
+    return make_constraint<AtomClause>(std::move(atoms), RuleKind::or_gate);
 }
 
 Constraint only_if(Atom condition, Constraint constraint) {

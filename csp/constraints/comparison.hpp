@@ -1,3 +1,6 @@
+// Constraints restated in arithmetic. A heuristic then sees by how much one is broken, and which
+// variables merely follow from others.
+
 #pragma once
 
 #include <bezzel/csp/constraints/expr.hpp>
@@ -11,14 +14,15 @@ struct Comparison {
     Relation relation;
 };
 
-/// A rule that can say the same in arithmetic. A heuristic then sees by how much it is broken, and
-/// which variables merely follow from others.
-class Arithmetic : public Rule {
-public:
-    using Rule::Rule;
+/// The same as a global constraint, in comparisons and logic. None for a kind that has no such
+/// form, or is in it already, and none if it would be very long.
+[[nodiscard]] std::optional<Constraint> decomposition(const Rule& rule);
 
-    /// It need agree with the rule only where every function has a value.
-    [[nodiscard]] virtual Comparison as_comparison() const = 0;
-};
+/// The negation of the decomposition, or else forward checking.
+[[nodiscard]] Constraint decomposed_negation(const Rule& rule);
+
+/// The rule or its decomposition as one comparison, in which a part of a logical formula counts as
+/// 0 or 1. It agrees with the rule wherever every function has a value.
+[[nodiscard]] std::optional<Comparison> as_comparison(const Rule& rule);
 
 }  // namespace bezzel

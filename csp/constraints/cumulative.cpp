@@ -67,7 +67,8 @@ public:
 }  // namespace
 
 Constraint cumulative(Tasks tasks, Vars demands, Var capacity) {
-    return make_constraint<Cumulative>(std::move(tasks), std::move(demands), capacity);
+    return make_constraint<Cumulative>(std::move(tasks), std::move(demands), capacity,
+                                       RuleKind::cumulative);
 }
 
 }  // namespace bezzel

@@ -3,6 +3,7 @@
 
 #include <bezzel/csp/constraints/division.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/product.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
 
@@ -65,22 +66,19 @@ void post_magnitude_remainder(Engine& engine, Var rest, Var x, Var y) {
     engine.post(x == multiple + rest);
 }
 
-/// The scope is the result, the dividend and the divisor.
-class Division final : public Rule {
+class Division final : public OperationFields {
 public:
-    Division(Vars scope, bool remainder) : Rule(std::move(scope)), remainder_(remainder) {}
+    using OperationFields::OperationFields;
 
     [[nodiscard]] bool check(Tuple values) const override {
         return values[2] != 0 &&
-               values[0] == (remainder_ ? values[1] % values[2] : values[1] / values[2]);
+               values[0] == (is_modulo() ? values[1] % values[2] : values[1] / values[2]);
     }
     [[nodiscard]] std::string kind() const override {
-        return remainder_ ? "remainder" : "quotient";
+        return is_modulo() ? "remainder" : "quotient";
     }
 
-    [[nodiscard]] Constraint negation() const override {
-        return !(scope()[0] == (remainder_ ? scope()[1] % scope()[2] : scope()[1] / scope()[2]));
-    }
+    [[nodiscard]] Constraint negation() const override { return decomposed_negation(*this); }
 
     void validate(const Model& model) const override {
         for (const Var x : scope()) bounds_of(model, x);  // the magnitudes must fit
@@ -92,30 +90,30 @@ public:
         const Var result = scope()[0];
         const Var x = scope()[1];
         const Var y = scope()[2];
-        if (store.is_true(y == 0) || (remainder_ && result.same_as(y)))
+        if (store.is_true(y == 0) || (is_modulo() && result.same_as(y)))
             return engine.add_clause({});
-        if (remainder_ && store.fixed(y) && store.size(x) <= most_mapped) {
+        if (is_modulo() && store.fixed(y) && store.size(x) <= most_mapped) {
             return post_mapping(engine, result, x,
                                 [by = store.value(y)](Value v) { return v % by; });
         }
         engine.add_clause({y != 0});
-        post_sign_of_product(engine, result, x, remainder_ ? Var(1) : y);
+        post_sign_of_product(engine, result, x, is_modulo() ? Var(1) : y);
         const Vars sizes{magnitude(engine, result), magnitude(engine, x), magnitude(engine, y)};
-        (remainder_ ? post_magnitude_remainder : post_magnitude_quotient)(engine, sizes[0],
-                                                                          sizes[1], sizes[2]);
+        (is_modulo() ? post_magnitude_remainder : post_magnitude_quotient)(engine, sizes[0],
+                                                                           sizes[1], sizes[2]);
     }
 
 private:
-    bool remainder_;
+    [[nodiscard]] bool is_modulo() const { return tag() == RuleKind::remainder; }
 };
 
 }  // namespace
 
 Constraint is_quotient(Var result, Var x, Var y) {
-    return make_constraint<Division>(Vars{result, x, y}, false);
+    return make_constraint<Division>(Vars{result, x, y}, RuleKind::quotient);
 }
 Constraint is_remainder(Var result, Var x, Var y) {
-    return make_constraint<Division>(Vars{result, x, y}, true);
+    return make_constraint<Division>(Vars{result, x, y}, RuleKind::remainder);
 }
 
 }  // namespace bezzel

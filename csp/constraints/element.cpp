@@ -4,6 +4,7 @@
 
 #include <bezzel/csp/constraints/element.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
 #include <bezzel/csp/propagation/tables/lookup.hpp>
@@ -159,19 +160,16 @@ private:
     bool result_changed_ = true;  // since the positions were last checked
 };
 
-/// The scope is the array, the index and the result.
-class Element final : public Rule {
+class Element final : public ElementFields {
 public:
-    using Rule::Rule;
+    using ElementFields::ElementFields;
 
     [[nodiscard]] bool check(Tuple values) const override {
         const Value index = values[size()];
         return index >= 0 && index < size() && values[index] == values.back();
     }
     [[nodiscard]] std::string kind() const override { return "element"; }
-    [[nodiscard]] Constraint negation() const override {
-        return !(scope().back() == element(array(), scope()[size()]));
-    }
+    [[nodiscard]] Constraint negation() const override { return decomposed_negation(*this); }
 
     void post(Engine& engine) const override {
         const Store& store = engine.store();
@@ -186,12 +184,11 @@ public:
             constants.push_back(store.min(scope()[i]));
         }
         if (all_constant) return post_lookup(engine, result, constants, index);
-        engine.add<VariableElement>(result, array(), index);
+        engine.add<VariableElement>(result, copy_of(array()), index);
     }
 
 private:
     [[nodiscard]] Value size() const { return std::ssize(scope()) - 2; }
-    [[nodiscard]] Vars array() const { return {scope().begin(), scope().end() - 2}; }
 };
 
 }  // namespace

@@ -6,19 +6,22 @@
 namespace bezzel {
 
 Expr& Expr::add(Value factor, const Expr& other) {
+    if (&other == this) return add(factor, Expr(other));
     constant_ = checked(constant_ + Wide{factor} * other.constant_);
-    for (std::size_t i = 0, count = other.terms_.size(); i < count; ++i) {  // `other` may be *this
-        const Term term = other.terms_[i];
+    for (const Term& term : other.terms())
         terms_.push_back({checked(Wide{factor} * term.coefficient), term.var});
-    }
-    for (std::size_t i = 0, count = other.calls_.size(); i < count; ++i) {
-        const CallTerm term = other.calls_[i];
+    for (const CallTerm& term : other.calls())
         calls_.push_back({checked(Wide{factor} * term.coefficient), term.call});
-    }
     return *this;
 }
 
-Expr operator+(Expr a, const Expr& b) { return std::move(a += b); }
+Expr operator+(Expr a, const Expr& b) {
+    // A long sum is extended, whichever side it stands on, so that `e = term + e` copies nothing.
+    constexpr std::size_t long_sum = 256;
+    const auto length = [](const Expr& e) { return e.terms().size() + e.calls().size(); };
+    if (length(b) > length(a) + long_sum) return b + a;
+    return std::move(a += b);
+}
 Expr operator-(Expr a, const Expr& b) { return std::move(a -= b); }
 Expr operator-(const Expr& a) { return -1 * a; }
 

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include <bezzel/csp/constraints/shared_list.hpp>
 #include <bezzel/csp/model.hpp>
 
 namespace bezzel {
@@ -20,15 +21,15 @@ struct CallTerm {
 class Expr {
 public:
     Expr() = default;
-    Expr(Var x) : terms_{{1, x}} {}                                      // NOLINT(*explicit*)
+    Expr(Var x) { terms_.push_back({1, x}); }                            // NOLINT(*explicit*)
     Expr(std::integral auto constant) : constant_(checked(constant)) {}  // NOLINT(*explicit*)
     /// 1 where the statement holds, and 0 where it does not.
     Expr(const Constraint& statement);                     // NOLINT(*explicit*)
     Expr(Atom statement) : Expr(Constraint(statement)) {}  // NOLINT(*explicit*)
-    explicit Expr(CallTerm term) : calls_{std::move(term)} {}
+    explicit Expr(CallTerm term) { calls_.push_back(std::move(term)); }
 
-    [[nodiscard]] const std::vector<Term>& terms() const { return terms_; }
-    [[nodiscard]] const std::vector<CallTerm>& calls() const { return calls_; }
+    [[nodiscard]] ListView<Term> terms() const { return terms_.items(); }
+    [[nodiscard]] ListView<CallTerm> calls() const { return calls_.items(); }
     [[nodiscard]] Value constant() const { return constant_; }
 
     Expr& operator+=(const Expr& other) { return add(1, other); }
@@ -38,8 +39,10 @@ public:
     void add(std::floating_point auto factor, const Expr&) = delete;  // whole factors only
 
 private:
-    std::vector<Term> terms_;
-    std::vector<CallTerm> calls_;
+    friend struct Call;
+
+    SharedList<Term> terms_;
+    SharedList<CallTerm> calls_;
     Value constant_ = 0;
 };
 

@@ -86,6 +86,12 @@ std::vector<Interval> Formula::ranges(const Model& model) const {
     return ranges;
 }
 
+Expr expression_of(const Formula::Form& form, std::span<const Expr> of_steps) {
+    Expr total = form.constant;
+    for (const auto& [coefficient, step] : form.terms) total.add(coefficient, of_steps[step]);
+    return total;
+}
+
 Interval range_of(const Formula::Form& form, Ranges of_steps) {
     Wide min = form.constant;
     Wide max = min;

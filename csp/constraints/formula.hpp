@@ -51,6 +51,9 @@ private:
     Form result_;
 };
 
+/// `form`, given each step as an expression.
+[[nodiscard]] Expr expression_of(const Formula::Form& form, std::span<const Expr> of_steps);
+
 /// The range of `form`, given that of each step.
 Interval range_of(const Formula::Form& form, Ranges of_steps);
 

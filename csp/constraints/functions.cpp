@@ -13,18 +13,6 @@ namespace bezzel {
 
 namespace {
 
-Expr make_call(const Function* function, std::vector<Expr> arguments,
-               std::optional<Constraint> statement = {}) {
-    constexpr int deepest = 1000;
-    int depth = 1;
-    for (const Expr& argument : arguments) {
-        for (const CallTerm& term : argument.calls()) depth = std::max(depth, term.call->depth + 1);
-    }
-    if (depth > deepest) throw Error("functions may be nested at most 1000 deep");
-    return Expr(CallTerm{1, std::make_shared<const Call>(Call{function, std::move(statement),
-                                                              std::move(arguments), depth})});
-}
-
 bool is_number(const Expr& expr) { return expr.terms().empty() && expr.calls().empty(); }
 bool spans_zero(Interval range) { return range.min <= 0 && range.max >= 0; }
 Value largest_size(Interval range) { return std::max(range.max, -range.min); }
@@ -35,6 +23,7 @@ std::optional<Constraint> divisor_is_not_zero(const Vars& x, Ranges r) {
 }
 
 constexpr Function multiplication{
+    .kind = RuleKind::product,
     .value = [](Tuple v) -> std::optional<Value> { return checked(Wide{v[0]} * v[1]); },
     .range = [](Ranges r) -> Interval {
         const auto times = [](Value a, Value b) { return checked(Wide{a} * b); };
@@ -47,6 +36,7 @@ constexpr Function multiplication{
 };
 
 constexpr Function integer_quotient{
+    .kind = RuleKind::quotient,
     .value = [](Tuple v) { return v[1] == 0 ? std::nullopt : std::optional(v[0] / v[1]); },
     .range = [](Ranges r) -> Interval {
         const Value size = largest_size(r[0]) / std::max({Value{1}, r[1].min, -r[1].max});
@@ -57,6 +47,7 @@ constexpr Function integer_quotient{
 };
 
 constexpr Function integer_remainder{
+    .kind = RuleKind::remainder,
     .value = [](Tuple v) { return v[1] == 0 ? std::nullopt : std::optional(v[0] % v[1]); },
     .range = [](Ranges r) -> Interval {
         const Value size = std::max<Value>(largest_size(r[1]) - 1, 0);
@@ -67,6 +58,7 @@ constexpr Function integer_remainder{
 };
 
 constexpr Function exponentiation{
+    .kind = RuleKind::power,
     .value = [](Tuple v) { return power_of(v[0], v[1]); },
     .range = [](Ranges r) -> Interval {
         const auto size =
@@ -84,6 +76,7 @@ constexpr Function exponentiation{
 }  // namespace
 
 constexpr Function largest_argument{
+    .kind = RuleKind::maximum,
     .value = [](Tuple v) -> std::optional<Value> { return std::ranges::max(v); },
     .range = [](Ranges r) -> Interval {
         return {std::ranges::max(r, {}, &Interval::min).min,
@@ -94,6 +87,7 @@ constexpr Function largest_argument{
 
 /// The arguments are the array, which is not empty, and then the index.
 constexpr Function array_element{
+    .kind = RuleKind::element,
     .value =
         [](Tuple v) {
             return v.back() < 0 || v.back() >= std::ssize(v) - 1 ? std::nullopt
@@ -115,6 +109,7 @@ constexpr Function array_element{
 };
 
 constexpr Function absolute_value{
+    .kind = RuleKind::absolute,
     .value = [](Tuple v) -> std::optional<Value> { return std::abs(v[0]); },
     .range = [](Ranges r) -> Interval {
         return {std::max({Value{0}, r[0].min, -r[0].max}), largest_size(r[0])};
@@ -122,26 +117,53 @@ constexpr Function absolute_value{
     .relation = [](Var result, const Vars& x) { return is_abs(result, x[0]); },
 };
 
-Expr::Expr(const Constraint& statement)
-    : Expr(make_call(nullptr,
-                     std::vector<Expr>(statement->scope().begin(), statement->scope().end()),
-                     statement)) {}
+const Function& function_of(RuleKind kind) {
+    switch (kind) {
+        case RuleKind::maximum: return largest_argument;
+        case RuleKind::absolute: return absolute_value;
+        case RuleKind::product: return multiplication;
+        case RuleKind::quotient: return integer_quotient;
+        case RuleKind::remainder: return integer_remainder;
+        case RuleKind::power: return exponentiation;
+        default: throw std::logic_error("this kind of rule is no operation");
+    }
+}
+
+Call::Call(const Function* called, std::optional<Constraint> tested, std::vector<Expr> given)
+    : function(called), statement(std::move(tested)), arguments(std::move(given)) {
+    constexpr int deepest = 1000;
+    for (Expr& argument : arguments) {
+        argument.calls_.unshare();
+        for (const CallTerm& term : argument.calls()) depth = std::max(depth, term.call->depth + 1);
+    }
+    if (depth > deepest) throw Error("functions may be nested at most 1000 deep");
+}
+
+Expr call_of(const Function& function, std::vector<Expr> arguments) {
+    return Expr(
+        CallTerm{1, std::make_shared<const Call>(&function, std::nullopt, std::move(arguments))});
+}
+
+Expr::Expr(const Constraint& statement) {
+    std::vector<Expr> scope(statement->scope().begin(), statement->scope().end());
+    calls_.push_back({1, std::make_shared<const Call>(nullptr, statement, std::move(scope))});
+}
 
 Expr operator*(const Expr& a, const Expr& b) {
     if (is_number(a)) return a.constant() * b;
     if (is_number(b)) return b.constant() * a;
-    return make_call(&multiplication, {a, b});
+    return call_of(multiplication, {a, b});
 }
-Expr operator/(const Expr& a, const Expr& b) { return make_call(&integer_quotient, {a, b}); }
-Expr operator%(const Expr& a, const Expr& b) { return make_call(&integer_remainder, {a, b}); }
+Expr operator/(const Expr& a, const Expr& b) { return call_of(integer_quotient, {a, b}); }
+Expr operator%(const Expr& a, const Expr& b) { return call_of(integer_remainder, {a, b}); }
 Expr pow(const Expr& base, const Expr& exponent) {
-    return make_call(&exponentiation, {base, exponent});
+    return call_of(exponentiation, {base, exponent});
 }
-Expr abs(const Expr& a) { return make_call(&absolute_value, {a}); }
+Expr abs(const Expr& a) { return call_of(absolute_value, {a}); }
 
 Expr max(std::vector<Expr> items) {
     if (items.empty()) throw Error("an empty list has no maximum or minimum");
-    return make_call(&largest_argument, std::move(items));
+    return call_of(largest_argument, std::move(items));
 }
 Expr min(std::vector<Expr> items) {
     for (Expr& item : items) item = -item;
@@ -151,9 +173,9 @@ Expr max(const Expr& a, const Expr& b) { return max(std::vector{a, b}); }
 Expr min(const Expr& a, const Expr& b) { return min(std::vector{a, b}); }
 
 Expr element(std::vector<Expr> array, const Expr& index) {
-    if (array.empty()) return make_call(&array_element, {Expr(), Expr(-1) + 0 * index});
+    if (array.empty()) return call_of(array_element, {Expr(), Expr(-1) + 0 * index});
     array.push_back(index);
-    return make_call(&array_element, std::move(array));
+    return call_of(array_element, std::move(array));
 }
 
 Expr count(const Vars& vars, Var value) {

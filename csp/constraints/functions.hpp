@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/rule_kind.hpp>
 
 namespace bezzel {
 
@@ -8,6 +9,7 @@ using Ranges = std::span<const Interval>;
 
 /// What an expression needs to know about a function that it calls.
 struct Function {
+    RuleKind kind;  ///< Of its relation.
     /// Its value, if it has one.
     std::optional<Value> (*value)(Tuple arguments);
     /// A range that holds its values. Throws an Error if they could leave +-max_value.
@@ -21,11 +23,19 @@ struct Function {
 
 /// A function and its arguments, or else a statement that counts as 0 or 1, and its scope.
 struct Call {
+    /// Throws an Error if calls are nested too deep.
+    Call(const Function* called, std::optional<Constraint> tested, std::vector<Expr> given);
+
     const Function* function;
     std::optional<Constraint> statement;
     std::vector<Expr> arguments;
-    int depth;
+    int depth = 1;
 };
+
+[[nodiscard]] Expr call_of(const Function& function, std::vector<Expr> arguments);
+
+/// `kind` is one of those in OperationFields.
+[[nodiscard]] const Function& function_of(RuleKind kind);
 
 /// Comparisons and heuristics treat these specially.
 extern const Function absolute_value, largest_argument, array_element;

@@ -3,6 +3,7 @@
 
 #include <bezzel/csp/constraints/all_different.hpp>
 #include <bezzel/csp/constraints/inverse.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
 
@@ -90,10 +91,12 @@ private:
         known_;  // for each variable, the values whose loss is still to pass on
 };
 
-/// The scope is one list and then the other, of the same length.
-class Inverse final : public Rule {
+/// The two lists have the same length.
+class Inverse final : public TwoListsFields {
 public:
-    using Rule::Rule;
+    explicit Inverse(Vars both) : TwoListsFields(std::move(both), RuleKind::inverse) {
+        split = scope().size() / 2;
+    }
 
     [[nodiscard]] bool check(Tuple values) const override {
         const Value size = std::ssize(values) / 2;
@@ -103,14 +106,13 @@ public:
         return true;
     }
     [[nodiscard]] std::string kind() const override { return "inverse"; }
-    [[nodiscard]] bool is_inverse() const override { return true; }
 
     void post(Engine& engine) const override {
         const Value size = std::ssize(scope()) / 2;
         for (const Var x : scope()) post_range(engine, x, 0, size - 1);
         engine.add<Mirror>(scope());
         if (engine.inference() == Inference::arc_consistency) {
-            engine.post(all_different(Vars(scope().begin(), scope().begin() + size)));
+            engine.post(all_different(copy_of(first())));
         }
     }
 };

@@ -1,6 +1,7 @@
 // Lexicographic order (Frisch et al., 2002). Only the first pair that is not yet known to be equal
 // is ever narrowed: it must be in order, and strictly so if the rest would come out wrong.
 
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/lex.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
 #include <bezzel/csp/engine.hpp>
@@ -84,36 +85,34 @@ private:
     std::size_t horizon_ = 0;  // no pair beyond this one matters yet
 };
 
-class Lexicographic final : public Rule {
+class Lexicographic final : public TwoListsFields {
 public:
-    Lexicographic(Vars both, std::size_t split, bool strict)
-        : Rule(std::move(both)), split_(split), strict_(strict) {}
+    Lexicographic(Vars a, const Vars& b, RuleKind tag)
+        : TwoListsFields(joined(std::move(a), b), tag) {
+        split = scope().size() - b.size();
+    }
 
     [[nodiscard]] bool check(Tuple values) const override {
-        const Tuple a = values.first(split_);
-        const Tuple b = values.subspan(split_);
-        return strict_ ? std::ranges::lexicographical_compare(a, b)
-                       : !std::ranges::lexicographical_compare(b, a);
+        const Tuple a = values.first(split);
+        const Tuple b = values.subspan(split);
+        return is_strict() ? std::ranges::lexicographical_compare(a, b)
+                           : !std::ranges::lexicographical_compare(b, a);
     }
     [[nodiscard]] std::string kind() const override {
-        return strict_ ? "lex_less" : "lex_less_equal";
+        return is_strict() ? "lex_less" : "lex_less_equal";
     }
 
     [[nodiscard]] Constraint negation() const override {
-        Vars swapped = scope();
-        std::rotate(swapped.begin(), swapped.begin() + static_cast<std::ptrdiff_t>(split_),
-                    swapped.end());
-        return make_constraint<Lexicographic>(std::move(swapped), scope().size() - split_,
-                                              !strict_);
+        return (is_strict() ? lex_less_equal : lex_less)(copy_of(second()), copy_of(first()));
     }
 
     void post(Engine& engine) const override {
-        const std::size_t other = scope().size() - split_;
-        bool strict = split_ == other ? strict_ : split_ > other;
+        const std::size_t other = scope().size() - split;
+        bool strict = split == other ? is_strict() : split > other;
         VarPairs pairs;
-        for (std::size_t i = 0; i < std::min(split_, other); ++i) {
+        for (std::size_t i = 0; i < std::min(split, other); ++i) {
             const Var a = scope()[i];
-            const Var b = scope()[split_ + i];
+            const Var b = scope()[split + i];
             if (a.same_as(b)) continue;
             if (a.side == b.side) {  // these two always differ, so the lists may as well end here
                 strict = a.offset > b.offset;
@@ -125,18 +124,16 @@ public:
     }
 
 private:
-    std::size_t split_;
-    bool strict_;
+    [[nodiscard]] bool is_strict() const { return tag() == RuleKind::lex_less; }
 };
-
-Constraint in_order(Vars a, const Vars& b, bool strict) {
-    const std::size_t split = a.size();
-    return make_constraint<Lexicographic>(joined(std::move(a), b), split, strict);
-}
 
 }  // namespace
 
-Constraint lex_less(Vars a, const Vars& b) { return in_order(std::move(a), b, true); }
-Constraint lex_less_equal(Vars a, const Vars& b) { return in_order(std::move(a), b, false); }
+Constraint lex_less(Vars a, const Vars& b) {
+    return make_constraint<Lexicographic>(std::move(a), b, RuleKind::lex_less);
+}
+Constraint lex_less_equal(Vars a, const Vars& b) {
+    return make_constraint<Lexicographic>(std::move(a), b, RuleKind::lex_less_equal);
+}
 
 }  // namespace bezzel

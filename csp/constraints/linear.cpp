@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-#include <bezzel/csp/constraints/comparison.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/linear.hpp>
 #include <bezzel/csp/engine.hpp>
 #include <bezzel/csp/error.hpp>
@@ -124,74 +124,69 @@ void post_equality(Engine& engine, Atom condition, Sum sum, bool equal) {
     post_at_most(engine, condition, std::move(other_way));
 }
 
-class Linear final : public Arithmetic {
+Vars variables_of(const std::vector<Term>& terms) {
+    Vars vars(terms.size());
+    std::ranges::transform(terms, vars.begin(), &Term::var);
+    return vars;
+}
+
+class Linear final : public LinearFields {
 public:
-    Linear(const std::vector<Term>& terms, Relation relation, Value bound)
-        : Arithmetic(
-              make_vars(static_cast<int>(terms.size()), [&](int i) { return terms[i].var; })),
-          relation_(relation),
-          bound_(checked(bound)) {
-        coefficients_.reserve(terms.size());
-        for (const Term& term : terms) coefficients_.push_back(checked(term.coefficient));
+    Linear(const std::vector<Term>& given, Relation comparison, Value limit, bool on_domains)
+        : LinearFields(variables_of(given)) {
+        coefficients.reserve(given.size());
+        for (const Term& term : given) coefficients.push_back(checked(term.coefficient));
+        relation = comparison;
+        bound = checked(limit);
+        domain_consistent = on_domains;
     }
 
     [[nodiscard]] bool check(Tuple values) const override {
         Wide total = 0;
-        for (std::size_t i = 0; i < values.size(); ++i) total += Wide{coefficients_[i]} * values[i];
-        if (relation_ == Relation::at_most) return total <= bound_;
-        return (total == bound_) == (relation_ == Relation::equal);
+        for (std::size_t i = 0; i < values.size(); ++i) total += Wide{coefficients[i]} * values[i];
+        if (relation == Relation::at_most) return total <= bound;
+        return (total == bound) == (relation == Relation::equal);
     }
     [[nodiscard]] std::string kind() const override { return "linear"; }
 
     void validate(const Model& /*model*/) const override {
         Wide total = 0;
-        for (const Value coefficient : coefficients_) total += std::abs(coefficient);
+        for (const Value coefficient : coefficients) total += std::abs(coefficient);
         if (total > max_value)
             throw Error("its coefficients add up to more than 2^60, so the sum could overflow");
     }
 
     void post(Engine& engine) const override { post_if(engine, always); }
     void post_if(Engine& engine, Atom condition) const override {
-        Sum sum{terms(1), bound_};
+        Sum sum{terms(), bound};
         merge_terms(engine.store(), sum);
-        if (relation_ == Relation::at_most) return post_at_most(engine, condition, std::move(sum));
-        post_equality(engine, condition, std::move(sum), relation_ == Relation::equal);
+        if (relation == Relation::at_most) return post_at_most(engine, condition, std::move(sum));
+        post_equality(engine, condition, std::move(sum), relation == Relation::equal);
     }
 
     [[nodiscard]] Constraint negation() const override {
-        if (relation_ == Relation::at_most) return linear(terms(-1), relation_, -bound_ - 1);
-        return linear(terms(1),
-                      relation_ == Relation::equal ? Relation::not_equal : Relation::equal, bound_);
-    }
-
-    [[nodiscard]] Comparison as_comparison() const override {
-        Expr total = -bound_;
-        for (const auto& [coefficient, x] : terms(1)) total.add(coefficient, x);
-        return {std::move(total), relation_};
+        if (relation == Relation::at_most) return linear(terms(-1), relation, -bound - 1);
+        return linear(terms(), relation == Relation::equal ? Relation::not_equal : Relation::equal,
+                      bound);
     }
 
     [[nodiscard]] bool is_all_different() const override {
-        return relation_ == Relation::not_equal && bound_ == 0 && coefficients_.size() == 2 &&
-               coefficients_[0] == -coefficients_[1] && coefficients_[0] != 0;
+        return relation == Relation::not_equal && bound == 0 && coefficients.size() == 2 &&
+               coefficients[0] == -coefficients[1] && coefficients[0] != 0;
     }
-
-private:
-    [[nodiscard]] std::vector<Term> terms(Value sign) const {
-        std::vector<Term> terms(coefficients_.size());
-        for (std::size_t i = 0; i < terms.size(); ++i)
-            terms[i] = {sign * coefficients_[i], scope()[i]};
-        return terms;
-    }
-
-    std::vector<Value> coefficients_;
-    Relation relation_;
-    Value bound_;
 };
 
 }  // namespace
 
-Constraint linear(const std::vector<Term>& terms, Relation relation, Value bound) {
-    return make_constraint<Linear>(terms, relation, bound);
+std::vector<Term> LinearFields::terms(Value sign) const {
+    std::vector<Term> all(coefficients.size());
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = {sign * coefficients[i], scope()[i]};
+    return all;
+}
+
+Constraint linear(const std::vector<Term>& terms, Relation relation, Value bound,
+                  bool domain_consistent) {
+    return make_constraint<Linear>(terms, relation, bound, domain_consistent);
 }
 
 }  // namespace bezzel

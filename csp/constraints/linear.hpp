@@ -10,6 +10,9 @@ enum class Relation { at_most, equal, not_equal };
 
 /// Compares the sum of `terms` with `bound`. The operators in expr.hpp come to this.
 /// The sizes of the coefficients may add up to 2^60; the sum itself never overflows.
-Constraint linear(const std::vector<Term>& terms, Relation relation, Value bound);
+/// `domain_consistent` asks presolve to have an equation of two or three variables remove every
+/// value that has no support, where it would otherwise only narrow the bounds.
+Constraint linear(const std::vector<Term>& terms, Relation relation, Value bound,
+                  bool domain_consistent = false);
 
 }  // namespace bezzel

@@ -1,5 +1,7 @@
+#include <mutex>
+
 #include <bezzel/csp/constraints/clause.hpp>
-#include <bezzel/csp/constraints/comparison.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/engine.hpp>
 #include <bezzel/csp/error.hpp>
@@ -16,57 +18,115 @@ Vars joined_scopes(const std::vector<Constraint>& parts) {
     return scope;
 }
 
-/// All of the parts hold, or any of them.
-class Junction final : public Arithmetic {
+/// All of the parts hold, or any of them. So that `c = c || d` in a loop takes linear time, one
+/// that extends a long one only keeps its operands, and lists its parts when they are first needed.
+class Junction final : public JunctionFields {
 public:
-    Junction(std::vector<Constraint> parts, bool all)
-        : Arithmetic(joined_scopes(parts)), all_(all) {
-        parts_.reserve(parts.size());
-        for (Constraint& part : parts) {
-            const auto* inner = dynamic_cast<const Junction*>(&*part);
-            if (inner != nullptr && inner->all_ == all) {
-                parts_.insert(parts_.end(), inner->parts_.begin(), inner->parts_.end());
-            } else {
-                parts_.push_back(std::move(part));
-            }
-            if (inner != nullptr)
-                depth_ = std::max(depth_, inner->depth_ + (inner->all_ == all ? 0 : 1));
+    static Constraint of(std::vector<Constraint> operands, RuleKind tag) {
+        constexpr std::size_t most_copied = 32;
+        const bool defers = std::ranges::any_of(operands, [&](const Constraint& operand) {
+            if (operand->tag() != tag) return false;
+            const auto& inner = operand->as<Junction>();
+            return !inner.operands_.empty() || inner.parts_.size() > most_copied;
+        });
+        return make_constraint<Junction>(std::move(operands), tag, defers);
+    }
+
+    Junction(std::vector<Constraint> operands, RuleKind tag, bool defers)
+        : JunctionFields(defers ? Vars() : joined_scopes(operands), tag, defers) {
+        for (const Constraint& operand : operands) {
+            if (const auto* inner = operand->get_if<Junction>())
+                depth_ = std::max(depth_, inner->depth_ + (inner->tag() == tag ? 0 : 1));
         }
         if (depth_ > deepest) throw Error("'and' and 'or' may be nested at most 1000 deep");
+        if (defers) {
+            operands_ = std::move(operands);
+        } else {
+            parts_ = flattened(std::move(operands));
+        }
+    }
+
+    /// The outermost one takes a chain apart link by link, where recursion would overflow the
+    /// stack.
+    ~Junction() override {
+        thread_local std::vector<Constraint>* doomed = nullptr;
+        if (operands_.empty()) return;
+        if (doomed != nullptr) {
+            std::ranges::move(operands_, std::back_inserter(*doomed));
+            return;
+        }
+        doomed = &operands_;
+        while (!operands_.empty()) {
+            const Constraint last = std::move(operands_.back());
+            operands_.pop_back();
+        }
+        doomed = nullptr;
+    }
+
+    [[nodiscard]] const std::vector<Constraint>& parts() const override {
+        if (!operands_.empty()) {
+            std::call_once(listed_, [&] {
+                parts_ = flattened(operands_);
+                variables_ = joined_scopes(parts_);
+            });
+        }
+        return parts_;
     }
 
     [[nodiscard]] bool check(Tuple values) const override {
-        for (const Constraint& part : parts_) {
-            if (part->check(values.first(part->scope().size())) != all_) return !all_;
+        for (const Constraint& part : parts()) {
+            if (part->check(values.first(part->scope().size())) != is_all()) return !is_all();
             values = values.subspan(part->scope().size());
         }
-        return all_;
+        return is_all();
     }
-    [[nodiscard]] std::string kind() const override { return all_ ? "all_of" : "any_of"; }
+    [[nodiscard]] std::string kind() const override { return is_all() ? "all_of" : "any_of"; }
 
     void validate(const Model& model) const override {
-        for (const Constraint& part : parts_) part->validate(model);
+        for (const Constraint& part : parts()) part->validate(model);
     }
 
     void post(Engine& engine) const override { post_if(engine, always); }
     void post_if(Engine& engine, Atom condition) const override {
-        if (!all_) return post_any(engine, condition);
-        for (const Constraint& part : parts_) engine.post_if(condition, part);
+        if (!is_all()) return post_any(engine, condition);
+        for (const Constraint& part : parts()) engine.post_if(condition, part);
     }
 
     [[nodiscard]] Constraint negation() const override {
         std::vector<Constraint> opposites;
-        opposites.reserve(parts_.size());
-        for (const Constraint& part : parts_) opposites.push_back(!part);
-        return make_constraint<Junction>(std::move(opposites), !all_);
-    }
-
-    [[nodiscard]] Comparison as_comparison() const override {
-        return {(all_ ? std::ssize(parts_) : 1) - sum(parts_), Relation::at_most};
+        opposites.reserve(parts().size());
+        for (const Constraint& part : parts()) opposites.push_back(!part);
+        return of(std::move(opposites), is_all() ? RuleKind::any_of : RuleKind::all_of);
     }
 
 private:
     static constexpr int deepest = 1000;
+
+    [[nodiscard]] bool is_all() const { return tag() == RuleKind::all_of; }
+
+    [[nodiscard]] const Vars& deferred_scope() const override {
+        std::ignore = parts();
+        return variables_;
+    }
+
+    /// With each junction of this kind replaced by its own parts.
+    [[nodiscard]] std::vector<Constraint> flattened(std::vector<Constraint> open) const {
+        const auto is_alike = [&](const Constraint& one) { return one->tag() == tag(); };
+        if (std::ranges::none_of(open, is_alike)) return open;
+        std::vector<Constraint> flat;  // from the last to the first
+        while (!open.empty()) {
+            const Constraint last = std::move(open.back());
+            open.pop_back();
+            if (!is_alike(last)) {
+                flat.push_back(last);
+                continue;
+            }
+            const auto& inner = last->as<Junction>();
+            const auto& next = inner.operands_.empty() ? inner.parts_ : inner.operands_;
+            open.insert(open.end(), next.begin(), next.end());
+        }
+        return {flat.rbegin(), flat.rend()};
+    }
 
     /// A clause, with a new Boolean to switch on each part that is not an atom. Between just two
     /// parts one atom can choose: if it is false, the last part is on.
@@ -74,7 +134,7 @@ private:
         std::vector<Atom> clause;
         if (!engine.store().is_true(condition)) clause.push_back(!condition);
         std::vector<const Constraint*> others;
-        for (const Constraint& part : parts_) {
+        for (const Constraint& part : parts()) {
             if (const auto atom = part->as_atom()) {
                 if (engine.store().is_true(*atom)) return;
                 if (!engine.store().is_false(*atom)) clause.push_back(*atom);
@@ -92,18 +152,20 @@ private:
         engine.add_clause(std::move(clause));
     }
 
-    std::vector<Constraint> parts_;
-    bool all_;
+    std::vector<Constraint> operands_;  // only if the listing is deferred, like the variables
+    mutable std::vector<Constraint> parts_;
+    mutable Vars variables_;
+    mutable std::once_flag listed_;
     int depth_ = 1;
 };
 
 }  // namespace
 
 Constraint any_of(std::vector<Constraint> parts) {
-    return make_constraint<Junction>(std::move(parts), false);
+    return Junction::of(std::move(parts), RuleKind::any_of);
 }
 Constraint all_of(std::vector<Constraint> parts) {
-    return make_constraint<Junction>(std::move(parts), true);
+    return Junction::of(std::move(parts), RuleKind::all_of);
 }
 
 Constraint operator||(const Constraint& a, const Constraint& b) { return any_of({a, b}); }

@@ -2,6 +2,7 @@
 // A minimum is the maximum of the negatives, and an absolute value that of x and -x.
 
 #include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
@@ -82,35 +83,33 @@ void post_maximum(Engine& engine, Var result, Vars vars) {
 }
 
 /// The scope is the result and then the arguments, all negated for a minimum.
-class Maximum final : public Rule {
+class Maximum final : public OperationFields {
 public:
-    Maximum(Vars scope, const char* kind) : Rule(std::move(scope)), kind_(kind) {}
+    Maximum(Vars scope, const char* kind)
+        : OperationFields(std::move(scope), RuleKind::maximum), kind_(kind) {}
 
     [[nodiscard]] bool check(Tuple values) const override {
         return values.size() > 1 && values[0] == std::ranges::max(values.subspan(1));
     }
     [[nodiscard]] std::string kind() const override { return kind_; }
-    void post(Engine& engine) const override { post_maximum(engine, scope()[0], arguments()); }
-
-    [[nodiscard]] Constraint negation() const override {
-        return scope().size() == 1 ? always : scope()[0] != max(arguments());
+    void post(Engine& engine) const override {
+        post_maximum(engine, result(), copy_of(operands()));
     }
+    [[nodiscard]] Constraint negation() const override { return decomposed_negation(*this); }
 
 private:
-    [[nodiscard]] Vars arguments() const { return {scope().begin() + 1, scope().end()}; }
-
     const char* kind_;
 };
 
-class AbsoluteValue final : public Rule {
+class AbsoluteValue final : public OperationFields {
 public:
-    using Rule::Rule;
+    using OperationFields::OperationFields;
 
     [[nodiscard]] bool check(Tuple values) const override {
         return values[0] == std::abs(values[1]);
     }
     [[nodiscard]] std::string kind() const override { return "abs"; }
-    [[nodiscard]] Constraint negation() const override { return scope()[0] != abs(scope()[1]); }
+    [[nodiscard]] Constraint negation() const override { return decomposed_negation(*this); }
 
     void post(Engine& engine) const override {
         constexpr Value most_mapped = 1024;
@@ -138,6 +137,8 @@ Constraint is_min(Var result, Vars vars) {
     vars.insert(vars.begin(), result);
     return make_constraint<Maximum>(negated(std::move(vars)), "min");
 }
-Constraint is_abs(Var result, Var x) { return make_constraint<AbsoluteValue>(Vars{result, x}); }
+Constraint is_abs(Var result, Var x) {
+    return make_constraint<AbsoluteValue>(Vars{result, x}, RuleKind::absolute);
+}
 
 }  // namespace bezzel

@@ -1,3 +1,4 @@
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/membership.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
@@ -6,22 +7,19 @@ namespace bezzel {
 
 namespace {
 
-class Membership final : public Rule {
+class Membership final : public MembershipFields {
 public:
-    Membership(Var x, Domain values) : Rule({x}), values_(std::move(values)) {}
+    Membership(Var x, Domain given) : MembershipFields({x}) { values = std::move(given); }
 
-    [[nodiscard]] bool check(Tuple values) const override { return values_.contains(values[0]); }
+    [[nodiscard]] bool check(Tuple tuple) const override { return values.contains(tuple[0]); }
     [[nodiscard]] std::string kind() const override { return "is_in"; }
-    void post(Engine& engine) const override { post_within(engine, scope()[0], values_); }
+    void post(Engine& engine) const override { post_within(engine, scope()[0], values); }
 
     [[nodiscard]] Constraint negation() const override {
         const Var x = scope()[0];
-        return any_of(
-            {x<values_.min(), x> values_.max(), is_in(x, Domain::of_intervals(values_.gaps()))});
+        return any_of({(x < values.min()), (x > values.max()),
+                       is_in(x, Domain::of_intervals(values.gaps()))});
     }
-
-private:
-    Domain values_;
 };
 
 }  // namespace

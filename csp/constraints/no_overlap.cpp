@@ -82,8 +82,7 @@ std::optional<Pairs> pairs_that_may_meet(const Store& store, const std::vector<S
 
 class NoOverlap final : public Resource {
 public:
-    NoOverlap(const Tasks& tasks, bool strict)
-        : Resource(tasks, Vars(tasks.size(), 1), 1), strict_(strict) {}
+    NoOverlap(const Tasks& tasks, RuleKind tag) : Resource(tasks, Vars(tasks.size(), 1), 1, tag) {}
 
     [[nodiscard]] std::string kind() const override { return "no_overlap"; }
 
@@ -93,7 +92,7 @@ public:
                           [](const Placed& task) { return std::pair(task.start, task.end); });
         Value free_from = -4 * max_value;
         for (const Placed& task : tasks) {
-            if (task.end == task.start && !strict_) continue;
+            if (task.end == task.start && !is_strict()) continue;
             if (task.end < task.start || task.start < free_from) return false;
             free_from = task.end;
         }
@@ -106,7 +105,7 @@ public:
         const Store& store = engine.store();
         const auto keep_apart = [&](const Span& a, const Span& b) {
             const auto counts = [&](const Span& task) {
-                return strict_ ? always : task.duration > 0;
+                return is_strict() ? always : task.duration > 0;
             };
             post_pair(engine, a, b, {condition, a.present, b.present, counts(a), counts(b)});
         };
@@ -121,7 +120,7 @@ public:
 
         // Time-tabling does not see a task of no length, so a strict one always gets its pairs.
         const auto gets_pairs = [&](const Span& task) {
-            return strict_ && store.min(task.duration) <= 0;
+            return is_strict() && store.min(task.duration) <= 0;
         };
         for (std::size_t a = 0; a < spans.size(); ++a) {
             if (!gets_pairs(spans[a])) continue;
@@ -132,12 +131,16 @@ public:
     }
 
 private:
-    bool strict_;
+    [[nodiscard]] bool is_strict() const { return tag() == RuleKind::no_overlap_strict; }
 };
 
 }  // namespace
 
-Constraint no_overlap(const Tasks& tasks) { return make_constraint<NoOverlap>(tasks, false); }
-Constraint no_overlap_strict(const Tasks& tasks) { return make_constraint<NoOverlap>(tasks, true); }
+Constraint no_overlap(const Tasks& tasks) {
+    return make_constraint<NoOverlap>(tasks, RuleKind::no_overlap);
+}
+Constraint no_overlap_strict(const Tasks& tasks) {
+    return make_constraint<NoOverlap>(tasks, RuleKind::no_overlap_strict);
+}
 
 }  // namespace bezzel

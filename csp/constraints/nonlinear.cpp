@@ -3,8 +3,8 @@
 // whatever the condition, so their definitions must exclude nothing: a function that may lack a
 // value binds its helper only where it has one, and the comparison demands that it does.
 
-#include <bezzel/csp/constraints/comparison.hpp>
 #include <bezzel/csp/constraints/formula.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/nonlinear.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
@@ -151,57 +151,40 @@ private:
     std::vector<Constraint> preconditions_;
 };
 
-class Nonlinear final : public Arithmetic {
+class Nonlinear final : public NonlinearFields {
 public:
-    Nonlinear(std::shared_ptr<const Formula> formula, Relation relation, bool holds)
-        : Arithmetic(formula->variables()),
-          formula_(std::move(formula)),
-          relation_(relation),
-          holds_(holds) {}
+    Nonlinear(std::shared_ptr<const Formula> given, Relation comparison, bool is_true)
+        : NonlinearFields(given->variables()) {
+        formula = std::move(given);
+        relation = comparison;
+        holds = is_true;
+    }
 
     [[nodiscard]] bool check(Tuple values) const override {
-        const std::optional<Wide> value = formula_->value(values);
-        if (!value) return !holds_;
-        if (relation_ == Relation::at_most) return (*value <= 0) == holds_;
-        return ((*value == 0) == (relation_ == Relation::equal)) == holds_;
+        const std::optional<Wide> value = formula->value(values);
+        if (!value) return !holds;
+        if (relation == Relation::at_most) return (*value <= 0) == holds;
+        return ((*value == 0) == (relation == Relation::equal)) == holds;
     }
     [[nodiscard]] std::string kind() const override { return "comparison"; }
     void validate(const Model& model) const override {
-        std::ignore = formula_->ranges(model);
+        std::ignore = formula->ranges(model);
         std::vector<Term> terms;  // the outermost sum need only be fit for a linear comparison
-        for (const auto& term : formula_->result().terms) terms.push_back({term.first, Var()});
-        linear(terms, relation_, 0)->validate(model);
+        for (const auto& term : formula->result().terms) terms.push_back({term.first, Var()});
+        linear(terms, relation, 0)->validate(model);
     }
     [[nodiscard]] Constraint negation() const override {
-        return make_constraint<Nonlinear>(formula_, relation_, !holds_);
-    }
-
-    [[nodiscard]] Comparison as_comparison() const override {
-        std::vector<Expr> steps;
-        auto variable = formula_->variables().begin();
-        for (const Formula::Step& step : formula_->steps())
-            steps.push_back(step.call ? Expr(CallTerm{1, step.call}) : Expr(*variable++));
-        Expr total = formula_->result().constant;
-        for (const auto& [coefficient, step] : formula_->result().terms)
-            total.add(coefficient, steps[step]);
-        if (holds_) return {std::move(total), relation_};
-        if (relation_ == Relation::at_most) return {1 - total, relation_};
-        return {total, relation_ == Relation::equal ? Relation::not_equal : Relation::equal};
+        return make_constraint<Nonlinear>(formula, relation, !holds);
     }
 
     void post(Engine& engine) const override { post_if(engine, always); }
     void post_if(Engine& engine, Atom condition) const override {
-        const bool certain = holds_ && engine.store().is_true(condition);
+        const bool certain = holds && engine.store().is_true(condition);
         Flattening flattening(engine, certain);
-        flattening.post_steps(*formula_, certain && relation_ == Relation::equal);
-        const Constraint comparison = flattening.comparison(formula_->result(), relation_);
-        engine.post_if(condition, holds_ ? comparison : !comparison);
+        flattening.post_steps(*formula, certain && relation == Relation::equal);
+        const Constraint comparison = flattening.comparison(formula->result(), relation);
+        engine.post_if(condition, holds ? comparison : !comparison);
     }
-
-private:
-    std::shared_ptr<const Formula> formula_;
-    Relation relation_;
-    bool holds_;  // false for the negation, which a function without a value satisfies
 };
 
 /// `abs(e)` against a number is two linear comparisons, which can make holes where a helper

@@ -1,6 +1,7 @@
 // Exclusive or as a chain of three-atom links, each of which is four clauses. The links' own
 // Booleans give learning something short to speak of.
 
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/parity.hpp>
 #include <bezzel/csp/engine.hpp>
 
@@ -16,44 +17,36 @@ void post_odd_of_three(Engine& engine, Atom a, Atom b, Atom c) {
     engine.add_clause({!a, !b, c});
 }
 
-class OddParity final : public Rule {
+class OddParity final : public ParityFields {
 public:
-    explicit OddParity(const std::vector<Atom>& atoms)
-        : Rule(make_vars(static_cast<int>(atoms.size()),
-                         [&](int i) { return Var(atoms[i].side, 0, atoms[i].stamp); })),
-          atoms_(atoms) {}
+    explicit OddParity(const std::vector<Atom>& given) : ParityFields(subjects_of(given)) {
+        atoms = given;
+    }
 
     [[nodiscard]] bool check(Tuple values) const override {
         bool odd = false;
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            const Atom atom = atoms_[i];
-            odd ^= atom.is_bound() ? values[i] >= atom.value
-                                   : (values[i] == atom.value) == (atom.op == Atom::Op::equal);
-        }
+        for (std::size_t i = 0; i < values.size(); ++i) odd ^= holds_at(atoms[i], values[i]);
         return odd;
     }
     [[nodiscard]] std::string kind() const override { return "parity"; }
 
     void post(Engine& engine) const override {
-        std::vector<Atom> atoms = atoms_;
-        while (atoms.size() > 3) {
+        std::vector<Atom> chain = atoms;
+        while (chain.size() > 3) {
             const Atom just_one = engine.new_bool();
-            post_odd_of_three(engine, atoms.back(), atoms[atoms.size() - 2], !just_one);
-            atoms.pop_back();
-            atoms.back() = just_one;
+            post_odd_of_three(engine, chain.back(), chain[chain.size() - 2], !just_one);
+            chain.pop_back();
+            chain.back() = just_one;
         }
-        atoms.resize(3, never);
-        post_odd_of_three(engine, atoms[0], atoms[1], atoms[2]);
+        chain.resize(3, never);
+        post_odd_of_three(engine, chain[0], chain[1], chain[2]);
     }
 
     [[nodiscard]] Constraint negation() const override {
-        std::vector<Atom> atoms = atoms_;
-        atoms.push_back(always);
-        return odd_parity(atoms);
+        std::vector<Atom> chain = atoms;
+        chain.push_back(always);
+        return odd_parity(chain);
     }
-
-private:
-    std::vector<Atom> atoms_;
 };
 
 }  // namespace

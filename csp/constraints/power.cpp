@@ -3,6 +3,7 @@
 
 #include <bezzel/csp/constraints/division.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/power.hpp>
 #include <bezzel/csp/constraints/product.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
@@ -78,9 +79,9 @@ Atom oddness(Engine& engine, Var x) {
     return odd;
 }
 
-class Power final : public Rule {
+class Power final : public OperationFields {
 public:
-    using Rule::Rule;
+    using OperationFields::OperationFields;
 
     [[nodiscard]] bool check(Tuple values) const override {
         return values[0] == power_of(values[1], values[2]);
@@ -128,7 +129,7 @@ std::optional<Value> power_of(Value base, Value exponent) {
 }
 
 Constraint is_power(Var result, Var base, Var exponent) {
-    return make_constraint<Power>(Vars{result, base, exponent});
+    return make_constraint<Power>(Vars{result, base, exponent}, RuleKind::power);
 }
 
 }  // namespace bezzel

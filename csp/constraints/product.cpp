@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/product.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
 
@@ -86,17 +87,15 @@ private:
     Var z_, x_;
 };
 
-class Product final : public Rule {
+class Product final : public OperationFields {
 public:
-    using Rule::Rule;
+    using OperationFields::OperationFields;
 
     [[nodiscard]] bool check(Tuple values) const override {
         return values[0] == Wide{values[1]} * values[2];
     }
     [[nodiscard]] std::string kind() const override { return "product"; }
-    [[nodiscard]] Constraint negation() const override {
-        return scope()[0] != scope()[1] * scope()[2];
-    }
+    [[nodiscard]] Constraint negation() const override { return decomposed_negation(*this); }
 
     void validate(const Model& model) const override {
         for (const Var x : scope()) bounds_of(model, x);  // the magnitudes must fit
@@ -134,7 +133,7 @@ private:
 }  // namespace
 
 Constraint is_product(Var result, Var x, Var y) {
-    return make_constraint<Product>(Vars{result, x, y});
+    return make_constraint<Product>(Vars{result, x, y}, RuleKind::product);
 }
 
 }  // namespace bezzel

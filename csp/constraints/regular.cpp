@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/regular.hpp>
 #include <bezzel/csp/constraints/table.hpp>
 #include <bezzel/csp/engine.hpp>
@@ -35,18 +36,18 @@ std::map<int, int> merge_states(Transitions& layer, const std::map<int, int>& he
     return tails;
 }
 
-class Regular final : public Rule {
+class Regular final : public RegularFields {
 public:
-    Regular(Vars word, Automaton automaton)
-        : Rule(std::move(word)), automaton_(std::move(automaton)) {
-        std::ranges::stable_sort(automaton_.transitions, {}, &Automaton::Transition::from);
+    Regular(Vars word, Automaton given) : RegularFields(std::move(word)) {
+        automaton = std::move(given);
+        std::ranges::stable_sort(automaton.transitions, {}, &Automaton::Transition::from);
     }
 
     [[nodiscard]] bool check(Tuple values) const override {
-        std::set<int> states{automaton_.start};
+        std::set<int> states{automaton.start};
         for (const Value symbol : values)
             states = targets(leaving(states, [&](Value v) { return v == symbol; }));
-        return std::ranges::any_of(automaton_.accepting,
+        return std::ranges::any_of(automaton.accepting,
                                    [&](int state) { return states.contains(state); });
     }
     [[nodiscard]] std::string kind() const override { return "regular"; }
@@ -56,7 +57,7 @@ public:
         const std::vector<Transitions> layers = useful_transitions(engine.store());
         if (layers[0].empty()) return engine.add_clause({});
         if (post_layered_graph(engine, scope(), layers)) return;
-        Var state = automaton_.start;
+        Var state = automaton.start;
         for (std::size_t i = 0; i < layers.size() && engine.store().keep_going(); ++i) {
             Tuples rows;
             std::vector<Value> reached;
@@ -75,9 +76,9 @@ private:
                                       const std::function<bool(Value)>& allowed) const {
         Transitions found;
         for (const int state : states) {
-            auto next = std::ranges::lower_bound(automaton_.transitions, state, {},
+            auto next = std::ranges::lower_bound(automaton.transitions, state, {},
                                                  &Automaton::Transition::from);
-            for (; next != automaton_.transitions.end() && next->from == state; ++next) {
+            for (; next != automaton.transitions.end() && next->from == state; ++next) {
                 if (allowed(next->symbol)) found.push_back(*next);
             }
         }
@@ -93,19 +94,17 @@ private:
     /// For each position, the transitions that lie on a path from the start to an accepting state.
     [[nodiscard]] std::vector<Transitions> useful_transitions(const Store& store) const {
         std::vector<Transitions> layers;
-        std::set<int> states{automaton_.start};
+        std::set<int> states{automaton.start};
         for (const Var x : scope()) {
             layers.push_back(leaving(states, [&](Value v) { return store.contains(x, v); }));
             states = targets(layers.back());
         }
         std::map<int, int> merged;
-        for (const int state : automaton_.accepting) merged[state] = 0;
+        for (const int state : automaton.accepting) merged[state] = 0;
         for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer)
             merged = merge_states(*layer, merged);
         return layers;
     }
-
-    Automaton automaton_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/table.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
@@ -82,43 +83,45 @@ void post_allowed_rows(Engine& engine, const Vars& vars, const Tuples& rows) {
     post_compact_table(engine, vars, rows, values);
 }
 
-class Table final : public Rule {
+class Table final : public TableFields {
 public:
-    /// `rows` is sorted.
-    Table(Vars vars, std::shared_ptr<const Tuples> rows, bool allowed)
-        : Rule(std::move(vars)), rows_(std::move(rows)), allowed_(allowed) {}
+    Table(Vars vars, std::shared_ptr<const Tuples> sorted, bool are_allowed)
+        : TableFields(std::move(vars)) {
+        rows = std::move(sorted);
+        allowed = are_allowed;
+    }
 
     [[nodiscard]] bool check(Tuple values) const override {
         const auto before = [](Tuple a, Tuple b) {
             return std::ranges::lexicographical_compare(a, b);
         };
-        return std::binary_search(rows_->begin(), rows_->end(), values, before) == allowed_;
+        return std::binary_search(rows->begin(), rows->end(), values, before) == allowed;
     }
     [[nodiscard]] std::string kind() const override {
-        return allowed_ ? "table" : "forbidden_table";
+        return allowed ? "table" : "forbidden_table";
     }
     [[nodiscard]] Constraint negation() const override {
-        return make_constraint<Table>(scope(), rows_, !allowed_);
+        return make_constraint<Table>(scope(), rows, !allowed);
     }
 
     void post(Engine& engine) const override {
         Vars vars = scope();
-        Tuples rows = *rows_;
-        simplify_table(engine.store(), vars, rows);
-        if (allowed_) return post_allowed_rows(engine, vars, rows);
-        for (const auto& row : rows) {
+        Tuples left = *rows;
+        simplify_table(engine.store(), vars, left);
+        if (allowed) return post_allowed_rows(engine, vars, left);
+        for (const auto& row : left) {
             std::vector<Atom> clause;
             for (std::size_t c = 0; c < vars.size(); ++c) clause.push_back(vars[c] != row[c]);
             engine.add_clause(std::move(clause));
         }
     }
-
-private:
-    std::shared_ptr<const Tuples> rows_;
-    bool allowed_;
 };
 
 }  // namespace
+
+Constraint TableFields::over(Vars vars) const {
+    return make_constraint<Table>(std::move(vars), rows, allowed);
+}
 
 Constraint table(Vars vars, Tuples allowed) {
     for (std::size_t r = 0; r < allowed.size(); ++r) {

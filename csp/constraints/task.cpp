@@ -43,8 +43,8 @@ Constraint precedes(const Task& first, const Task& second, Value lag) {
     return any_of({!first.present, !second.present, order});
 }
 
-Resource::Resource(Tasks tasks, Vars demands, Var capacity)
-    : Rule(resource_scope(tasks, demands, capacity)),
+Resource::Resource(Tasks tasks, Vars demands, Var capacity, RuleKind tag)
+    : RuleOf(resource_scope(tasks, demands, capacity), tag),
       tasks_(std::move(tasks)),
       demands_(std::move(demands)),
       capacity_(capacity) {}

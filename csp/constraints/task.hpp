@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/rule_kind.hpp>
 
 namespace bezzel {
 
@@ -25,11 +26,12 @@ using Tasks = std::vector<Task>;
 Constraint precedes(const Task& first, const Task& second, Value lag = 0);
 void precedes(const Task&, const Task&, std::floating_point auto lag) = delete;  // whole units only
 
-/// The rule behind `no_overlap` and `cumulative`: at no time do the tasks that are running demand
-/// more than the capacity. A search that knows about schedules finds a model's tasks through it.
-class Resource : public Rule {
+/// The fields of `no_overlap` and `cumulative`: at no time do the tasks that are running demand
+/// more than the capacity.
+class Resource
+    : public RuleOf<RuleKind::no_overlap, RuleKind::no_overlap_strict, RuleKind::cumulative> {
 public:
-    Resource(Tasks tasks, Vars demands, Var capacity);
+    Resource(Tasks tasks, Vars demands, Var capacity, RuleKind tag);
 
     [[nodiscard]] const Tasks& tasks() const { return tasks_; }
     [[nodiscard]] const Vars& demands() const { return demands_; }

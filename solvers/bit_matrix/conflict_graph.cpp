@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <bezzel/csp/constraints/rule_kind.hpp>
 #include <bezzel/solvers/bit_matrix/conflict_graph.hpp>
 
 namespace bezzel::bit_matrix {
@@ -134,7 +135,7 @@ private:
         std::uint64_t checks = 0;
         for (std::size_t i = 0; i < model_.constraints().size(); ++i) {
             const Rule& rule = *model_.constraints()[i];
-            if (rule.is_all_different() || rule.is_inverse()) continue;
+            if (rule.is_all_different() || rule.tag() == RuleKind::inverse) continue;
             const OpenVariables open = open_variables(rule);
             if (open.count > 2 && !graph_.impossible && !graph_.interrupted) {
                 const std::string& name = model_.constraint_names()[i];
@@ -152,7 +153,7 @@ private:
 
     void apply_given(const Rule& rule) {
         if (rule.is_all_different()) return remove_taken_values(rule.scope());
-        if (rule.scope().size() == 1 || rule.is_inverse()) return;
+        if (rule.scope().size() == 1 || rule.tag() == RuleKind::inverse) return;
         const OpenVariables open = open_variables(rule);
         if (open.count < 2) keep_allowed(rule, open.index[0]);  // with none, the constant zero
     }
@@ -190,7 +191,7 @@ private:
 
     void relate_choices(const Rule& rule) {
         if (rule.is_all_different()) return add_rivals(rule.scope());
-        if (rule.is_inverse()) return add_inverse(rule.scope());
+        if (rule.tag() == RuleKind::inverse) return add_inverse(rule.scope());
         const OpenVariables open = open_variables(rule);
         if (open.count == 2) add_clashes(rule, open.index[0], open.index[1]);
     }

@@ -1,6 +1,7 @@
 #include <map>
 
 #include <bezzel/csp/constraints/functions.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/solvers/local/definitions.hpp>
 
 namespace bezzel {
@@ -16,11 +17,11 @@ bool has_two_values(const Model& model, int variable) {
 std::optional<Var> as_plain_term(const Call& call, const Model& model) {
     const std::optional<Atom> atom = call.statement ? (*call.statement)->as_atom() : std::nullopt;
     if (!atom || !has_two_values(model, atom->index())) return std::nullopt;
-    const Var x(atom->side, 0, atom->stamp);
+    const Var x = subject_of(*atom);
     const Value low = model.bounds(x).min;
-    const auto holds_at = [&](Value value) { return (*call.statement)->check({&value, 1}); };
-    if (holds_at(low) == holds_at(low + 1)) return holds_at(low) ? 1 : 0;
-    return holds_at(low) ? low + 1 - x : x - low;
+    const bool at_low = holds_at(*atom, low);
+    if (at_low == holds_at(*atom, low + 1)) return at_low ? 1 : 0;
+    return at_low ? low + 1 - x : x - low;
 }
 
 /// With each variable once, by its plain number and in ascending order.
@@ -227,20 +228,12 @@ void sort_out(const Constraint& constraint, const Model& model, KnownAtoms& atom
 }  // namespace
 
 std::optional<Comparison> comparison_of(const Constraint& constraint, const Model& model) {
-    if (const std::optional<Atom> atom = constraint->as_atom()) {
-        const Expr excess = tidied(atom->value - Expr(Var(atom->side, 0, atom->stamp)), model);
-        if (atom->is_bound()) return Comparison{excess, Relation::at_most};
-        return Comparison{excess,
-                          atom->op == Atom::Op::equal ? Relation::equal : Relation::not_equal};
-    }
-    // A rule such as is_max states its opposite in arithmetic, and so the opposite of that too.
-    const bool is_plain = dynamic_cast<const Arithmetic*>(&*constraint) != nullptr;
-    if (!is_plain && constraint->is_all_different()) return std::nullopt;
-    const Constraint restated = is_plain ? constraint : !!constraint;
-    const auto* arithmetic = dynamic_cast<const Arithmetic*>(&*restated);
-    if (arithmetic == nullptr) return std::nullopt;
-    const Comparison comparison = arithmetic->as_comparison();
-    return Comparison{tidied(comparison.expr, model), comparison.relation};
+    // An all_different is read whole, where its pairs would take quadratic room.
+    if (constraint->tag() == RuleKind::all_different && constraint->is_all_different())
+        return std::nullopt;
+    const std::optional<Comparison> comparison = as_comparison(*constraint);
+    if (!comparison) return std::nullopt;
+    return Comparison{tidied(comparison->expr, model), comparison->relation};
 }
 
 Definitions::Definitions(const Model& model, const std::vector<bool>& is_decision)

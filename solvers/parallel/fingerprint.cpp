@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/engine.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/parallel/fingerprint.hpp>
@@ -16,7 +17,8 @@ void add_views(const Vars& vars, Fingerprint& print) {
 /// Notes the rule's verdict on each tuple that the store's domains allow, and takes the values that
 /// it reads off `budget`. False, with nothing done, if they are too many.
 bool add_verdicts(const Rule& rule, const Store& store, double& budget, Fingerprint& print) {
-    if (rule.is_all_different() || rule.is_inverse()) return true;  // the scope says it all
+    if (rule.is_all_different() || rule.tag() == RuleKind::inverse)
+        return true;  // the scope says it all
     const Vars& scope = rule.scope();
     auto cost = static_cast<double>(scope.size());
     for (const Var x : scope) cost *= static_cast<double>(store.size(x));
@@ -33,6 +35,15 @@ bool add_verdicts(const Rule& rule, const Store& store, double& budget, Fingerpr
         if (i == scope.size()) return true;
         tuple[i] = store.next_value(scope[i], tuple[i] + 1);
     }
+}
+
+void add_fields(const Rule& rule, Fingerprint& print) {
+    for_each_part(rule, [&](const Rule& part) {
+        print.add(part.kind());
+        print.add(part.tag() == RuleKind::no_overlap_strict);  // which has no name of its own
+        add_views(part.scope(), print);
+        for_each_number(part, [&](Value number) { print.add(number); });
+    });
 }
 
 std::uint64_t hash_own_program() {
@@ -92,8 +103,11 @@ Fingerprint fingerprint_of(const Model& model) {
     }
     double budget = 1 << 24;
     bool is_exact = true;
-    for (const Constraint& constraint : model.constraints())
-        is_exact = add_verdicts(*constraint, engine.store(), budget, print) && is_exact;
+    for (const Constraint& constraint : model.constraints()) {
+        if (add_verdicts(*constraint, engine.store(), budget, print)) continue;
+        add_fields(*constraint, print);
+        is_exact = is_exact && !has_opaque_part(*constraint);
+    }
     if (is_exact) return print;
 
     static const std::uint64_t program = hash_own_program();

@@ -27,10 +27,10 @@ private:
 };
 
 /// Covers the domains, the projection, the objective, and each constraint's kind and variables.
-/// What else a constraint says cannot be read, least of all a lambda's, so it is asked about every
-/// tuple. If some constraint has too many for that, the fingerprint takes in the program's own
-/// file, where the lambda's code lies, and what propagation does along fixed paths through the
-/// tree.
+/// A constraint with few tuples adds its verdict on each, which the format of checkpoints fixes,
+/// and any other adds its fields. Only an opaque one has none: then the fingerprint takes in the
+/// program's own file, where a lambda's code lies, and what propagation does along fixed paths
+/// through the tree.
 [[nodiscard]] Fingerprint fingerprint_of(const Model& model);
 
 }  // namespace bezzel
