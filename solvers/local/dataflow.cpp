@@ -240,7 +240,7 @@ private:
 
     void add_other(const Constraint& constraint) {
         constexpr std::size_t widest_tried = 8;
-        const auto* packing = dynamic_cast<const Packing*>(&*constraint);
+        const auto* packing = constraint->get_if<Packing>();
         if (packing != nullptr && add_packing(*packing)) return;
         if (constraint->is_all_different() && add_all_different(constraint->scope())) return;
         if (constraint->scope().size() > widest_tried) return made_.unread.push_back(constraint);

@@ -112,7 +112,7 @@ private:
     void find_tasks() {
         is_start_.resize(model_.variable_count());
         for (const Constraint& constraint : model_.constraints()) {
-            const auto* resource = dynamic_cast<const Resource*>(&*constraint);
+            const auto* resource = constraint->get_if<Resource>();
             if (resource == nullptr) continue;
             resources_.push_back(resource);
             for (const Task& task : resource->tasks()) is_start_[task.start.index()] = true;

@@ -275,7 +275,7 @@ private:
 std::unique_ptr<Search> make_weighting_search(Collector& collector, std::uint64_t seed) {
     const Model& model = collector.model();
     const auto is_resource = [](const Constraint& constraint) {
-        return dynamic_cast<const Resource*>(&*constraint) != nullptr;
+        return constraint->get_if<Resource>() != nullptr;
     };
     if (std::ranges::any_of(model.constraints(), is_resource)) return nullptr;
     std::optional<Dataflow> flow = dataflow_of(model, std::vector<bool>(model.variable_count()));
