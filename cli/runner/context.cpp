@@ -168,6 +168,8 @@ void Context::progress(std::string news) { report_->progress(std::move(news)); }
 
 void Context::keep(Answer answer) { report_->keep(std::move(answer)); }
 
+void Context::stop_saving() { report_->stop_saving(); }
+
 void Context::announce(const Answer& answer) { report_->announce(answer); }
 
 void Context::finish(const Answer& answer) { report_->finish(&answer, ending()); }

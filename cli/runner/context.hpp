@@ -80,6 +80,8 @@ public:
     /// "unknown". Whatever the answer refers to must last until `finish` or the next `keep`.
     /// Its solution also goes into --output before long.
     void keep(Answer answer);
+    /// Leaves what was last kept out of --output, and waits for any save that is under way.
+    void stop_saving();
     /// Prints at once that there is no solution, where the form of the output allows. The answer
     /// that is given to `finish` may only add an explanation.
     void announce(const Answer& answer);

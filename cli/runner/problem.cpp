@@ -131,8 +131,11 @@ Answer search(Context& context, const Problem& problem, Options options, const S
             if (also) also(news);
         };
     }
-    if (other_way) return answer_from(problem, other_way(options));
-    return answer_from(problem, solve(problem.model, context.goal(), options, list));
+    Result result =
+        other_way ? other_way(options) : solve(problem.model, context.goal(), options, list);
+    context
+        .stop_saving();  // The caller may now show the answer, which one thread at a time may do.
+    return answer_from(problem, std::move(result));
 }
 
 }  // namespace bezzel::cli

@@ -155,6 +155,11 @@ void Report::keep(Answer answer) {
     kept_ = std::move(answer);
 }
 
+void Report::stop_saving() {
+    const std::lock_guard lock(mutex_);
+    kept_is_saved_ = true;
+}
+
 void Report::announce(const Answer& answer) {
     const std::lock_guard lock(mutex_);
     const bool is_plain = !answer.text && !layout_.ending && !layout_.bare &&

@@ -35,6 +35,7 @@ public:
     void tick();
 
     void keep(Answer answer);
+    void stop_saving();
     void announce(const Answer& answer);
     /// `ending` is as for `verdict`. With no answer, it gives the one that was kept.
     void finish(const Answer* answer, std::string_view ending);

@@ -129,6 +129,41 @@ assign::Request random_request(Random& random, Value largest_size) {
     return request;
 }
 
+/// Pairs that form triangles, profits, and any price for being left out.
+assign::Request tangled_request(Random& random, Value largest_size) {
+    assign::Request request = random_request(random, largest_size);
+    for (int first = 0; first < 3; ++first) {
+        if (random.below(2) == 0) request.pairs.push_back({first, first + 2, random.below(2) == 0});
+    }
+    for (int first = 0; first < 4 && request.pairs.size() < 3; ++first)
+        request.pairs.push_back({first, first + 1, true});
+    for (assign::Place& place : request.places) place.least = random.between(0, largest_size);
+    if (random.below(2) == 0) request.unplaced_cost = random.between(0, 30);
+    request.maximize = random.below(3) == 0;
+    return request;
+}
+
+TEST(Assign, EachHeuristicAloneOffersOnlySolutions) {
+    int offers = 0;
+    for (int seed = 0; seed < 1500; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const assign::Request request = tangled_request(random, seed % 2 == 0 ? 1 : 3);
+        const assign::AssignModel made = assign::make_model(request);
+        for (const SearchFactory& heuristic : made.model.heuristics()) {
+            const Options options;
+            Collector collector(made.model, options, Goal::one);
+            if (const auto search = heuristic(collector, 1)) search->run(500);
+            const std::optional<Solution> found = collector.finish(false, {}).solution;
+            if (!found) continue;
+            ++offers;
+            ASSERT_EQ(assign::find_fault(request, (*found)[made.place_of], (*found)[made.total]),
+                      std::nullopt);
+        }
+    }
+    EXPECT_GT(offers, 500);
+}
+
 TEST(Assign, FindsTheCheapest) {
     for (int seed = 0; seed < 120; ++seed) {
         SCOPED_TRACE(seed);
