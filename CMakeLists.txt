@@ -22,7 +22,6 @@ include(cmake/Embed.cmake)
 add_subdirectory(csp)
 add_subdirectory(solvers)
 add_subdirectory(problems)
-target_link_libraries(bezzel_problems PUBLIC bezzel::solvers)
 add_subdirectory(minizinc)
 add_subdirectory(cli)
 

@@ -4,6 +4,8 @@
 #include <bezzel/cli/gantt/gantt.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
+#include <bezzel/solvers/scheduling/heuristic.hpp>
+#include <bezzel/solvers/scheduling/sequencing.hpp>
 
 namespace bezzel::cli {
 
@@ -63,12 +65,16 @@ std::string shop_chart(const Shop& shop, const Schedule& schedule) {
 
 void run_jobshop(Context& context) {
     const Shop shop = jobshop::read_shop(context.input());
+    const std::optional<Value> horizon = context.arguments().integer("horizon", 0, max_value / 4);
+    const auto instance = jobshop::instance_of(shop);
     const jobshop::ShopModel made =
-        jobshop::make_model(shop, context.arguments().integer("horizon", 0, max_value / 4));
+        with_heuristic(instance, [&] { return jobshop::make_model(shop, horizon, *instance); });
     ShownSchedule schedule(
         context,
         [&](const Solution& s) { return jobshop::schedule_of(shop, made.variables, s.values()); },
-        [&](const Schedule& found) { return jobshop::compacted(shop, found); });
+        [&](const Schedule& found) {
+            return compacted(instance->workload, instance->graph, found);
+        });
     context.solve({
         .model = made.model,
         .json = [&](const Solution& s) { return shop_json(shop, schedule(s)); },

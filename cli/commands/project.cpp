@@ -11,6 +11,7 @@
 #include <bezzel/problems/project/model.hpp>
 #include <bezzel/problems/project/psplib.hpp>
 #include <bezzel/problems/project/sheet.hpp>
+#include <bezzel/solvers/scheduling/heuristic.hpp>
 
 namespace bezzel::cli {
 
@@ -165,14 +166,16 @@ void run_project(Context& context) {
     const Plan plan = read_plan(context);
     std::optional<Value> horizon = context.arguments().integer("horizon", 0, project::max_number);
     if (horizon) horizon = checked(io::Decimal{*horizon, 0}.scaled(plan.calendar.places));
-    const project::PlanModel made = project::make_model(plan, horizon);
+    const auto instance = project::instance_of(plan);
+    const project::PlanModel made =
+        with_heuristic(instance, [&] { return project::make_model(plan, horizon, *instance); });
     ShownSchedule schedule(
         context,
         [&](const Solution& s) {
             return project::Schedule{.starts = s[made.starts],
                                      .cost = s[made.model.objective()->cost]};
         },
-        [&](const project::Schedule& found) { return project::compacted(plan, found); });
+        [&](const project::Schedule& found) { return left_shifted(*instance, found); });
     context.solve({
         .model = made.model,
         .json = [&](const Solution& s) { return plan_json(plan, schedule(s).starts); },

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include <bezzel/cli/runner/context.hpp>
-#include <bezzel/solvers/scheduling/workload.hpp>
+#include <bezzel/csp/constraints/scheduling/workload.hpp>
 
 namespace bezzel::cli {
 

@@ -3,10 +3,8 @@
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
+#include <bezzel/csp/constraints/scheduling/load_bound.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
-#include <bezzel/solvers/scheduling/heuristic.hpp>
-#include <bezzel/solvers/scheduling/load_bound.hpp>
-#include <bezzel/solvers/scheduling/sequencing.hpp>
 
 namespace bezzel::jobshop {
 
@@ -104,27 +102,22 @@ void write_schedule(const Shop& shop, const ShopVariables& variables, const Sche
     set(variables.makespan, schedule.cost);
 }
 
-void add_search(Model& model, const Shop& shop, const ShopVariables& variables,
-                const std::shared_ptr<scheduling::Instance>& instance) {
-    write_schedule(shop, variables, instance->first, [&](Var x, Value v) { model.hint(x, v); });
+void link_to(scheduling::Instance& instance, const Shop& shop, const ShopVariables& variables) {
     const auto copies = std::make_shared<const std::pair<Shop, ShopVariables>>(shop, variables);
-    instance->decode = [copies](Tuple values) {
+    instance.decode = [copies](Tuple values) {
         return schedule_of(copies->first, copies->second, values);
     };
-    instance->offer = [copies](Collector& collector, const Schedule& schedule) {
+    instance.offer = [copies](Collector& collector, const Schedule& schedule) {
         std::vector<Value> values(collector.model().variable_count());
         write_schedule(copies->first, copies->second, schedule,
                        [&](Var x, Value v) { scheduling::put(values, x, v); });
         return scheduling::offer_if_valid(collector, values);
     };
-    model.add_heuristic([instance](Collector& collector, std::uint64_t seed) {
-        return scheduling::make_heuristic(collector, seed, instance);
-    });
 }
 
 }  // namespace
 
-scheduling::Workload workload_of(const Shop& shop) {
+std::shared_ptr<scheduling::Instance> instance_of(const Shop& shop) {
     scheduling::Workload workload{.capacities = std::vector<Value>(shop.machine_end, 1),
                                   .cost_terms = {{}}};
     workload.tasks.resize(shop.size());
@@ -134,18 +127,19 @@ scheduling::Workload workload_of(const Shop& shop) {
         (shop.ends_job(i) ? workload.cost_terms[0].ends : workload.tasks[i + 1].after)
             .push_back({i});
     }
-    return workload;
-}
-
-Schedule compacted(const Shop& shop, const Schedule& schedule) {
-    const scheduling::Instance instance(workload_of(shop));
-    return scheduling::compacted(instance.workload, instance.graph, schedule);
+    return std::make_shared<scheduling::Instance>(std::move(workload));
 }
 
 ShopModel make_model(const Shop& shop, std::optional<Value> horizon) {
-    const auto instance = std::make_shared<scheduling::Instance>(workload_of(shop));
-    instance->first = scheduling::greedy_schedule(instance->workload, instance->graph);
-    const Value latest = std::max(horizon.value_or(0), instance->first.cost);
+    return make_model(shop, horizon, *instance_of(shop));
+}
+
+ShopModel make_model(const Shop& shop, std::optional<Value> horizon,
+                     scheduling::Instance& instance) {
+    Value all_work = 0;
+    for (const Operation& operation : shop.operations) all_work += operation.shortest();
+    const Value latest =
+        std::max(horizon.value_or(0), instance.first ? instance.first->cost : all_work);
     ShopModel made;
     auto& [model, variables] = made;
     for (int i = 0, step = 0; i < shop.size(); ++i) {
@@ -159,16 +153,17 @@ ShopModel make_model(const Shop& shop, std::optional<Value> horizon) {
                 end_of(model, operation, variables.starts[i], variables.chosen[i]));
     }
     // Under a horizon, a bound without a name would blur the account of why it cannot be met.
-    const Value least =
-        horizon ? 0 : scheduling::least_makespan(instance->workload, instance->graph);
+    const Value least = horizon ? 0 : scheduling::least_makespan(instance.workload, instance.graph);
     variables.makespan = model.int_var(std::max<Value>(least, 0), latest, "makespan");
     add_jobs(model, shop, variables);
-    add_machines(model, shop, variables, instance->graph);
+    add_machines(model, shop, variables, instance.graph);
     if (horizon)
         model.add(variables.makespan <= *horizon, fmt::format("everything ends by {}", *horizon));
     model.add(is_max(variables.makespan, variables.job_ends));
     model.minimize(variables.makespan);
-    add_search(model, shop, variables, instance);
+    const auto hint = [&](Var x, Value value) { made.model.hint(x, value); };
+    if (instance.first) write_schedule(shop, variables, *instance.first, hint);
+    link_to(instance, shop, variables);
     return made;
 }
 

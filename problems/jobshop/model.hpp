@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <bezzel/csp/model.hpp>
+#include <bezzel/csp/constraints/scheduling/instance.hpp>
 #include <bezzel/problems/jobshop/shop.hpp>
 
 namespace bezzel::jobshop {
@@ -19,17 +19,19 @@ struct ShopModel {
     ShopVariables variables;
 };
 
-/// Minimises the makespan among the schedules that end by `horizon`. Without one, it takes the
-/// makespan of a greedy schedule.
+/// Minimises the makespan among the schedules that end by `horizon`. Without one, it takes a
+/// time that loses no best schedule.
 [[nodiscard]] ShopModel make_model(const Shop& shop, std::optional<Value> horizon = std::nullopt);
+
+/// The shop as the heuristics see it.
+[[nodiscard]] std::shared_ptr<scheduling::Instance> instance_of(const Shop& shop);
+
+/// For scheduling::with_heuristic: a model that starts from the first schedule of `instance`, whose
+/// `decode` and `offer` it fills in.
+[[nodiscard]] ShopModel make_model(const Shop& shop, std::optional<Value> horizon,
+                                   scheduling::Instance& instance);
 
 /// Its cost is the time at which its last operation ends.
 [[nodiscard]] Schedule schedule_of(const Shop& shop, const ShopVariables& variables, Tuple values);
-
-/// The same machines and orders, with every operation as early as it can be.
-[[nodiscard]] Schedule compacted(const Shop& shop, const Schedule& schedule);
-
-/// The shop as the heuristics see it.
-[[nodiscard]] scheduling::Workload workload_of(const Shop& shop);
 
 }  // namespace bezzel::jobshop

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include <bezzel/csp/constraints/scheduling/workload.hpp>
 #include <bezzel/problems/io/text_reader.hpp>
-#include <bezzel/solvers/scheduling/workload.hpp>
 
 namespace bezzel::jobshop {
 

@@ -3,10 +3,9 @@
 #include <bezzel/csp/constraints/cumulative.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
+#include <bezzel/csp/constraints/scheduling/load_bound.hpp>
 #include <bezzel/problems/project/cliques.hpp>
 #include <bezzel/problems/project/model.hpp>
-#include <bezzel/solvers/scheduling/heuristic.hpp>
-#include <bezzel/solvers/scheduling/load_bound.hpp>
 
 namespace bezzel::project {
 
@@ -14,22 +13,17 @@ namespace {
 
 class PlanModeller {
 public:
-    explicit PlanModeller(const Plan& plan)
-        : plan_(plan),
-          instance_(std::make_shared<scheduling::Instance>(workload_of(plan))),
-          graph_(instance_->graph) {
-        refuse_cycle(plan, graph_);
-    }
+    PlanModeller(const Plan& plan, scheduling::Instance& instance)
+        : plan_(plan), instance_(instance), graph_(instance.graph) {}
 
     PlanModel make(std::optional<Value> horizon) {
-        const Schedule& first = instance_->first =
-            scheduling::greedy_schedule(instance_->workload, graph_);
+        const std::optional<Schedule>& first = instance_.first;
         // What merely follows from the rules would blur an account of which of them clash, so it
         // is added only to a plan that is known to be possible.
-        const bool feasible =
-            first.overrun == 0 && (!horizon || makespan_of(plan_, first.starts) <= *horizon);
+        const bool feasible = first && first->overrun == 0 &&
+                              (!horizon || makespan_of(plan_, first->starts) <= *horizon);
         horizon_ =
-            feasible && plan_.aim == Aim::makespan && !horizon ? first.cost : safe_horizon(plan_);
+            feasible && plan_.aim == Aim::makespan && !horizon ? first->cost : safe_horizon(plan_);
         horizon_ = std::max(horizon_, horizon.value_or(0));
         for (const Activity& task : plan_.tasks)
             starts_.push_back(model_.int_var(0, horizon_ - task.duration, task.name));
@@ -37,7 +31,10 @@ public:
         add_resources();
         plan_.aim == Aim::makespan ? minimize_makespan(feasible) : minimize_lateness();
         if (feasible) add_cliques();
-        add_search();
+        if (first) {
+            for (const int i : graph_.order) model_.hint(starts_[i], first->starts[i]);
+        }
+        link_to_instance();
         return {std::move(model_), std::move(starts_)};
     }
 
@@ -108,7 +105,7 @@ private:
     }
 
     void minimize_makespan(bool feasible) {
-        const Value least = feasible ? scheduling::least_makespan(instance_->workload, graph_) : 0;
+        const Value least = feasible ? scheduling::least_makespan(instance_.workload, graph_) : 0;
         cost_ = model_.int_var(least, horizon_, "makespan");
         Vars last_ends;
         for (int i = 0; i < plan_.size(); ++i) {
@@ -138,19 +135,18 @@ private:
         }
     }
 
-    void add_search() {
-        for (const int i : graph_.order) model_.hint(starts_[i], instance_->first.starts[i]);
+    void link_to_instance() {
         std::vector<std::pair<Var, Var>> late_by;  // each with what it is, if that is positive
         for (const auto& [i, late] : lateness_)
             late_by.emplace_back(late, end(i) - *plan_.tasks[i].due);
-        instance_->decode = [starts = starts_](Tuple values) {
+        instance_.decode = [starts = starts_](Tuple values) {
             Schedule schedule{.choices = std::vector<int>(starts.size())};
             for (const Var start : starts)
                 schedule.starts.push_back(scheduling::get(values, start));
             return schedule;
         };
-        instance_->offer = [starts = starts_, cost = cost_, late_by](Collector& collector,
-                                                                     const Schedule& schedule) {
+        instance_.offer = [starts = starts_, cost = cost_, late_by](Collector& collector,
+                                                                    const Schedule& schedule) {
             std::vector<Value> values(collector.model().variable_count());
             for (std::size_t i = 0; i < starts.size(); ++i)
                 scheduling::put(values, starts[i], schedule.starts[i]);
@@ -159,13 +155,10 @@ private:
             scheduling::put(values, cost, schedule.cost);
             return scheduling::offer_if_valid(collector, values);
         };
-        model_.add_heuristic([instance = instance_](Collector& collector, std::uint64_t seed) {
-            return scheduling::make_heuristic(collector, seed, instance);
-        });
     }
 
     const Plan& plan_;
-    std::shared_ptr<scheduling::Instance> instance_;
+    scheduling::Instance& instance_;
     const scheduling::PrecedenceGraph& graph_;
     Model model_;
     Vars starts_;
@@ -187,7 +180,12 @@ Value safe_horizon(const Plan& plan) {
 }
 
 PlanModel make_model(const Plan& plan, std::optional<Value> horizon) {
-    return PlanModeller(plan).make(horizon);
+    return make_model(plan, horizon, *instance_of(plan));
+}
+
+PlanModel make_model(const Plan& plan, std::optional<Value> horizon,
+                     scheduling::Instance& instance) {
+    return PlanModeller(plan, instance).make(horizon);
 }
 
 }  // namespace bezzel::project

@@ -17,6 +17,11 @@ struct PlanModel {
 /// Throws an Error for a cycle of precedences.
 [[nodiscard]] PlanModel make_model(const Plan& plan, std::optional<Value> horizon = std::nullopt);
 
+/// For scheduling::with_heuristic: a model that starts from the first schedule of `instance`, whose
+/// `decode` and `offer` it fills in.
+[[nodiscard]] PlanModel make_model(const Plan& plan, std::optional<Value> horizon,
+                                   scheduling::Instance& instance);
+
 /// If the plan can be met at all, then one of its best schedules ends by this time.
 [[nodiscard]] Value safe_horizon(const Plan& plan);
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include <bezzel/csp/constraints/scheduling/workload.hpp>
 #include <bezzel/problems/io/location.hpp>
 #include <bezzel/problems/project/calendar.hpp>
-#include <bezzel/solvers/scheduling/workload.hpp>
 
 namespace bezzel::project {
 

@@ -1,7 +1,8 @@
 #include <bezzel/problems/project/workload.hpp>
-#include <bezzel/solvers/scheduling/builder.hpp>
 
 namespace bezzel::project {
+
+namespace {
 
 scheduling::Workload workload_of(const Plan& plan) {
     scheduling::Workload workload;
@@ -47,19 +48,18 @@ void refuse_cycle(const Plan& plan, const scheduling::PrecedenceGraph& graph) {
     plan.tasks[first].where.fail(text);
 }
 
+}  // namespace
+
+std::shared_ptr<scheduling::Instance> instance_of(const Plan& plan) {
+    auto instance = std::make_shared<scheduling::Instance>(workload_of(plan));
+    refuse_cycle(plan, instance->graph);
+    return instance;
+}
+
 Value makespan_of(const Plan& plan, const std::vector<Value>& starts) {
     Value last = 0;
     for (int i = 0; i < plan.size(); ++i) last = std::max(last, starts[i] + plan.tasks[i].duration);
     return last;
-}
-
-Schedule compacted(const Plan& plan, const Schedule& schedule) {
-    const scheduling::Workload workload = workload_of(plan);
-    const scheduling::PrecedenceGraph graph(workload);
-    Schedule compact = scheduling::Builder(workload, graph).build(schedule.starts);
-    const bool as_good = compact.overrun == 0 && compact.cost == schedule.cost &&
-                         makespan_of(plan, compact.starts) <= makespan_of(plan, schedule.starts);
-    return as_good ? compact : schedule;
 }
 
 }  // namespace bezzel::project

@@ -7,8 +7,8 @@
 
 #include <vector>
 
+#include <bezzel/csp/constraints/scheduling/precedence_graph.hpp>
 #include <bezzel/csp/propagation/resources/load_profile.hpp>
-#include <bezzel/solvers/scheduling/precedence_graph.hpp>
 
 namespace bezzel::scheduling {
 

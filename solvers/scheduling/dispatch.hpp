@@ -1,6 +1,7 @@
 #pragma once
 
-#include <bezzel/solvers/scheduling/precedence_graph.hpp>
+#include <bezzel/csp/constraints/scheduling/precedence_graph.hpp>
+#include <bezzel/csp/random.hpp>
 
 namespace bezzel::scheduling {
 

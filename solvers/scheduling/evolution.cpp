@@ -50,7 +50,7 @@ Outcome Evolution::run(std::uint64_t work) {
 /// tried.
 bool Evolution::begin_first_attempt() {
     constexpr int most_rules = 40, most_placements = 200'000;
-    Schedule first = instance_->first;
+    Schedule first = instance_->first.value();
     const int rules = workload().aims_at_makespan()
                           ? 0
                           : std::min(most_rules, most_placements / workload().size());

@@ -2,10 +2,9 @@
 
 #pragma once
 
-#include <functional>
-
+#include <bezzel/csp/constraints/scheduling/instance.hpp>
 #include <bezzel/csp/propagation/search.hpp>
-#include <bezzel/solvers/scheduling/precedence_graph.hpp>
+#include <bezzel/solvers/scheduling/priorities.hpp>
 
 namespace bezzel::scheduling {
 
@@ -13,30 +12,24 @@ namespace bezzel::scheduling {
 [[nodiscard]] Schedule greedy_schedule(const Workload& workload, const PrecedenceGraph& graph,
                                        Random* random = nullptr);
 
-/// What a heuristic needs to know.
-struct Instance {
-    explicit Instance(Workload given) : workload(std::move(given)), graph(workload) {}
-
-    Workload workload;
-    PrecedenceGraph graph;
-    Schedule first;
-    /// The starts and choices in a solution of the model, whose values are given by number.
-    std::function<Schedule(Tuple values)> decode;
-    /// Hands a schedule to the collector, if the model allows it. False if the search should end.
-    std::function<bool(Collector&, const Schedule&)> offer;
-};
-
 /// Whichever search suits the workload. It begins from `first`.
 [[nodiscard]] std::unique_ptr<Search> make_heuristic(Collector& collector, std::uint64_t seed,
                                                      std::shared_ptr<const Instance> instance);
 
-/// Sets the variable behind the view `x`, and reads it.
-inline void put(std::span<Value> values, Var x, Value v) { values[x.index()] = x.to_raw(v); }
-[[nodiscard]] inline Value get(Tuple values, Var x) { return x.from_raw(values[x.index()]); }
-
-/// The model may have more rules than the workload tells of.
-inline bool offer_if_valid(Collector& collector, Tuple values) {
-    return collector.model().violation(values) || collector.offer(values);
+/// For a problem that states its workload, which spares reading it out of the model. Finds the
+/// first schedule, calls `make_model()`, and adds the heuristic to the `model` of what that
+/// returns.
+auto with_heuristic(const std::shared_ptr<Instance>& instance, std::invocable auto make_model) {
+    instance->first = greedy_schedule(instance->workload, instance->graph);
+    auto made = make_model();
+    made.model.add_heuristic([instance](Collector& collector, std::uint64_t seed) {
+        return make_heuristic(collector, seed, instance);
+    });
+    return made;
 }
+
+/// A valid schedule with its tasks moved as early as they go, into gaps too. If that would change
+/// its cost or make it end later, the schedule comes back as it is.
+[[nodiscard]] Schedule left_shifted(const Instance& instance, const Schedule& schedule);
 
 }  // namespace bezzel::scheduling

@@ -4,9 +4,9 @@
 
 #include <map>
 
+#include <bezzel/csp/constraints/scheduling/precedence_graph.hpp>
 #include <bezzel/csp/constraints/task.hpp>
 #include <bezzel/solvers/local/dataflow.hpp>
-#include <bezzel/solvers/scheduling/precedence_graph.hpp>
 #include <bezzel/solvers/scheduling/reading.hpp>
 
 namespace bezzel::scheduling {
@@ -20,7 +20,7 @@ public:
 
     std::optional<Reading> read() {
         for (const Constraint& constraint : model_.constraints()) {
-            const auto* resource = dynamic_cast<const Resource*>(&*constraint);
+            const auto* resource = constraint->get_if<Resource>();
             if (resource != nullptr && !add_resource(*resource)) return std::nullopt;
         }
         if (tasks().empty()) return std::nullopt;

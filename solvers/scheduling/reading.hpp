@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include <bezzel/csp/constraints/scheduling/workload.hpp>
 #include <bezzel/csp/model.hpp>
-#include <bezzel/solvers/scheduling/workload.hpp>
 
 namespace bezzel::scheduling {
 

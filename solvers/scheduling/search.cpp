@@ -1,6 +1,6 @@
+#include <bezzel/csp/constraints/scheduling/load_bound.hpp>
 #include <bezzel/csp/constraints/task.hpp>
 #include <bezzel/solvers/scheduling/heuristic.hpp>
-#include <bezzel/solvers/scheduling/load_bound.hpp>
 #include <bezzel/solvers/scheduling/reading.hpp>
 #include <bezzel/solvers/scheduling/search.hpp>
 
@@ -53,9 +53,8 @@ public:
 
 private:
     static Model without_resources(const Model& model) {
-        return model.restricted([&](std::size_t i) {
-            return dynamic_cast<const Resource*>(&*model.constraints()[i]) == nullptr;
-        });
+        return model.restricted(
+            [&](std::size_t i) { return model.constraints()[i]->get_if<Resource>() == nullptr; });
     }
 
     bool impose(const Schedule& schedule) {

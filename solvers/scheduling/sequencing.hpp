@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include <bezzel/solvers/scheduling/precedence_graph.hpp>
+#include <bezzel/csp/constraints/scheduling/precedence_graph.hpp>
 
 namespace bezzel::scheduling {
 

@@ -22,7 +22,7 @@ public:
                   const std::shared_ptr<const Instance>& instance)
         : Evolution(collector, seed, instance, population_for(instance->workload)),
           builder_(workload(), graph()),
-          best_(instance->first) {}
+          best_(instance->first.value()) {}
 
 private:
     void begin_afresh() override {

@@ -1,6 +1,8 @@
 // The commands' job-shop and project models, with all their bounds and heuristics, against a plain
 // search through the orders in which the work can be placed.
 
+#include "support/schedules.hpp"
+
 #include <bezzel/problems/jobshop/model.hpp>
 #include <bezzel/problems/project/model.hpp>
 
@@ -68,16 +70,16 @@ TEST(Schedules, JobShopsAgreeWithEnumeration) {
         Random random(seed);
         const jobshop::Shop shop = drawn_shop(random);
         const Value least = least_makespan(shop);
-        expect_least_cost(jobshop::make_model(shop).model, least, random);
-        expect_least_cost(jobshop::make_model(shop, least).model, least, random);
+        expect_least_cost(model_with_heuristic(shop).model, least, random);
+        expect_least_cost(model_with_heuristic(shop, least).model, least, random);
         if (least > 0)
-            expect_least_cost(jobshop::make_model(shop, least - 1).model, std::nullopt, random);
+            expect_least_cost(model_with_heuristic(shop, least - 1).model, std::nullopt, random);
     });
 }
 
 TEST(Schedules, IdleMachinesDoNotHoldUpTheProof) {
     const jobshop::Shop shop{.operations = {{0, {{19'999, 5}}}}, .machine_end = 20'000};
-    const Result result = solve(jobshop::make_model(shop).model);
+    const Result result = solve(model_with_heuristic(shop).model);
     EXPECT_EQ(result.status, Status::optimal);
     EXPECT_LT(result.stats.restarts, 20U);
 }
@@ -172,7 +174,7 @@ TEST(Schedules, ProjectsAgreeWithEnumeration) {
         const project::Plan plan = drawn_plan(random);
         const Value safe = project::safe_horizon(plan);
         for (const auto horizon : {std::optional<Value>(), {random.between(safe / 3, safe + 2)}}) {
-            expect_least_cost(project::make_model(plan, horizon).model,
+            expect_least_cost(model_with_heuristic(plan, horizon).model,
                               PlanEnumeration(plan, horizon).least_cost(), random);
         }
     });

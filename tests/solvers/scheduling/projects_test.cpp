@@ -1,11 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <bezzel/csp/constraints/scheduling/load_bound.hpp>
 #include <bezzel/csp/propagation/search.hpp>
 #include <bezzel/problems/project/model.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/scheduling/builder.hpp>
-#include <bezzel/solvers/scheduling/load_bound.hpp>
 #include <bezzel/solvers/solve.hpp>
+
+#include "support/schedules.hpp"
 
 namespace bezzel::project {
 namespace {
@@ -32,7 +34,7 @@ Plan random_plan(Random& random, int size, bool with_limits) {
 std::optional<Value> least_cost_by_trying_all(const Plan& plan) {
     const Value horizon = safe_horizon(plan);
     std::optional<Value> least;
-    const scheduling::Workload workload = workload_of(plan);
+    const scheduling::Workload workload = instance_of(plan)->workload;
     Schedule schedule{std::vector<Value>(plan.size()), std::vector<int>(plan.size())};
     for (int carry = 0; carry < plan.size();) {
         schedule.cost = workload.cost_of(schedule);
@@ -52,14 +54,15 @@ TEST(Projects, EverySolverFindsTheTrueOptimum) {
         plan.aim = round % 2 == 0 ? Aim::makespan : Aim::lateness;
         const std::optional<Value> optimum = least_cost_by_trying_all(plan);
         impossible += optimum ? 0 : 1;
-        const PlanModel made = make_model(plan);
+        const PlanModel made = model_with_heuristic(plan);
+        ASSERT_EQ(solve(make_model(plan).model).objective, optimum) << round;
         for (const Solver solver : {Solver::automatic, Solver::learn, Solver::store}) {
             const Result result = solve(made.model, {.solver = solver});
             ASSERT_EQ(result.status, optimum ? Status::optimal : Status::unsatisfiable) << round;
             ASSERT_EQ(result.objective, optimum) << round;
             if (!optimum) continue;
             const Schedule found{.starts = (*result.solution)[made.starts], .cost = *optimum};
-            EXPECT_EQ(find_fault(plan, compacted(plan, found)), std::nullopt);
+            EXPECT_EQ(find_fault(plan, left_shifted(*instance_of(plan), found)), std::nullopt);
         }
     }
     EXPECT_GT(impossible, 3);
@@ -72,7 +75,7 @@ TEST(Projects, TheBuilderKnowsWhetherItsScheduleIsValid) {
     for (int round = 0; round < 400; ++round) {
         Plan plan = random_plan(random, 4 + round % 9, round % 4 > 0);
         plan.aim = round % 3 == 0 ? Aim::lateness : Aim::makespan;
-        const scheduling::Workload workload = workload_of(plan);
+        const scheduling::Workload workload = instance_of(plan)->workload;
         const scheduling::PrecedenceGraph graph(workload);
         scheduling::Builder builder(workload, graph);
         std::vector<Value> keys(plan.size());
@@ -93,7 +96,7 @@ TEST(Projects, TheHeuristicAloneReachesTheOptimum) {
     for (int round = 0; round < 10; ++round) {
         Plan plan = random_plan(random, 11, false);
         plan.aim = round % 2 == 0 ? Aim::makespan : Aim::lateness;
-        const PlanModel made = make_model(plan);
+        const PlanModel made = model_with_heuristic(plan);
         const Options options;
         Collector collector(made.model, options, Goal::one);
         const auto search = made.model.heuristics().at(0)(collector, 1);
@@ -111,7 +114,7 @@ TEST(Projects, TooMuchWorkIsSeenWithoutSearch) {
                                   .duration = 2,
                                   .uses = {{0, 1}},
                                   .deadline = 180 / capacity - 1});
-        const Result result = solve(make_model(plan).model);
+        const Result result = solve(model_with_heuristic(plan).model);
         EXPECT_EQ(result.status, Status::unsatisfiable);
         EXPECT_EQ(result.stats.nodes, 0U);
     }
@@ -125,7 +128,7 @@ TEST(Projects, AClashIsToldInThePlansOwnWords) {
     const std::vector<std::string> expected{"'Walls' takes 4 and has a deadline of 5",
                                             "'Shed' has a fixed start at 1",
                                             "'crane' has a capacity of 1"};
-    EXPECT_EQ(explain(make_model(plan).model, {}).conflict, expected);
+    EXPECT_EQ(explain(model_with_heuristic(plan).model, {}).conflict, expected);
 }
 
 TEST(Projects, TheLoadBoundCountsHeadsAndTails) {

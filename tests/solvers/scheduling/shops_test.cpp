@@ -7,6 +7,7 @@
 #include <bezzel/solvers/solve.hpp>
 
 #include "support/errors.hpp"
+#include "support/schedules.hpp"
 
 namespace bezzel::jobshop {
 namespace {
@@ -52,7 +53,8 @@ TEST(Shops, EverySolverFindsTheTrueOptimum) {
         std::vector<int> next{0, steps, 2 * steps};
         std::vector<Value> job_free(3), machine_free(3);
         const Value optimum = shortest_by_trying_all(shop, next, job_free, machine_free);
-        const ShopModel made = make_model(shop);
+        const ShopModel made = model_with_heuristic(shop);
+        ASSERT_EQ(solve(make_model(shop).model).objective, optimum) << round;
         for (const Solver solver : {Solver::automatic, Solver::learn, Solver::store}) {
             const Result result = solve(made.model, {.solver = solver});
             ASSERT_EQ(result.status, Status::optimal) << round;
@@ -62,7 +64,8 @@ TEST(Shops, EverySolverFindsTheTrueOptimum) {
                 std::nullopt);
         }
         if (optimum > 0) {
-            EXPECT_EQ(solve(make_model(shop, optimum - 1).model).status, Status::unsatisfiable);
+            EXPECT_EQ(solve(model_with_heuristic(shop, optimum - 1).model).status,
+                      Status::unsatisfiable);
         }
     }
 }
@@ -71,7 +74,7 @@ TEST(Shops, TheTabuSearchAloneReachesTheOptimum) {
     Random random(2);
     for (int round = 0; round < 10; ++round) {
         const Shop shop = random_shop(random, 6, 5, 4, 1 + round % 3);
-        const ShopModel made = make_model(shop);
+        const ShopModel made = model_with_heuristic(shop);
         const Options options;
         Collector collector(made.model, options, Goal::one);
         const auto search = made.model.heuristics().at(0)(collector, 1);
@@ -85,7 +88,7 @@ TEST(Shops, TheTabuSearchAloneReachesTheOptimum) {
 TEST(Shops, AMoveThatIsCalledSafeLeavesAValidSchedule) {
     Random random(3);
     const Shop shop = random_shop(random, 6, 6, 3, 3);
-    const scheduling::Instance instance(workload_of(shop));
+    const scheduling::Instance instance = *instance_of(shop);
     scheduling::Sequencing sequencing(instance.workload, instance.graph);
     sequencing.load(scheduling::greedy_schedule(instance.workload, instance.graph, &random));
     int moves = 0;
@@ -110,13 +113,14 @@ TEST(Shops, AMoveThatIsCalledSafeLeavesAValidSchedule) {
 
 TEST(Shops, AHorizonThatCannotBeMetIsNamed) {
     const Shop shop = read_classic({"shop", "1 2\n0 3 1 2\n"});
-    const std::vector<std::string> conflict = explain(make_model(shop, 0).model, {}).conflict;
+    const std::vector<std::string> conflict =
+        explain(model_with_heuristic(shop, 0).model, {}).conflict;
     EXPECT_EQ(std::ranges::count(conflict, "everything ends by 0"), 1);
 }
 
 TEST(Shops, ThreadsAgreeWithOne) {
     Random random(4);
-    const ShopModel made = make_model(random_shop(random, 9, 9, 9, 1));
+    const ShopModel made = model_with_heuristic(random_shop(random, 9, 9, 9, 1));
     const Result together = solve(made.model, {.threads = 3});
     EXPECT_EQ(together.status, Status::optimal);
     EXPECT_EQ(together.objective, solve(made.model).objective);

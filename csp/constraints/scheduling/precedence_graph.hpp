@@ -4,8 +4,7 @@
 
 #include <vector>
 
-#include <bezzel/csp/random.hpp>
-#include <bezzel/solvers/scheduling/workload.hpp>
+#include <bezzel/csp/constraints/scheduling/workload.hpp>
 
 namespace bezzel::scheduling {
 
@@ -21,10 +20,5 @@ struct PrecedenceGraph {
     std::vector<Value> heads;       ///< By task: its earliest start.
     std::vector<Value> tails;       ///< By task: the longest chain that follows its end.
 };
-
-/// Keys that put first what is most pressing: each task's latest end, resources aside. With
-/// `random`, it allows for waits, and for letting the lighter cost terms go last.
-[[nodiscard]] std::vector<Value> latest_ends(const Workload& workload, const PrecedenceGraph& graph,
-                                             Random* random = nullptr);
 
 }  // namespace bezzel::scheduling

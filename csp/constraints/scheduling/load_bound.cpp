@@ -5,7 +5,7 @@
 
 #include <queue>
 
-#include <bezzel/solvers/scheduling/load_bound.hpp>
+#include <bezzel/csp/constraints/scheduling/load_bound.hpp>
 
 namespace bezzel::scheduling {
 

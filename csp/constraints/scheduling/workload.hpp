@@ -1,5 +1,5 @@
-// A scheduling problem as plain data, which is all that the heuristics of this folder see. The job
-// shop and the project describe themselves so, and solvers/scheduling reads one out of any model.
+// A scheduling problem as plain data, which is all that the heuristics of solvers/scheduling see.
+// They read one out of any model; a job shop or a project states its own.
 
 #pragma once
 
