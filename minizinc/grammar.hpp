@@ -76,7 +76,9 @@ struct Scalar : sor<Bool, Int, Float, Values> {};
 struct SetOf : if_must<Word<'s', 'e', 't'>, Of, Scalar> {};
 struct VarKeyword : Word<'v', 'a', 'r'> {};
 struct Base : sor<Scalar, SetOf> {};
-struct Element : sor<if_must<VarKeyword, Base>, Base> {};
+/// Not in the specification, but MiniZinc declares the lists of an annotation so.
+struct StringType : Word<'s', 't', 'r', 'i', 'n', 'g'> {};
+struct Element : sor<if_must<VarKeyword, Base>, Base, StringType> {};
 struct IndexSet : seq<Number, must<RangeEnd>> {};
 struct ArrayOf
     : if_must<Word<'a', 'r', 'r', 'a', 'y'>, Symbol<'['>, IndexSet, Symbol<']'>, Of, Element> {};
