@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <bezzel/cli/allocation/roster_page.hpp>
 #include <bezzel/cli/allocation/roster_view.hpp>
 #include <bezzel/cli/runner/html.hpp>
-#include <bezzel/embedded/roster_css.hpp>
 
 namespace bezzel::cli {
 
@@ -32,12 +32,6 @@ Rows RosterView::violation_rows() const {
                          what, std::to_string(units * weight)});
     }
     return table;
-}
-
-std::string RosterView::hours_of(int person) const {
-    double minutes = 0;
-    for (const roster::Duty duty : grid_[person]) minutes += ward_.shifts[duty].minutes;
-    return fmt::format("{:g}", minutes / 60);
 }
 
 Rows RosterView::rows() const {
@@ -89,47 +83,11 @@ Json RosterView::json() const {
     return solution;
 }
 
-std::string RosterView::html_grid() const {
-    constexpr int nobody = -1, no_day = -1;
-    std::map<std::pair<int, int>, std::string> notes;
-    for (const roster::Violation& violation : violations_)
-        notes[{violation.person.value_or(nobody), violation.day.value_or(no_day)}] +=
-            violation.what + "\n";
-    const auto cell = [&](const char* tag, int person, int day, const std::string& content,
-                          roster::Duty duty = roster::off) {
-        const auto note = notes.find({person, day});
-        const std::string marks =
-            fmt::format("{}{}{}", duty != roster::off ? fmt::format("s{} ", (duty - 1) % 6) : "",
-                        day != no_day && ward_.weekday(day) >= 5 ? "weekend " : "",
-                        note != notes.end() ? "violation" : "");
-        const std::string title =
-            note != notes.end() ? " title=\"" + escape_html(note->second) + "\"" : "";
-        return fmt::format("<{0} class=\"{1}\"{2}>{3}</{0}>", tag, marks, title, content);
-    };
-    std::string html = "<div class=\"scroll\"><table class=\"roster\">\n<tr><th></th>";
-    for (int day = 0; day < ward_.days; ++day)
-        html += cell("th", nobody, day,
-                     ward_.weekday_text(day) + "<br>" +
-                         ward_.date_text(day).substr(ward_.first_date ? 5 : 0));
-    html += "<th>hours</th></tr>\n";
-    for (int person = 0; person < ward_.size(); ++person) {
-        html += "<tr>" + cell("th", person, no_day, escape_html(ward_.people[person].name));
-        for (int day = 0; day < ward_.days; ++day) {
-            const roster::Duty duty = grid_[person][day];
-            html += cell("td", person, day,
-                         duty == roster::off ? "" : escape_html(ward_.shifts[duty].name), duty);
-        }
-        html += "<td>" + hours_of(person) + "</td></tr>\n";
-    }
-    return html + "</table></div>\n";
-}
-
 std::string RosterView::html() const {
-    const std::string grid =
-        fmt::format("<style>{}</style>\n{}", embedded::roster_css, html_grid());
+    const std::string grid = roster_page(ward_, grid_, violations_);
     if (violations_.empty()) return grid + "<p>No rule is broken.</p>\n";
-    return grid + "<p>An outline marks a broken rule.</p>\n<h2>Cost by rule</h2>\n" +
-           html_table(costs_by_rule()) + "<h2>Each violation</h2>\n" + html_table(violation_rows());
+    return grid + "<h2>Cost by rule</h2>\n" + html_table(costs_by_rule()) +
+           "<h2>Each violation</h2>\n" + html_table(violation_rows());
 }
 
 }  // namespace bezzel::cli

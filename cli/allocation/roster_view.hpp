@@ -20,8 +20,6 @@ public:
 private:
     [[nodiscard]] Rows costs_by_rule() const;
     [[nodiscard]] Rows violation_rows() const;
-    [[nodiscard]] std::string html_grid() const;
-    [[nodiscard]] std::string hours_of(int person) const;
 
     const roster::Ward& ward_;
     roster::Grid grid_;

@@ -25,6 +25,8 @@ struct Command {
     /// Reads the input, then calls `context.solve(problem)` or else `context.finish(answer)`.
     /// It reports bad input by throwing an Error.
     std::function<void(Context&)> run;
+    /// Heads its page, before the name of the input: "Roster". By default it is the name.
+    std::string title;
 };
 
 }  // namespace bezzel::cli

@@ -8,6 +8,7 @@
 #include <bezzel/cli/runner/compare.hpp>
 #include <bezzel/cli/runner/context.hpp>
 #include <bezzel/cli/runner/extensions.hpp>
+#include <bezzel/cli/runner/html.hpp>
 #include <bezzel/cli/runner/report.hpp>
 #include <bezzel/cli/runner/watchdog.hpp>
 #include <bezzel/problems/io/text.hpp>
@@ -15,11 +16,9 @@
 namespace bezzel::cli {
 namespace {
 
-std::string title_of(std::string name, const Arguments& arguments) {
-    if (arguments.operands().empty()) return name;
-    std::filesystem::path input(arguments.operands().front());
-    if (!input.has_filename()) input = input.parent_path();
-    return name + " " + input.filename().string();
+std::string subject_of(const std::string& program, const Command& command) {
+    if (!command.title.empty()) return command.title;
+    return command.name.empty() ? program : command.name;
 }
 
 bool takes_path(const Option& option) {
@@ -77,7 +76,7 @@ Answer search_within(std::span<const Extension> steps, Context& context, const P
 
 Context::Context(std::string program, const Command& command, Arguments arguments)
     : program_(std::move(program)),
-      title_(title_of(command.name.empty() ? program_ : command.name, arguments)),
+      title_(page_title(subject_of(program_, command), arguments.operands())),
       own_options_(command.options),
       arguments_(std::move(arguments)),
       settings_(command, arguments_),
@@ -102,10 +101,10 @@ void Context::solve(const Problem& problem) {
     }
 }
 
-bool Context::needs_extension() const {
+bool Context::needs_extension(std::string_view but_for) const {
     for (const Extension& extension : extensions()) {
         for (const Option& option : extension.options) {
-            if (arguments_.has(option.key())) return true;
+            if (option.key() != but_for && arguments_.has(option.key())) return true;
         }
     }
     return false;

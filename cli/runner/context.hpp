@@ -38,11 +38,11 @@ public:
     [[nodiscard]] const std::vector<std::string>& solvers() const { return settings_.solvers; }
     [[nodiscard]] std::string solver() const { return solvers().empty() ? "auto" : solvers()[0]; }
     /// Whether an extension's option is given, which only `solve` would act on.
-    [[nodiscard]] bool needs_extension() const;
+    [[nodiscard]] bool needs_extension(std::string_view but_for = {}) const;
     /// What says which problem is meant: the operands and the command's own options, with a file's
     /// contents in place of its name. A folder and a pipe are left out.
     [[nodiscard]] std::vector<std::string> problem_texts() const;
-    /// The command and its input, to head a page.
+    /// Command::title and the name of the input, to head a page.
     [[nodiscard]] const std::string& title() const { return title_; }
 
     /// With the stop token, and with what is now left of the time limit.

@@ -1,0 +1,138 @@
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include <bezzel/cli/gantt/gantt.hpp>
+#include <bezzel/cli/gantt/project_page.hpp>
+#include <bezzel/cli/runner/html.hpp>
+#include <bezzel/problems/project/waits.hpp>
+
+namespace bezzel::cli {
+
+namespace {
+
+using project::Activity;
+using project::Plan;
+using project::Wait;
+
+std::string names_of(const Plan& plan, const std::vector<int>& tasks, std::string_view separator) {
+    std::vector<std::string_view> names;
+    names.reserve(tasks.size());
+    for (const int i : tasks) names.emplace_back(plan.tasks[i].name);
+    return fmt::format("{}", fmt::join(names, separator));
+}
+
+std::string in_words(const Plan& plan, const Wait& wait) {
+    const std::string other = wait.task ? plan.tasks[*wait.task].name : "";
+    switch (wait.kind) {
+        case Wait::Kind::fixed_start: return "its start is fixed";
+        case Wait::Kind::predecessor: return other + " ends";
+        case Wait::Kind::release: return "it is released";
+        case Wait::Kind::project_start: return "the project starts";
+        case Wait::Kind::resource:
+            return fmt::format("{} frees {}", other, plan.resources[wait.resource].name);
+        default: return "no cause: it could start sooner";
+    }
+}
+
+/// Adds each task's limits and the reason for its start.
+Rows with_waits(Rows table, const Plan& plan, const std::vector<Wait>& waits) {
+    table[0].insert(table[0].end(), {"release", "deadline", "after", "starts because"});
+    for (int i = 0; i < plan.size(); ++i) {
+        const Activity& task = plan.tasks[i];
+        table[i + 1].insert(table[i + 1].end(),
+                            {task.release > 0 ? plan.calendar.beginning(task.release) : "",
+                             task.deadline ? plan.calendar.ending(*task.deadline) : "",
+                             names_of(plan, task.after, ", "), in_words(plan, waits[i])});
+    }
+    return without_blank_columns(std::move(table));
+}
+
+/// The task's row of the table as one line, and what it uses.
+std::string details_of(const Plan& plan, const Rows& table, int i) {
+    const auto& row = table[i + 1];
+    std::vector<std::string> parts;
+    for (std::size_t column = 1; column < row.size(); ++column) {
+        if (!row[column].empty())
+            parts.push_back(fmt::format("{} {}", table[0][column], row[column]));
+    }
+    for (const auto [resource, amount] : plan.tasks[i].uses) {
+        const project::Supply& supply = plan.resources[resource];
+        parts.push_back(fmt::format("uses {} {}", supply.text(amount), supply.name));
+    }
+    return fmt::format("{}: {}", plan.tasks[i].name, fmt::join(parts, "; "));
+}
+
+Gantt::Lane lane_of(const project::Calendar& calendar, const Activity& task, Value start) {
+    using enum Gantt::Mark::Kind;
+    const Value end = start + task.duration;
+    const bool late = task.due && end > *task.due;
+    Gantt::Lane lane{task.name, late ? calendar.number(end - *task.due) + " late" : ""};
+    lane.bars.push_back(
+        {.start = start, .end = end, .label = calendar.number(task.duration), .late = late});
+    if (task.release > 0)
+        lane.marks.push_back(
+            {task.release, "release " + calendar.beginning(task.release), release});
+    if (task.due) lane.marks.push_back({*task.due, "due " + calendar.ending(*task.due), due});
+    if (task.deadline) {
+        lane.marks.push_back(
+            {*task.deadline, "deadline " + calendar.ending(*task.deadline), deadline});
+    }
+    return lane;
+}
+
+/// A chart with the plan's axis and resources, and no task yet.
+Gantt empty_chart(const Plan& plan) {
+    Gantt chart{.legend = "Each bar shows its task's duration.",
+                .time_text = [&](Value time) { return plan.calendar.beginning(time); }};
+    if (plan.calendar.first_day)
+        chart.smallest_tick = io::Decimal{1, 0}.scaled(plan.calendar.places);
+    for (const project::Supply& supply : plan.resources)
+        chart.loads.push_back(
+            {supply.name, supply.capacity, {}, [&](Value amount) { return supply.text(amount); }});
+    return chart;
+}
+
+/// By task: its lane, with the lanes in the order of time.
+std::vector<int> lanes_by_time(const Plan& plan, const std::vector<Value>& starts) {
+    std::vector<int> order(plan.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(
+        order, {}, [&](int i) { return std::pair(starts[i], plan.tasks[i].duration > 0); });
+    std::vector<int> lanes(plan.size());
+    for (int lane = 0; lane < plan.size(); ++lane) lanes[order[lane]] = lane;
+    return lanes;
+}
+
+}  // namespace
+
+std::string project_page(const Plan& plan, const std::vector<Value>& starts, const Rows& times) {
+    const std::vector<Wait> waits = project::find_waits(plan, starts);
+    const std::vector<int> chain = project::critical_chain(plan, starts, waits);
+    std::vector<bool> critical(plan.size());
+    for (const int i : chain) critical[i] = true;
+    const Rows table = with_waits(times, plan, waits);
+    const std::vector<int> lanes = lanes_by_time(plan, starts);
+
+    Gantt chart = empty_chart(plan);
+    chart.lanes.resize(plan.size());
+    for (int i = 0; i < plan.size(); ++i) {
+        const Activity& task = plan.tasks[i];
+        Gantt::Lane& lane = chart.lanes[lanes[i]] = lane_of(plan.calendar, task, starts[i]);
+        lane.bars[0].details = details_of(plan, table, i);
+        lane.bars[0].critical = critical[i];
+        for (const auto [resource, amount] : task.uses)
+            chart.loads[resource].uses.push_back({starts[i], starts[i] + task.duration, amount});
+        for (const int earlier : task.after)
+            chart.links.push_back(
+                {lanes[earlier], lanes[i], false, critical[i] && earlier == waits[i].task});
+        if (waits[i].kind == Wait::Kind::resource)
+            chart.links.push_back({lanes[*waits[i].task], lanes[i], true, critical[i]});
+    }
+    return fmt::format(
+        "{}<h2>Critical chain</h2>\n<p>{}</p>\n<p class=summary>Each of these starts as soon as "
+        "the one before it ends, and the last one ends the project.</p>\n<h2>Times</h2>\n{}",
+        gantt_html(chart), escape_html(names_of(plan, chain, " → ")), html_table(table));
+}
+
+}  // namespace bezzel::cli
