@@ -54,8 +54,21 @@ std::string outcome_in_words(const Answer& answer) {
         case Status::solved: return "There is a solution.";
         case Status::complete: return fmt::format("Solutions in all: {}.", result.count);
         case Status::unsatisfiable: return "There is no solution.";
-        default: return "The run ended without an answer.";
+        default:
+            return result.stats.solver == "ac3" ? "Arc consistency alone does not decide it."
+                                                : "The run ended without an answer.";
     }
+}
+
+std::string result_html(const Answer& answer) {
+    if (!answer.solution && !answer.text) return "";
+    return "<h2>Result</h2><pre>" +
+           escape_html(answer.solution ? answer.solution->text() : *answer.text) + "</pre>";
+}
+
+void require_page_for_steps(const Arguments& arguments) {
+    if (arguments.has("page-steps") && !arguments.has("html"))
+        throw Error("--page-steps needs --html");
 }
 
 Answer search_with_page(Context& context, const Problem& problem,
@@ -73,10 +86,7 @@ Answer search_with_page(Context& context, const Problem& problem,
     const Options drawn = textbook::with_textbook_solver(context.options());
     if (page.record(drawn)) context.configure(context.goal(), drawn);
     Answer answer = search();
-    const std::string solution =
-        answer.solution ? "<h2>Solution</h2><pre>" + escape_html(answer.solution->text()) + "</pre>"
-                        : "";
-    answer.page = page.html(outcome_in_words(answer), {}, solution);
+    answer.page = page.html(outcome_in_words(answer), Json::array(), result_html(answer));
     return answer;
 }
 
@@ -119,17 +129,16 @@ void add_remaining_domains(Context& context, const Problem& problem, Answer& ans
 Answer watch_search(Context& context, const Problem& problem,
                     const std::function<Answer()>& search) {
     const Arguments& arguments = context.arguments();
-    if (arguments.has("page-steps") && !arguments.has("html"))
-        throw Error("--page-steps needs --html");
+    require_page_for_steps(arguments);
     if (arguments.has("compare")) {
         require_comparable(arguments);
         Answer answer = search();
-        add_comparison_page(context, problem, solvers_to_compare(context, problem.model), answer,
-                            answer);
+        add_comparison_page(context, problem, solvers_to_compare(context, problem.model), answer);
         return answer;
     }
     if (const auto path = arguments.text("graphviz")) {
-        if (auto graph = write_graphviz(problem.model, *path)) {
+        const Model* stated = problem.picture.as_stated;
+        if (auto graph = write_graphviz(stated != nullptr ? *stated : problem.model, *path)) {
             arguments.refuse_together("graphviz", {"json", "trace", "html", "output"});
             return {.text = std::move(graph), .exit_status = 0};
         }
@@ -153,29 +162,53 @@ void require_comparable(const Arguments& arguments) {
     arguments.refuse_together("compare", {"trace", "graphviz"});
 }
 
+bool is_watched(const Context& context) {
+    const Arguments& arguments = context.arguments();
+    if (arguments.has("trace") || context.options().solver == Solver::ac3) return true;
+    const auto is_from_textbook = [](const std::string& entry) {
+        return textbook::is_textbook(options_for(entry, {}).value_or(Options()).solver);
+    };
+    return (arguments.has("html") || arguments.has("compare")) &&
+           std::ranges::any_of(context.solvers(), is_from_textbook);
+}
+
+void add_replay(Context& context, const Problem& problem, Answer& answer,
+                const std::string& caption) {
+    require_page_for_steps(context.arguments());
+    if (!wants_search_page(context, problem)) return;
+    SearchPage page(context, problem.model, problem.picture);
+    page.record(textbook::with_textbook_solver(context.options()));
+    answer.page = page.html(caption, Json::array(), result_html(answer));
+}
+
 void add_comparison_page(Context& context, const Problem& problem,
-                         const std::vector<std::string>& solvers, const Answer& charted,
-                         Answer& comparison, const std::optional<std::string>& caption) {
+                         const std::vector<std::string>& solvers, Answer& comparison,
+                         const std::optional<std::string>& caption, const Answer& also_charted) {
     constexpr double seconds_each = 5;
+    require_page_for_steps(context.arguments());
     if (!context.arguments().has("html") || !SearchPage::can_draw(problem.model)) return;
     SearchPage page(context, problem.model, problem.picture);
-    for (const std::string& name : solvers) {
-        Options options = context.options();
-        options.solver = solver_named(name).value_or(Solver::automatic);
-        options.time_limit = seconds_each;
-        const bool cannot = options.solver == Solver::min_conflicts && context.goal() != Goal::one;
-        if (textbook::is_textbook(options.solver) && !cannot) page.record(options);
+    for (const std::string& entry : solvers) {
+        std::optional<Options> options = options_for(entry, context.options());
+        if (!options || !textbook::is_textbook(options->solver)) continue;
+        if (options->solver == Solver::min_conflicts && context.goal() != Goal::one) continue;
+        options->time_limit = seconds_each;
+        page.record(*options, entry);
     }
+    Json heats = comparison.details.at("comparison");
+    for (const Json& heat : also_charted.details.value("comparison", Json::array()))
+        heats.push_back(heat);
     comparison.page =
-        page.html(caption.value_or(outcome_in_words(comparison)), charted.details,
+        page.html(caption.value_or(outcome_in_words(comparison)), heats,
                   "<h2>All figures</h2>" + html_table(comparison.rows.value_or(Rows())));
 }
 
 Extension classroom_extension() {
     return {.options = {{"trace", "", "tell each step of a textbook solver in words"},
                         {"page-steps", "K",
-                         fmt::format("how many steps --html replays; default: {}",
-                                     SearchPage::usual_steps)},
+                         fmt::format(
+                             "how many steps --html replays; default: {}, or {} under ac3 and mac",
+                             SearchPage::usual_steps, SearchPage::usual_steps_with_arcs)},
                         {"graphviz", "FILE",
                          "write the constraint graph; - prints it and solves nothing"}},
             .around = watch_search};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bezzel/csp/variable.hpp>
+#include <bezzel/csp/model.hpp>
 
 namespace bezzel::cli {
 
@@ -19,6 +19,8 @@ struct Picture {
     Vars cells;
     int width = 0;
     int box = 1;
+    /// The problem as its user stated it, for --graphviz to draw in place of a model with helpers.
+    const Model* as_stated = nullptr;
 };
 
 }  // namespace bezzel::cli

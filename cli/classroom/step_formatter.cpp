@@ -21,8 +21,16 @@ std::string algorithm_name(const Options& options) {
         {Solver::cbj, "conflict-directed backjumping"}, {Solver::fc, "forward checking"},
         {Solver::mac, "maintained arc consistency"},    {Solver::ac3, "arc consistency by AC-3"},
         {Solver::min_conflicts, "min-conflicts"},       {Solver::tree, "cutset conditioning"}};
-    const bool by_mrv = options.order == VarOrder::mrv || options.order == VarOrder::mrv_degree;
-    return names.at(options.solver) + (by_mrv && !options.choose_variable ? " with MRV" : "");
+    const std::map<VarOrder, std::string> var_orders{{VarOrder::mrv, "MRV"},
+                                                     {VarOrder::mrv_degree, "MRV, then degree"},
+                                                     {VarOrder::degree, "the degree heuristic"},
+                                                     {VarOrder::dom_wdeg, "dom/wdeg"}};
+    std::vector<std::string> orders;
+    if (var_orders.contains(options.order) && !options.choose_variable)
+        orders.push_back(var_orders.at(options.order));
+    if (options.values == ValueOrder::lcv && !options.order_values) orders.emplace_back("LCV");
+    return fmt::format("{}{}{}", names.at(options.solver), orders.empty() ? "" : " with ",
+                       fmt::join(orders, " and "));
 }
 
 StepFormatter::StepFormatter(const Model& model, const Picture& picture, const Options& options)
@@ -82,6 +90,23 @@ std::string StepFormatter::rejection(const Step& step) const {
     return tried + " is " + why(step.cause);
 }
 
+std::string StepFormatter::arc(const Arc& arc) const {
+    return name(arc.var) + " → " +
+           (arc.by.other.is_constant() ? constraint_name(arc.by) : name(arc.by.other));
+}
+
+std::string StepFormatter::revision(const Step& step) const {
+    const char* outcome = step.put_off           ? ": put off, as it has too many tuples"
+                          : step.removed.empty() ? ": every value has support"
+                                                 : "";
+    return "revise " + arc({step.var, step.cause}) + outcome;
+}
+
+std::string StepFormatter::dead_end(const Step& step) const {
+    if (!is_jump(step)) return nothing_left(step.var);
+    return nothing_left(step.var) + ", and nothing after " + name(*step.back_to) + " is to blame";
+}
+
 std::string StepFormatter::opening(const Step& step) const {
     std::string text = algorithm_ + " on " + counted_noun(model_.variable_count() - 1, "variable");
     if (!step.given.empty()) text += fmt::format(", {} of them given", step.given.size());
@@ -107,25 +132,49 @@ std::string StepFormatter::sentence(const Step& step) {
             for (const auto& [x, value] : step.given) values_[x.index()] = value;
             return opening(step);
         case Step::Kind::prune:
+            if (!step.queued.empty())
+                return "the queue starts with all " + counted_noun(step.queued.size(), "arc");
             return step.removed.empty() ? "every arc is consistent" : "revising arcs";
+        case Step::Kind::revise: return revision(step);
         case Step::Kind::reject: return rejection(step);
         case Step::Kind::assign:
             values_[step.var.index()] = step.value;
             path_.resize(step.depth);
             path_.push_back(step.var);
             return placing(step.var, step.value);
-        case Step::Kind::dead_end:
-            return nothing_left(step.var) +
-                   (is_jump(step) ? ", and nothing after " + name(*step.back_to) + " is to blame"
-                                  : "");
+        case Step::Kind::dead_end: return dead_end(step);
         case Step::Kind::solution: return fmt::format("solution {}", ++solutions_);
         case Step::Kind::tally:
-            return "the rest of this component is a forest with " +
-                   counted_noun(step.count, "solution");
+            return fmt::format("the rest of this component is a forest with {}; {} so far",
+                               counted_noun(step.count, "solution"), step.total);
         case Step::Kind::move:
-            return placing(step.var, step.value) + ": " + counted_noun(step.count, "conflict");
+            return fmt::format("{}, with {}: {} in all", placing(step.var, step.value),
+                               counted_noun(step.conflicts.size(), "conflict"), step.count);
         default: return "no progress, so start afresh";
     }
+}
+
+std::vector<std::string> StepFormatter::details(const Step& step) const {
+    std::vector<std::string> lines;
+    if (!step.queued.empty()) {
+        std::vector<std::string> arcs;
+        arcs.reserve(step.queued.size());
+        for (const Arc& queued : step.queued) arcs.push_back(arc(queued));
+        lines.push_back(fmt::format("{}: {}",
+                                    step.kind == Step::Kind::revise ? "put back" : "queue",
+                                    fmt::join(arcs, ", ")));
+    }
+    for (const auto& [x, members] : step.conflict_sets) {
+        if (step.kind != Step::Kind::dead_end) continue;
+        std::vector<std::string> names;
+        for (const Var y : members) names.push_back(name(y));
+        lines.push_back(fmt::format("conflict set of {}: {{{}}}", name(x), fmt::join(names, ", ")));
+    }
+    if (!step.scores.empty()) {
+        lines.push_back(fmt::format("conflicts by {}: {}", on_board(step.var) ? "column" : "value",
+                                    fmt::join(step.scores, " ")));
+    }
+    return lines;
 }
 
 std::vector<Loss> StepFormatter::losses(const Step& step) const {

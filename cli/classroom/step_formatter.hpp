@@ -33,6 +33,11 @@ public:
     /// What happened, as one line with no full stop. It must hear every step, in order.
     [[nodiscard]] std::string sentence(const Step& step);
 
+    /// "A → B".
+    [[nodiscard]] std::string arc(const Arc& arc) const;
+    /// Lines that the page draws and a trace must tell: the queue, conflict sets and scores.
+    [[nodiscard]] std::vector<std::string> details(const Step& step) const;
+
     [[nodiscard]] std::vector<Loss> losses(const Step& step) const;
     [[nodiscard]] std::string sentence(const Loss& loss) const;
     /// Says that the variable has lost its last value.
@@ -47,6 +52,8 @@ private:
     [[nodiscard]] std::string constraint_name(const Culprit& cause) const;
     [[nodiscard]] std::string why(const Culprit& cause) const;
     [[nodiscard]] std::string rejection(const Step& step) const;
+    [[nodiscard]] std::string revision(const Step& step) const;
+    [[nodiscard]] std::string dead_end(const Step& step) const;
     [[nodiscard]] std::string opening(const Step& step) const;
 
     const Model& model_;

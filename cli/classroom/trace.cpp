@@ -35,12 +35,14 @@ void Trace::hear(const Step& step) {
     }
 
     const std::string sentence = formatter_.sentence(step);
-    if (step.kind != Step::Kind::prune || step.removed.empty()) add_line(step.depth, sentence);
-    const int below = is_assignment ? step.depth + 1 : step.depth;
+    const bool has_own_line = step.kind != Step::Kind::prune || step.removed.empty();
+    if (has_own_line) add_line(step.depth, sentence);
+    const int below = step.depth + (has_own_line && step.kind != Step::Kind::start ? 1 : 0);
     for (const Loss& loss : formatter_.losses(step)) add_line(below, formatter_.sentence(loss));
+    for (const std::string& line : formatter_.details(step)) add_line(below, line);
     if (step.emptied) {
         add_line(below, formatter_.nothing_left(*step.emptied));
-        if (is_assignment) way_back_ = "back to ";
+        way_back_ = "back to ";
     }
     if (step.kind != Step::Kind::reject) flush();
 }

@@ -30,7 +30,7 @@ std::vector<std::string> contenders_for(const Context& context, const Puzzle& pu
     return names;
 }
 
-Answer compare_solvers(Context& context, const std::vector<Request>& requests) {
+Answer compare_solvers(Context& context, const std::vector<Request>& requests, bool name_sizes) {
     std::vector<Contender> contenders;
     for (const Request& request : requests) {
         for (const std::string& name : contenders_for(context, request.puzzle)) {
@@ -41,7 +41,7 @@ Answer compare_solvers(Context& context, const std::vector<Request>& requests) {
                 return contender(context, model_for(request).model, name).run(options);
             };
             contenders.push_back(
-                {name, run, requests.size() > 1 ? fmt::format("n={}", request.puzzle.n) : ""});
+                {name, run, name_sizes ? fmt::format("n={}", request.puzzle.n) : ""});
         }
     }
     return compare(context, contenders);
@@ -53,7 +53,7 @@ constexpr int widest_to_replay = 12;
 /// one open board, the smaller ones are run too, so that there is a curve to draw.
 Answer compare_with_page(Context& context, const std::vector<Request>& requests) {
     require_comparable(context.arguments());
-    Answer answer = compare_solvers(context, requests);
+    Answer answer = compare_solvers(context, requests, requests.size() > 1);
     const Request& shown = *std::ranges::min_element(
         requests, {}, [](const Request& request) { return std::abs(request.puzzle.n - 8); });
     const int n = shown.puzzle.n;
@@ -61,7 +61,7 @@ Answer compare_with_page(Context& context, const std::vector<Request>& requests)
 
     std::vector<Request> smaller;
     if (requests.size() == 1 && shown.puzzle.is_open() && n <= widest_to_replay) {
-        for (int size = std::min(n - 1, 4); size >= 1 && size <= n; ++size)
+        for (int size = std::min(n - 1, 4); size >= 1 && size < n; ++size)
             smaller.push_back({.puzzle = {.n = size}, .unique = shown.unique});
     }
     std::optional<std::string> caption;
@@ -69,9 +69,8 @@ Answer compare_with_page(Context& context, const std::vector<Request>& requests)
         caption = fmt::format("The replay is of n = {}; all are charted below.", n);
     const QueensModel model = model_for(shown);
     add_comparison_page(context, {.model = model.model, .picture = Picture::queens(model.queens)},
-                        contenders_for(context, shown.puzzle),
-                        smaller.empty() ? answer : compare_solvers(context, smaller), answer,
-                        caption);
+                        contenders_for(context, shown.puzzle), answer, caption,
+                        smaller.empty() ? Answer() : compare_solvers(context, smaller, true));
     return answer;
 }
 
@@ -189,7 +188,8 @@ Command queens_command() {
                          "--check boards.txt"},
             .options = queens::own_options(),
             .solvers = queens::own_solvers(),
-            .run = queens::run_queens};
+            .run = queens::run_queens,
+            .title = "N-Queens"};
 }
 
 }  // namespace bezzel::cli

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <bezzel/cli/classroom/classroom.hpp>
 #include <bezzel/cli/commands/sudoku/batch.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/cli/runner/wording.hpp>
@@ -16,6 +17,10 @@ namespace {
 
 using bezzel::sudoku::Naming;
 
+Picture picture_of(const bezzel::sudoku::SudokuModel& sudoku) {
+    return Picture::grid(sudoku.cells, bezzel::sudoku::side, bezzel::sudoku::box_side);
+}
+
 void solve_single(Context& context, const Grid& puzzle, bool pictures) {
     const Naming naming = context.arguments().has("explain") ? Naming::clues : Naming::units;
     const auto sudoku = bezzel::sudoku::make_model(puzzle, naming);
@@ -23,21 +28,20 @@ void solve_single(Context& context, const Grid& puzzle, bool pictures) {
         return show_grids({&puzzle, 1}, {{Status::solved, 1, sudoku.grid(solution)}}, pictures);
     };
     if (!pictures) context.set_layout({.between = ""});
-    context.solve(
-        {.model = sudoku.model,
-         .text = [&](const Solution& solution) { return shown(solution).text(); },
-         .json = [&](const Solution& solution) { return shown(solution).json(); },
-         .rows = [&](const Solution& solution) { return shown(solution).rows(); },
-         .check = [&](const Solution& solution) { return shown(solution).check(); },
-         .picture = Picture::grid(sudoku.cells, bezzel::sudoku::side, bezzel::sudoku::box_side)});
+    context.solve({.model = sudoku.model,
+                   .text = [&](const Solution& solution) { return shown(solution).text(); },
+                   .json = [&](const Solution& solution) { return shown(solution).json(); },
+                   .rows = [&](const Solution& solution) { return shown(solution).rows(); },
+                   .check = [&](const Solution& solution) { return shown(solution).check(); },
+                   .picture = picture_of(sudoku)});
 }
 
 Answer compare_on_all(Context& context, std::span<const Grid> puzzles) {
     std::vector<Contender> contenders;
     for (const std::string& name : solvers_to_compare(context, Model())) {
-        contenders.push_back({name, [&, name](Options options) {
-                                  options.solver = solver_named(name).value_or(options.solver);
-                                  return solve_each(puzzles, context.goal(), options).result;
+        contenders.push_back({name, [&, name](const Options& options) {
+                                  const Options own = options_for(name, options).value_or(options);
+                                  return solve_each(puzzles, context.goal(), own).result;
                               }});
     }
     return compare(context, contenders);
@@ -80,6 +84,19 @@ Answer answer_for_all(Context& context, std::span<const Grid> puzzles, bool pict
     return answer;
 }
 
+void replay_first(Context& context, std::span<const Grid> puzzles, Answer& answer) {
+    const auto sudoku = bezzel::sudoku::make_model(puzzles[0], Naming::units);
+    const Problem first{.model = sudoku.model, .picture = picture_of(sudoku)};
+    const std::string caption =
+        fmt::format("The replay is of puzzle 1 of {}; --index K takes another.", puzzles.size());
+    if (context.arguments().has("compare")) {
+        add_comparison_page(context, first, solvers_to_compare(context, sudoku.model), answer,
+                            caption);
+    } else {
+        add_replay(context, first, answer, caption);
+    }
+}
+
 void run_sudoku(Context& context) {
     const Arguments& arguments = context.arguments();
     const auto file = bezzel::sudoku::read_puzzles(io::file_name(context.input()),
@@ -96,16 +113,19 @@ void run_sudoku(Context& context) {
         options.solver = Solver::csp;
         context.configure(context.goal(), options);
     }
-    const bool needs_single = context.goal() == Goal::all || context.needs_extension();
-    const bool is_plain = !needs_single && context.goal() == Goal::one &&
-                          !arguments.has("compare") && !arguments.has("html");
+    const bool needs_single = context.goal() == Goal::all || context.needs_extension("page-steps");
+    const bool has_page = arguments.has("html") || arguments.has("page-steps");
+    const bool is_plain =
+        !needs_single && context.goal() == Goal::one && !arguments.has("compare") && !has_page;
     if (puzzles.size() == 1 && !is_plain) return solve_single(context, puzzles[0], pictures);
     if (needs_single) {
         throw Error(fmt::format("{} has {} puzzles, and these options need one; add --index K",
                                 context.input(), puzzles.size()));
     }
-    context.finish(arguments.has("compare") ? compare_on_all(context, puzzles)
-                                            : answer_for_all(context, puzzles, pictures));
+    Answer answer = arguments.has("compare") ? compare_on_all(context, puzzles)
+                                             : answer_for_all(context, puzzles, pictures);
+    if (has_page) replay_first(context, puzzles, answer);
+    context.finish(answer);
 }
 
 }  // namespace
@@ -119,7 +139,8 @@ Command sudoku_command() {
                          "puzzles.txt --index 3 --explain"},
             .options = {{"index", "K", "take only the K-th puzzle of the file"},
                         {"format", "NAME", "grid, or line: the default for a list of lines"}},
-            .run = sudoku::run_sudoku};
+            .run = sudoku::run_sudoku,
+            .title = "Sudoku"};
 }
 
 }  // namespace bezzel::cli

@@ -73,18 +73,12 @@ std::vector<std::string> heat_row(const Heat& heat, Goal goal) {
             heat.ratio ? fmt::format("{:.1f}", *heat.ratio) : ""};
 }
 
-/// Only the columns that hold something.
 Rows heat_table(const std::vector<Heat>& heats, Goal goal) {
     Rows rows{{"input", "solver", "status", "solutions", "objective", "nodes", "values tried",
                "assignments", "checks", "seconds", "ratio"}};
     const std::size_t width = rows[0].size();
     for (const Heat& heat : heats) rows.emplace_back(heat_row(heat, goal)).resize(width);
-    for (auto column = std::ssize(rows[0]) - 1; column >= 0; --column) {
-        const auto blank = [&](const auto& row) { return row[column].empty(); };
-        if (!std::all_of(rows.begin() + 1, rows.end(), blank)) continue;
-        for (auto& row : rows) row.erase(row.begin() + column);
-    }
-    return rows;
+    return without_blank_columns(std::move(rows));
 }
 
 Json heat_json(const Heat& heat, Goal goal) {
@@ -126,11 +120,10 @@ Result strongest_result(const std::vector<Heat>& heats) {
 }  // namespace
 
 Contender contender(const Context& context, const Model& model, const std::string& solver) {
-    return {solver, [&model, solver, goal = context.goal()](Options options) {
-                const auto general = solver_named(solver);
-                if (!general) throw Error("it does not run on this model");
-                options.solver = *general;
-                return solve(model, goal, options, [](const Solution&) {});
+    return {solver, [&model, solver, goal = context.goal()](const Options& options) {
+                const auto own = options_for(solver, options);
+                if (!own) throw Error("it does not run on this model");
+                return solve(model, goal, *own, [](const Solution&) {});
             }};
 }
 

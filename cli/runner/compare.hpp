@@ -19,7 +19,7 @@ struct Contender {
     std::string input;
 };
 
-/// The general solver of this name, on a model that must outlive the contender.
+/// The general solver of this entry of --solver, on a model that must outlive the contender.
 [[nodiscard]] Contender contender(const Context& context, const Model& model,
                                   const std::string& solver);
 

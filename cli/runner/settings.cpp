@@ -89,8 +89,12 @@ std::vector<std::string> read_solvers(const Command& command, const Arguments& a
     const std::vector<std::string> known = solver_names(command);
     const std::string list = arguments.text("solver").value_or("");
     std::vector<std::string> chosen;
-    for (const std::string_view name : io::split(list, ",")) {
+    for (const std::string_view entry : io::split(list, ",")) {
+        const std::string_view name = entry.substr(0, entry.find('+'));
         chosen.push_back(known[one_of(name, "--solver", known)]);
+        chosen.back() += entry.substr(name.size());
+        if (!options_for(chosen.back(), {}) && name != entry)
+            throw Error(fmt::format("the {} solver has no choice of orders", name));
     }
     if (chosen.size() > 1 && !arguments.has("compare")) {
         throw Error("--solver takes several names only with --compare");
@@ -115,7 +119,7 @@ std::vector<Option> shared_options(const Command& command) {
         {"all", "", "list every solution"},
         {"count", "", "count the solutions"},
         {"limit", "K", "stop listing or counting after K solutions"},
-        {"solver", "NAME", listed(solver_names(command))},
+        {"solver", "NAME", listed(solver_names(command)) + "; with its own orders: fc+mrv+lcv"},
         {"var-order", "ORDER", listed(names_in(named_var_orders))},
         {"value-order", "ORDER", listed(names_in(named_value_orders))},
         {"inference", "KIND", listed(names_in(named_inferences))},
@@ -123,7 +127,7 @@ std::vector<Option> shared_options(const Command& command) {
         {"threads", "K", "default: one for each core"},
         {"seed", "S", "for random choices; default: 1"},
         {"stats", "", "print the solver's counters"},
-        {"compare", "", "run several solvers, such as --solver bt,fc,mac, and print one table"},
+        {"compare", "", "run several solvers, such as --solver bt,fc,fc+mrv, and print one table"},
         {"json", "", "print one JSON object and nothing else"},
         {"output", "FILE", "write the result as CSV; - is standard output"},
         {"csv-style", "STYLE", "comma, or semicolon for spreadsheets with decimal commas"},
@@ -146,9 +150,9 @@ Settings::Settings(const Command& command, const Arguments& arguments)
     if (arguments.has("all") || arguments.has("limit")) goal = Goal::all;
     if (arguments.has("count")) goal = Goal::count;
 
-    if (solvers.size() == 1) options.solver = solver_named(solvers[0]).value_or(Solver::automatic);
     read_choice(arguments, "var-order", named_var_orders, options.order);
     read_choice(arguments, "value-order", named_value_orders, options.values);
+    if (solvers.size() == 1) options = options_for(solvers[0], options).value_or(options);
     read_choice(arguments, "inference", named_inferences, options.inference);
     read_choice(arguments, "csv-style", named_csv_styles, csv_style);
     if (const auto limit = arguments.integer("limit", 1)) options.limit = *limit;
@@ -167,6 +171,33 @@ std::optional<Solver> solver_named(std::string_view name) {
         if (known == name) return solver;
     }
     return std::nullopt;
+}
+
+std::optional<Options> options_for(std::string_view entry, Options options) {
+    const std::vector<std::string_view> words = io::split(entry, "+");
+    const std::optional<Solver> solver = words.empty() ? std::nullopt : solver_named(words[0]);
+    if (!solver) return std::nullopt;
+    options.solver = *solver;
+
+    auto word = words.begin() + 1;
+    const auto take = [&](const auto& table, auto& setting) {
+        for (const auto& [name, order] : table) {
+            if (word == words.end() || *word != name) continue;
+            setting = order;
+            ++word;
+            return;
+        }
+    };
+    take(named_var_orders, options.order);
+    take(named_value_orders, options.values);
+    if (word != words.end()) {
+        throw Error(fmt::format(
+            "--solver {}: a solver may be followed by a variable order ({}) and then a value order "
+            "({})",
+            io::in_quotes(entry), listed(names_in(named_var_orders)),
+            listed(names_in(named_value_orders))));
+    }
+    return options;
 }
 
 }  // namespace bezzel::cli

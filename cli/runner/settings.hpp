@@ -23,13 +23,17 @@ struct Settings {
 
     Goal goal = Goal::one;
     Options options;
-    /// The names given to --solver: at most one, except under --compare.
+    /// The entries given to --solver, such as "bt" and "fc+mrv": at most one, except under
+    /// --compare.
     std::vector<std::string> solvers;
     CsvStyle csv_style = CsvStyle::comma;
 };
 
 /// The general solver that has this name on the command line.
 [[nodiscard]] std::optional<Solver> solver_named(std::string_view name);
+/// The options with the solver and the orders of an entry of --solver, such as "fc+mrv+lcv".
+/// Nothing if it names no general solver. Throws an Error for an unknown order.
+[[nodiscard]] std::optional<Options> options_for(std::string_view entry, Options options);
 using textbook::is_textbook;
 
 }  // namespace bezzel::cli

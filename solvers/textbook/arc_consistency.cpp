@@ -13,6 +13,7 @@ void ArcQueue::add(Arc& arc) {
     if (arc.queued || state_.assigned(arc.var)) return;
     arc.queued = true;
     queue_.push_back(&arc);
+    if (revisions_ != nullptr) revisions_->back().queued.emplace_back(arc.var, arc.link->edge);
 }
 
 void ArcQueue::add_all() {
@@ -33,7 +34,7 @@ void ArcQueue::add_towards(int y, int by_edge) {
 }
 
 bool ArcQueue::revise_all() {
-    while (!empty()) {
+    while (!queue_.empty()) {
         if (!revise_next()) return false;
     }
     return true;
@@ -43,7 +44,12 @@ bool ArcQueue::revise_next() {
     Arc& arc = *queue_.front();
     queue_.pop_front();
     arc.queued = false;
-    if (!revise(arc)) return true;
+    const bool put_off = !is_within_reach(arc);
+    if (revisions_ != nullptr) {
+        revisions_->push_back(
+            {arc.var, arc.link->edge, put_off, state_.prunings().size(), state_.stats().checks});
+    }
+    if (put_off || !revise(arc)) return true;
     if (state_.size(arc.var) > 0) {
         add_towards(arc.var, arc.link->edge);
         return true;
@@ -54,7 +60,6 @@ bool ArcQueue::revise_next() {
 
 /// Removes the values without support, and says whether there were any.
 bool ArcQueue::revise(const Arc& arc) {
-    if (!is_within_reach(arc)) return false;
     const int before = state_.size(arc.var);
     for (int value = 0; value < state_.value_count(arc.var); ++value) {
         if (state_.has(arc.var, value) && !has_support(arc, value))

@@ -9,7 +9,7 @@
 
 #include <deque>
 
-#include <bezzel/solvers/textbook/view.hpp>
+#include <bezzel/solvers/textbook/tracer.hpp>
 
 namespace bezzel::textbook {
 
@@ -21,11 +21,10 @@ public:
     void add_all();
     /// Queues the arcs from the unassigned neighbours of `y`, whose domain `by_edge` has changed.
     void add_towards(int y, int by_edge = nobody);
-    [[nodiscard]] bool empty() const { return queue_.empty(); }
-
-    /// Revises one arc, or all. False if a domain became empty, and then the queue is empty too.
-    bool revise_next();
+    /// Revises arcs until the queue is empty. False if a domain became empty.
     bool revise_all();
+
+    void report_to(Tracer& tracer) { revisions_ = &tracer.revisions(); }
 
 private:
     /// The values of `var`, to be supported on `edge`.
@@ -35,6 +34,7 @@ private:
         bool queued = false;
     };
     void add(Arc& arc);
+    bool revise_next();
     bool revise(const Arc& arc);
     [[nodiscard]] bool is_within_reach(const Arc& arc) const;
     [[nodiscard]] bool has_support(const Arc& arc, int value);
@@ -43,6 +43,7 @@ private:
     State& state_;
     std::vector<std::vector<Arc>> arcs_;  // by edge
     std::deque<Arc*> queue_;
+    std::vector<Revision>* revisions_ = nullptr;  // set if the steps are traced
 };
 
 class MaintainedArcConsistency : public kernel::Backtracking {
@@ -61,6 +62,8 @@ public:
         arcs_.add_towards(x);
         return arcs_.revise_all();
     }
+
+    void report_to(Tracer& tracer) { arcs_.report_to(tracer); }
 
 private:
     bool demand_improvement();

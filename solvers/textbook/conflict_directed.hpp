@@ -8,6 +8,7 @@
 #include <set>
 
 #include <bezzel/solvers/textbook/chronological.hpp>
+#include <bezzel/solvers/textbook/tracer.hpp>
 
 namespace bezzel::textbook {
 
@@ -31,13 +32,14 @@ public:
     }
 
     int retreat(int x) {
-        std::set<int>& mine = conflicts_[x];
+        const std::set<int>& mine = conflicts_[x];
         if (mine.empty()) return -1;  // no assignment is to blame, so none can help
         const int latest = *mine.rbegin();
-        mine.erase(latest);
-        conflicts_[state().var_at(latest)].merge(mine);
+        conflicts_[state().var_at(latest)].insert(mine.begin(), std::prev(mine.end()));
         return latest;
     }
+
+    void report_to(Tracer& tracer) const { tracer.watch(conflicts_); }
 
 private:
     std::vector<std::set<int>> conflicts_;  // by variable: the depths of those assignments

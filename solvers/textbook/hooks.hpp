@@ -50,17 +50,31 @@ struct Removal {
     Culprit cause;
 };
 
+/// The values of `var`, to be supported in `by.other` or, if that is a constant, in
+/// `by.constraint`.
+struct Arc {
+    Var var;
+    Culprit by;
+};
+
+/// The assigned variables that are to blame for the values of `var` that have failed, oldest first.
+struct ConflictSet {
+    Var var;
+    Vars members;
+};
+
 struct Step {
     enum class Kind {
         start,     ///< Constraints on one variable, or on one and some `given`, `removed` values.
-        prune,     ///< Arc consistency `removed` values before any assignment; none at its end.
+        prune,     ///< Before any assignment: values are `removed` or arcs `queued`, or AC-3 ends.
         reject,    ///< `var = value` is tried, and fails for `cause`.
-        assign,    ///< `var = value` is tried and fits. Looking ahead `removed` values.
+        assign,    ///< `var = value` is tried and fits. Looking ahead `removed` or `queued`.
         dead_end,  ///< `var` has no value left to try, so the search returns to `back_to`.
         solution,  ///< Every variable has a value. If the search goes on, it is from `back_to`.
         tally,     ///< `tree` counts `count` ways to complete one component.
         move,      ///< Min-conflicts sets `var = value`, after which `count` conflicts are left.
         restart,   ///< Min-conflicts takes back every value.
+        revise,    ///< AC-3 takes the arc of `var` and `cause` off its queue, and `removed` values.
     };
 
     Kind kind = Kind::start;
@@ -74,6 +88,17 @@ struct Step {
     Count count = 0;
     std::vector<std::pair<Var, Value>> given;  ///< Fixed from the start, and not searched.
     Stats stats;                               ///< The counters after the step.
+
+    // Under ac3 and mac.
+    std::vector<Arc> queued;  ///< These join the end of the queue.
+    bool put_off = false;     ///< The arc has too many tuples to be revised yet.
+    /// Under cbj: that of `var` and, after a dead end, that of `back_to`.
+    std::vector<ConflictSet> conflict_sets;
+    // Under min-conflicts.
+    std::vector<int> scores;      ///< The conflicts of each value of `var`; none for a hint.
+    std::vector<Vars> conflicts;  ///< The variables of each that `var` is now in, `var` first.
+    /// For a tally: the solutions so far of this component, times those of the earlier ones.
+    Count total = 0;
 };
 
 }  // namespace bezzel

@@ -48,16 +48,20 @@ private:
             const int index = x.index();
             if (board_.placed(index) || !model_.domain(x).contains(value)) continue;
             place(model_.var(index), x.to_raw(value), board_.conflicts(index, x.to_raw(value)));
+            note_move(model_.var(index), {});
         }
     }
 
-    /// Works in rounds over the variables in conflict. False once no more solutions are wanted.
+    /// Works in rounds over the variables in conflict, until it runs out of turns or none of them
+    /// can move. False once no more solutions are wanted.
     bool repair() {
-        const std::uint64_t last_move = stats_.assignments + 200 + 20 * vars_.size();
-        while (stats_.assignments < last_move) {
+        const std::uint64_t last_turn = turns_ + 200 + 20 * vars_.size();
+        while (turns_ < last_turn) {
             Vars troubled = take_troubled();
             if (!troubled.empty()) {
+                const std::uint64_t moves = stats_.assignments;
                 move_each(std::move(troubled));
+                if (stats_.assignments == moves) break;
                 continue;
             }
             tell({.kind = Step::Kind::solution});
@@ -98,34 +102,41 @@ private:
             } else {
                 vars.erase(next);
             }
-            if (board_.placed(x.index())) {
+            const std::optional<Value> old = board_.value(x);
+            if (old) {
                 const int before = board_.conflicts(x.index());
                 if (before == 0) continue;  // an earlier move has freed it
                 conflicts_ -= before;
                 board_.lift(x.index());
             }
-            move(x);
+            move(x, old);
         }
     }
 
-    /// Gives the lifted `x` a value with the fewest conflicts. The value order breaks ties.
-    void move(Var x) {
+    /// Gives the lifted `x` a value with the fewest conflicts. It keeps its old one only if every
+    /// other is worse, and that is no move. The value order breaks ties.
+    void move(Var x, std::optional<Value> old) {
+        ++turns_;
+        std::vector<int> scores;
         std::vector<Value> best;
         int fewest = std::numeric_limits<int>::max();
         for (const Value value : board_.remaining(x)) {
             const int conflicts = board_.conflicts(x.index(), value);
+            if (options_.on_step) scores.push_back(conflicts);
             if (conflicts < fewest) best.clear();
-            if (conflicts <= fewest) best.push_back(value);
+            if (conflicts <= fewest && value != old) best.push_back(value);
             fewest = std::min(fewest, conflicts);
         }
         stats_.values_tried += board_.remaining_count(x);
         stats_.checks += board_.remaining_count(x) * board_.constraint_count(x.index());
+        if (best.empty()) return place(x, *old, fewest);
 
         // An order that breaks ties the same way each time would only repeat a failed attempt.
         const bool by_chance = options_.values == ValueOrder::automatic ||
                                options_.values == ValueOrder::lcv || stats_.restarts > 0;
         heuristics_.order_values(x, best, by_chance ? ValueOrder::random : options_.values);
         place(x, best[0], fewest);
+        note_move(x, std::move(scores));
     }
 
     void place(Var x, Value value, int conflicts) {
@@ -133,8 +144,16 @@ private:
         conflicts_ += conflicts;
         if (conflicts > 0 && suspects_.size() < vars_.size())
             board_.add_partners(x.index(), suspects_);
+    }
+
+    void note_move(Var x, std::vector<int> scores) {
         stats_.nodes = ++stats_.assignments;
-        if (options_.on_step) tell({.kind = Step::Kind::move, .var = x, .value = value});
+        if (!options_.on_step) return;
+        tell({.kind = Step::Kind::move,
+              .var = x,
+              .value = board_.assignment()[x.index()],
+              .scores = std::move(scores),
+              .conflicts = board_.list_conflicts(x.index())});
     }
 
     void tell(Step step) {
@@ -154,6 +173,7 @@ private:
     /// Any variable in conflict is among these. A list as long as `vars_` stands for them all.
     Vars suspects_;
     std::int64_t conflicts_ = 0;
+    std::uint64_t turns_ = 0;
     Stats stats_{.solver = "min-conflicts"};
 };
 

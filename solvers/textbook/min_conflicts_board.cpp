@@ -76,6 +76,24 @@ int ConflictBoard::conflicts(int x) {
     return total;
 }
 
+std::vector<Vars> ConflictBoard::list_conflicts(int x) const {
+    std::vector<Vars> all;
+    for (const Seat& seat : seats_[x]) {
+        for (const Var y : *seat.group) {
+            if (y.index() != x && value(y) == seat.view.from_raw(values_[x]))
+                all.push_back({model().var(x), model().var(y.index())});
+        }
+    }
+    for (const Rule* rule : rules_[x]) {
+        if (!breaks(*rule, x, values_[x])) continue;
+        Vars& vars = all.emplace_back(1, model().var(x));
+        for (const int y : kernel::distinct_variables(rule->scope())) {
+            if (y != x) vars.push_back(model().var(y));
+        }
+    }
+    return all;
+}
+
 void ConflictBoard::add_partners(int x, Vars& vars) const {
     const auto add = [&](const Vars& scope) {
         for (const Var y : scope) {

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] int conflicts(int x, Value value) const;
     /// Those that the placed `x` has.
     [[nodiscard]] int conflicts(int x);
+    /// The same, each as its variables with `x` first. One with the objective is left out.
+    [[nodiscard]] std::vector<Vars> list_conflicts(int x) const;
     /// Appends `x` and every variable that shares a constraint with it, some more than once.
     void add_partners(int x, Vars& vars) const;
     /// How many constraints `conflicts` consults.

@@ -36,19 +36,16 @@ bool backtrack_with(State& state, Collector& collector) {
                       [&] { return collector.offer(state.assignment()); });
 }
 
-/// False if a domain became empty. Each revision that removes something is a step.
+/// False if a domain became empty.
 bool establish_arc_consistency(State& state, const Options& options) {
     if (options.choose_variable || options.order_values)
         throw Error("ac3 chooses no variables or values, so it cannot use your own order");
     Tracer tracer(state, options);
     ArcQueue arcs(state);
+    if (options.on_step) arcs.report_to(tracer);
     arcs.add_all();
-    bool consistent = true;
-    while (!arcs.empty()) {
-        const std::size_t first_pruning = state.prunings().size();
-        consistent = arcs.revise_next();
-        tracer.prune(first_pruning);
-    }
+    const bool consistent = arcs.revise_all();
+    if (options.on_step) tracer.prune(0);
     if (consistent) tracer.settle();
     return consistent;
 }

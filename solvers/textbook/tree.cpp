@@ -168,15 +168,16 @@ bool search_parts(State& state, Collector& collector, std::span<const Part> part
     return run_traced(state, algorithm, agenda, collector.options(), accept);
 }
 
-/// Searches the cutset alone, and counts the forest under each of its assignments.
-Count count_part(State& state, Collector& collector, const Part& part,
+/// Searches the cutset alone, and counts the forest under each of its assignments. The
+/// parts before it have `earlier` solutions.
+Count count_part(State& state, Collector& collector, const Part& part, Count earlier,
                  std::vector<std::vector<Count>>& ways) {
     Count total = 0;
     Tracer tracer(state, collector.options());
     const auto add_forest = [&] {
         const Count below = count_forest(state, part, ways);
-        if (collector.options().on_step) tracer.tally(below);
         total = capped_sum(total, below);
+        if (collector.options().on_step) tracer.tally(below, capped_product(earlier, total));
         return !collector.options().limit || total < *collector.options().limit;
     };
     Agenda agenda(state, Looks::ahead, collector.options(),
@@ -202,7 +203,7 @@ bool solve_by_structure(State& state, Collector& collector) {
     std::vector<std::vector<Count>> ways(state.network().size());
     Count total = 1;
     for (const Part& part : parts) {
-        total = capped_product(total, count_part(state, collector, part, ways));
+        total = capped_product(total, count_part(state, collector, part, total, ways));
         if (total == 0) return true;
     }
     if (!collector.options().limit) require_countable(total);

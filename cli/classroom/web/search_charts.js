@@ -19,7 +19,9 @@ function drawConflicts(run, at, width, height) {
     chart.append(svg("path", { d: `M${xOf(0)} ${yOf(count)}H${width}`, class: "rule" }));
     chart.append(centredText(em, yOf(count), 0.8 * em, "faint", String(count)));
   }
-  const points = run.steps.slice(0, at + 1).map((step, i) => `${xOf(i)} ${yOf(step.count)}`);
+  const points = [];
+  const stride = Math.ceil(run.steps.length / Math.max(width, 1));
+  for (let i = at; i >= 0; i -= stride) points.push(`${xOf(i)} ${yOf(run.steps[i].count)}`);
   chart.append(
     svg("path", { d: `M${points.join("L")}`, class: "trunk" }),
     svg("path", { d: discAt(xOf(at), yOf(run.steps[at].count), 0.3 * em), class: "taken" }),
@@ -33,6 +35,9 @@ function drawConflicts(run, at, width, height) {
 const shortened = (amount) =>
   amount.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 
+/** As in the table. @type {(amount: number) => string} */
+const inFull = (amount) => (Number.isInteger(amount) ? grouped(amount) : amount.toFixed(6));
+
 /**
  * Work against n, on a logarithmic scale.
  * @param {Sample[]} samples
@@ -40,41 +45,45 @@ const shortened = (amount) =>
  */
 function drawCurves(samples, width) {
   const em = rem();
-  const height = Math.min(24 * em, Math.max(17 * em, width / 2));
+  const curves = [...new Set(samples.map(({ solver }) => solver))].map((solver, style) => {
+    const points = samples.filter((sample) => sample.solver === solver).sort((a, b) => a.n - b.n);
+    const end = points[points.length - 1];
+    return { points, style, end, name: `${solver} ${inFull(end.amount)}` };
+  });
+  const line = 1.15 * em;
+  const height = Math.max(Math.min(24 * em, width / 2), 17 * em, (curves.length + 3) * line);
   const sizes = [...new Set(samples.map(({ n }) => n))].sort((a, b) => a - b);
   const powers = samples.map(({ amount }) => Math.log10(amount));
   const low = Math.floor(Math.min(...powers));
   const high = Math.max(low + 1, Math.ceil(Math.max(...powers)));
-  const right = width - 8 * em;
+  const nameSize = Math.min(0.85 * em, width / 36);
+  const right = width - 1.3 * em - 0.7 * nameSize * Math.max(...curves.map(({ name }) => name.length));
+  const left = (1.2 + 0.55 * Math.max(shortened(10 ** low).length, 4)) * em;
   /** @param {number} n */
-  const xOf = (n) =>
-    4.2 * em + ((right - 4.2 * em) * (n - sizes[0])) / (sizes[sizes.length - 1] - sizes[0]);
+  const xOf = (n) => left + ((right - left) * (n - sizes[0])) / (sizes[sizes.length - 1] - sizes[0]);
   /** @param {number} amount */
   const yOf = (amount) => em + ((height - 4 * em) * (high - Math.log10(amount))) / (high - low);
 
   const chart = drawing(width, height, "Work against n");
   for (let power = low; power <= high; ++power) {
     const y = yOf(10 ** power);
-    chart.append(svg("path", { d: `M${3.6 * em} ${y}H${right}`, class: "rule" }));
-    chart.append(centredText(1.7 * em, y, 0.8 * em, "faint", shortened(10 ** power)));
+    chart.append(svg("path", { d: `M${left - em / 2} ${y}H${right}`, class: "rule" }));
+    chart.append(centredText(left / 2 - em / 3, y, 0.8 * em, "faint", shortened(10 ** power)));
   }
-  const every = Math.ceil((sizes.length * 2 * em) / right);
+  const every = Math.ceil((sizes.length * 2 * em) / (right - left));
   for (const n of sizes.filter((_, i) => i % every === 0)) {
     chart.append(centredText(xOf(n), height - 2 * em, 0.85 * em, "faint", String(n)));
   }
-  chart.append(centredText((right + 4.2 * em) / 2, height - 0.7 * em, 0.9 * em, "", "n"));
+  chart.append(centredText((right + left) / 2, height - 0.7 * em, 0.9 * em, "", "n"));
 
-  const curves = [...new Set(samples.map(({ solver }) => solver))].map((solver, style) => {
-    const points = samples.filter((sample) => sample.solver === solver);
-    return { points, style, end: points[points.length - 1] };
-  });
   let free = 0; // the highest place at which the next name fits
-  for (const { points, style, end } of curves.sort((a, b) => b.end.amount - a.end.amount)) {
-    const y = Math.max(free, yOf(end.amount));
-    free = y + 1.15 * em;
+  curves.sort((a, b) => b.end.amount - a.end.amount);
+  for (const [rank, { points, style, end, name }] of curves.entries()) {
+    const y = Math.min(Math.max(free, yOf(end.amount)), height - (curves.length - rank) * line);
+    free = y + line;
     const corners = points.map(({ n, amount }) => `${xOf(n)} ${yOf(amount)}`);
     const dots = points.map(({ n, amount }) => discAt(xOf(n), yOf(amount), 0.2 * em));
-    const name = { x: right + 1.3 * em, y: y + 0.3 * em, "font-size": 0.85 * em };
+    const place = { x: right + 1.3 * em, y: y + 0.3 * em, "font-size": nameSize };
     chart.append(
       svg(
         "g",
@@ -82,7 +91,7 @@ function drawCurves(samples, width) {
         svg("path", { d: `M${corners.join("L")}`, class: "curve" }),
         svg("path", { d: `M${corners[corners.length - 1]}L${right + em} ${y}`, class: "leader" }),
         svg("path", { d: dots.join("") }),
-        svg("text", name, `${end.solver} ${shortened(end.amount)}`),
+        svg("text", place, name),
       ),
     );
   }
@@ -98,7 +107,7 @@ function drawBars(samples) {
     return [
       html("b", "", solver),
       bar,
-      html("span", "number", amount < 1 ? amount.toFixed(6) : grouped(amount)),
+      html("span", "number", inFull(amount)),
     ];
   });
   return html("div", "bars", ...rows);
@@ -116,7 +125,7 @@ function chartComparison(section, heats) {
       .filter(({ ratio, stats }) => ratio && stats?.[key])
       .map(({ solver, input, stats }) => ({
         solver,
-        n: Number(input?.slice(2) ?? 0),
+        n: Number(input?.slice(2) ?? data.picture.cells.length),
         amount: stats?.[key] ?? 0,
       }));
   const measures = ["checks", "values_tried", "nodes", "seconds"].filter(

@@ -52,7 +52,29 @@ const crossAt = (x, y, r) => `M${x - r} ${y - r}l${2 * r} ${2 * r}m0 ${-2 * r}l$
 /** The path of a disc. @type {(x: number, y: number, r: number) => string} */
 const discAt = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
-/** @param {number} number */
+/** @typedef {{x: number, y: number}} Point */
+
+/**
+ * A curved arrow.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} bend How far it bows out to its right.
+ * @param {number} size Of its head.
+ * @param {string} classes
+ */
+function arrow(from, to, bend, size, classes) {
+  const slope = Math.atan2(to.y - from.y, to.x - from.x);
+  const x = (from.x + to.x) / 2 - 2 * bend * Math.sin(slope);
+  const y = (from.y + to.y) / 2 + 2 * bend * Math.cos(slope);
+  const back = Math.atan2(y - to.y, x - to.x);
+  /** @param {number} turn */
+  const barb = (turn) =>
+    `${to.x + size * Math.cos(back + turn)} ${to.y + size * Math.sin(back + turn)}`;
+  const d = `M${from.x} ${from.y}Q${x} ${y} ${to.x} ${to.y}M${barb(-0.5)}L${to.x} ${to.y}L${barb(0.5)}`;
+  return svg("path", { d, class: `arrow ${classes}`, "stroke-width": size / 4 });
+}
+
+/** @param {number | bigint} number */
 const grouped = (number) => number.toLocaleString("en");
 
 /** The size of ordinary text, in pixels. */

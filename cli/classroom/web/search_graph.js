@@ -2,8 +2,6 @@
 // 2004): each variable moves in turn to where its distances in the drawing best match those in the
 // graph.
 
-/** @typedef {{x: number, y: number}} Point */
-
 /** The number of edges between any two variables. Those in different components count as far. */
 function graphDistances() {
   /** @type {number[][]} */
@@ -85,7 +83,6 @@ function layOutGraph() {
 
 const graphLayout = data.picture.kind === "graph" ? layOutGraph() : { points: [], radius: 0 };
 
-/** Values that are named after a colour are tinted with it. The name is always written too. */
 const TINTS = new Map([
   ["red", "#f4a698"],
   ["green", "#9fdcb4"],
@@ -93,16 +90,37 @@ const TINTS = new Map([
   ["yellow", "#f5e27d"],
   ["orange", "#f9c47f"],
   ["purple", "#cdb2f0"],
+  ["cyan", "#9be3e6"],
+  ["pink", "#f8bfdc"],
+  ["brown", "#cfb096"],
+  ["grey", "#cfd2d6"],
 ]);
 
+/** Whether all variables choose among the same few values, as in a colouring. */
+const isColouring = data.variables.every(
+  ({ labels }) => labels.length <= TINTS.size && labels.join() === data.variables[0].labels.join(),
+);
+
+/**
+ * A value that is named after a colour gets that one. Its name is always written too.
+ * @param {string[]} labels
+ * @param {number} value
+ */
+function tintOf(labels, value) {
+  const names = labels.map((label) => label.toLowerCase());
+  if (names.some((name) => TINTS.has(name))) return TINTS.get(names[value]);
+  return isColouring ? [...TINTS.values()][value] : undefined;
+}
+
 /** @param {Moment} moment */
-function drawGraph({ step, standings }) {
+function drawGraph(moment) {
+  const { step, standings } = moment;
   const { points, radius } = graphLayout;
   const graph = drawing(100, 100, "The constraint graph");
   /** @type {(a: number, b: number) => string} */
   const line = (a, b) => `M${points[a].x} ${points[a].y}L${points[b].x} ${points[b].y}`;
   const all = data.picture.edges.map(([a, b]) => line(a, b));
-  const active = clashes(step).map(({ variable, other }) => line(variable, other));
+  const active = clashes(moment).map(([a, b]) => line(a, b));
   graph.append(
     svg("path", { d: all.join(""), class: "edges", "stroke-width": radius / 14 }),
     svg("path", { d: active.join(""), class: "attack" }),
@@ -112,8 +130,8 @@ function drawGraph({ step, standings }) {
     const { value, marks } = standings[i];
     const rejected = marks.indexOf("rejected");
     const label = labels[Math.max(value, rejected)] ?? "";
-    const tint = value >= 0 ? TINTS.get(label) : undefined;
-    const classes = `vertex ${value >= 0 ? "set" : ""} ${tint ? "tinted" : ""} ${roleOf(step, i)}`;
+    const tint = tintOf(labels, value);
+    const classes = `vertex ${value >= 0 ? "set" : ""} ${tint ? "tinted" : ""} ${roleOf(moment, i)}`;
     /** @param {string} text */
     const fitted = (text) => radius * Math.min(0.6, 3 / text.length);
     const verdict = rejected >= 0 ? "rejected" : "";
@@ -136,5 +154,14 @@ function drawGraph({ step, standings }) {
       ),
     );
   });
+  const [from, to] = [points[step.variable], points[arrowTarget(step)]];
+  if (from && to) {
+    const part = (1.2 * radius) / Math.hypot(to.x - from.x, to.y - from.y);
+    const [start, end] = [part, 1 - part].map((t) => ({
+      x: from.x + t * (to.x - from.x),
+      y: from.y + t * (to.y - from.y),
+    }));
+    graph.append(arrow(start, end, step.kind === "revise" ? 0 : radius, 3, step.kind));
+  }
   return graph;
 }

@@ -48,10 +48,9 @@ function startPlayer() {
     if (timer) setPlaying(true);
   }
 
-  function nextSolution() {
-    const found = stages.map(({ run }) =>
-      run.steps.findIndex((step, i) => i > at && step.kind === "solution"),
-    );
+  /** The next step that is wanted, in either run. @param {(step: Step) => boolean} isWanted */
+  function next(isWanted) {
+    const found = stages.map(({ run }) => run.steps.findIndex((step, i) => i > at && isWanted(step)));
     return Math.min(lastStep(), ...found.filter((i) => i >= 0));
   }
 
@@ -62,7 +61,8 @@ function startPlayer() {
     play: [[" "], () => setPlaying(!timer)],
     forward: [["ArrowRight", "PageDown"], () => stopAt(at + 1)],
     last: [["End"], () => stopAt(lastStep())],
-    solution: [["s", "S"], () => stopAt(nextSolution())],
+    solution: [["s", "S"], () => stopAt(next(({ solutions }) => solutions !== ""))],
+    change: [["n", "N"], () => stopAt(next(({ kind, losses }) => kind !== "revise" || losses.length > 0))],
     faster: [["+", "="], () => changeSpeed(1)],
     slower: [["-"], () => changeSpeed(-1)],
   };
@@ -78,9 +78,13 @@ function startPlayer() {
     action[1]();
   });
   addEventListener("resize", () => goTo(at));
+  matchMedia("print").addEventListener("change", () => goTo(at));
   const followAddress = () => goTo(parseInt(location.hash.slice(1)) || 0);
   addEventListener("hashchange", followAddress);
 
+  byId("change", HTMLButtonElement).hidden = !data.runs.some(({ steps }) =>
+    steps.some(({ kind }) => kind === "revise"),
+  );
   const main = byId("stages", HTMLElement);
   main.className = stages.length > 1 ? "pair" : "single";
   main.append(...stages.map(({ element }) => element));
@@ -89,8 +93,8 @@ function startPlayer() {
 
 if (data.runs.length > 0) startPlayer();
 else document.body.classList.add("chart-only");
-if (data.figures) {
-  const drawChart = chartComparison(byId("chart", HTMLElement), data.figures.comparison);
+if (data.heats.length > 0) {
+  const drawChart = chartComparison(byId("chart", HTMLElement), data.heats);
   addEventListener("resize", drawChart);
   drawChart();
 }

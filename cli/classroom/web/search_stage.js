@@ -1,44 +1,4 @@
-// One run on show: what just happened, the picture, the domains, the tree and the counters.
-
-const FEW_ROWS = 8;
-const MOST_ROWS = 26;
-const MOST_CHIPS = 32;
-
-/**
- * @param {Moment} moment
- * @param {number} x
- */
-function domainRow({ step, standings }, x) {
-  const { name, labels } = data.variables[x];
-  const { marks, value } = standings[x];
-  let shown = marks.map((_, v) => v);
-  if (shown.length > MOST_CHIPS) {
-    const news = shown.filter((v) => ["chosen", "lost", "rejected"].includes(marks[v]));
-    const rest = shown.filter((v) => marks[v] === "open");
-    shown = [...news, ...rest].slice(0, MOST_CHIPS).sort((a, b) => a - b);
-  }
-  const chips = shown.map((v) => html("span", `chip ${marks[v]}`, labels[v]));
-  if (shown.length < marks.length)
-    chips.push(html("span", "more", `${marks.length - shown.length} more`));
-  // The step's own sentence names the assignment, so the constraint's name is enough.
-  /** @param {Loss} loss */
-  const reason = ({ other, constraint, why }) =>
-    other >= 0 && other === step.variable && constraint ? `by ${constraint}` : why;
-  const reasons = new Set(step.losses.filter((loss) => loss.variable === x).map(reason));
-  const why = html("span", "why", [...reasons].join("; "));
-  const classes = `domain ${roleOf(step, x)} ${value >= 0 ? "settled" : ""}`;
-  return html("div", classes, html("b", "", name), html("span", "chips", ...chips), why);
-}
-
-/** With many variables, those that the step has touched come first. @param {Moment} moment */
-function domainRows(moment) {
-  const { step } = moment;
-  const touched = [step.variable, step.other, ...step.losses.map((loss) => loss.variable)];
-  const all = [...data.variables.keys()];
-  const open = all.filter((x) => moment.standings[x].value < 0);
-  const shown = new Set(all.length <= MOST_ROWS ? all : [...touched, ...open, ...all]);
-  return [...shown].filter((x) => x >= 0).map((x) => domainRow(moment, x));
-}
+// One run on show: what just happened, the picture, the domains, the queue, the tree and the counters.
 
 /** @type {(entries: [string, string, string][]) => HTMLElement} */
 const legend = (entries) =>
@@ -64,9 +24,51 @@ const SIGNS = {
   tally: "Σ",
   move: "→",
   restart: "↻",
+  revise: "?",
 };
 
+/** @param {Run} run */
+function boardLegend({ solver }) {
+  if (data.picture.kind !== "queens") return legend([]);
+  if (solver === "min-conflicts") {
+    return legend([
+      ["sign lost", "♛", "attacked"],
+      ["sign", "2", "conflicts on that square"],
+    ]);
+  }
+  return legend([
+    ["sign lost", "✖", "just gone"],
+    ["sign", "●", "gone"],
+    ["sign", "✕", "tried"],
+  ]);
+}
+
+/** @param {Run} run */
+function treeLegend({ solver }) {
+  if (solver === "min-conflicts") return legend([]);
+  /** @type {[string, string, string][]} */
+  const jumps = solver.endsWith("bj") ? [["sign failures", "⤴", "jump"]] : [];
+  return legend([
+    ["sign trunk", "━", "current path"],
+    ["sign failures", "✕", "fails"],
+    ["sign stars", "★", "solution"],
+    ...jumps,
+  ]);
+}
+
+/** @type {(classes: string, title: string, ...parts: Element[]) => HTMLElement} */
+const panel = (classes, title, ...parts) =>
+  html("div", `panel ${classes}`, html("h2", "", title), ...parts);
+
 class Stage {
+  element = html("section", "stage");
+  counters = html("dl", "counters");
+  saying = html("p", "saying");
+  picture = html("div", "canvas");
+  domains = html("div", `domains ${data.variables.length <= FEW_ROWS ? "few" : "many"}`);
+  queue = html("div", "domains");
+  tree = html("div", "canvas");
+
   /**
    * @param {Run} run
    * @param {() => void} onChange Called when another run is chosen.
@@ -75,105 +77,74 @@ class Stage {
     this.run = run;
     const choice = html("select", "algorithm");
     for (const other of data.runs)
-      choice.add(new Option(`${other.name} (${other.solver})`, "", false, other === run));
+      choice.add(new Option(`${other.name} (${other.entry})`, "", false, other === run));
     choice.setAttribute("aria-label", "Algorithm");
     choice.addEventListener("change", () => {
       this.run = data.runs[choice.selectedIndex];
+      this.addPanels();
       onChange();
     });
-    this.counters = html("dl", "counters");
-    this.saying = html("p", "saying");
-    this.picture = html("div", "canvas");
-    this.domains = html("div", `domains ${data.variables.length <= FEW_ROWS ? "few" : "many"}`);
-    this.treeTitle = html("h2", "");
-    this.tree = html("div", "canvas");
-    this.treeLegend = legend([
-      ["sign trunk", "━", "current path"],
-      ["sign failures", "✕", "fails"],
-      ["sign stars", "★", "solution"],
-    ]);
-    this.notice = html("p", "notice");
+    const name = data.runs.length > 1 ? choice : html("div", "algorithm", run.name);
+    this.element.append(html("header", "", name, this.counters), this.saying);
+    this.addPanels();
+  }
+
+  /** Those that the run's algorithm needs, in place of any others. */
+  addPanels() {
+    const { run, element } = this;
+    const { kind } = data.picture;
     const chipLegend = legend([
       ["chip chosen", "1", "assigned"],
       ["chip lost", "1", "just gone"],
       ["chip gone", "1", "gone"],
       ["chip failed", "1", "tried"],
     ]);
-    const boardLegend =
-      data.picture.kind === "queens"
-        ? [
-            legend([
-              ["sign lost", "✖", "just gone"],
-              ["sign", "●", "gone"],
-              ["sign", "✕", "tried"],
-            ]),
-          ]
-        : [];
-    const domainsTitle =
-      data.variables.length <= MOST_ROWS ? "Domains" : "Domains, this step's first";
-    this.element = html(
-      "section",
-      "stage",
-      html(
-        "header",
-        "",
-        data.runs.length > 1 ? choice : html("div", "algorithm", run.name),
-        this.counters,
-      ),
-      this.saying,
-      html(
-        "div",
-        `panel picture ${data.picture.kind}`,
-        html("h2", "", PICTURE_TITLES[data.picture.kind]),
-        this.picture,
-        ...boardLegend,
-      ),
-      html("div", "panel values", html("h2", "", domainsTitle), this.domains, chipLegend),
-      html("div", "panel tree", this.treeTitle, this.tree, this.treeLegend),
-      this.notice,
+    const work = html("div", "work");
+    if (run.solver === "ac3" || run.solver === "mac")
+      work.append(panel("queue", "Queue of arcs", this.queue));
+    const treeTitle = run.solver === "min-conflicts" ? "Conflicts after each move" : "Search tree";
+    if (run.solver !== "ac3") work.append(panel("tree", treeTitle, this.tree, treeLegend(run)));
+    while (this.saying.nextSibling) this.saying.nextSibling.remove();
+    element.append(
+      panel(`picture ${kind}`, PICTURE_TITLES[kind], this.picture, boardLegend(run)),
+      panel("values", "Domains", this.domains, chipLegend),
+      work,
     );
   }
 
   /** @param {number} wanted A step; a run that is over by then stays at its last. */
   show(wanted) {
     const { run } = this;
-    const last = run.steps.length - 1;
-    const at = Math.min(wanted, last);
+    const at = Math.min(wanted, run.steps.length - 1);
     const moment = momentAt(run, at);
-    const { step } = moment;
-    const amounts = [...step.work, moment.solutions];
+    const amounts = [...moment.step.work, BigInt(moment.solutions)];
     this.counters.replaceChildren(
       ...["values tried", "assignments", "checks", "solutions"].map((name, i) =>
         html("div", "", html("dt", "", name), html("dd", "", grouped(amounts[i]))),
       ),
     );
-    const kind = step.emptied >= 0 ? "reject" : step.kind;
-    const ending =
-      at === last && !run.cut ? [html("em", "", `finished at step ${grouped(last)}`)] : [];
-    this.saying.className = `saying ${kind}`;
-    this.saying.replaceChildren(
-      html("span", "sign", SIGNS[kind]),
-      html("span", "words", step.text),
-      ...ending,
-    );
+    this.say(at);
     this.picture.replaceChildren(PAINTERS[data.picture.kind](moment));
-    this.domains.replaceChildren(...domainRows(moment));
-    const news = this.domains.querySelector(".current, .stuck, :has(.lost)");
-    if (news instanceof HTMLElement)
-      this.domains.scrollTop = news.offsetTop - this.domains.clientHeight / 3;
-    this.notice.textContent = run.cut
-      ? `The search is longer than this replay, which is cut after ${grouped(run.steps.length)} steps. --page-steps sets the number.`
-      : "";
-    this.showProgress(at);
+    showDomains(this.domains, moment);
+    if (this.queue.isConnected) this.queue.replaceChildren(...queueRows(run, at));
+    if (!this.tree.isConnected) return;
+    const draw = run.solver === "min-conflicts" ? drawConflicts : drawTree;
+    this.tree.replaceChildren(draw(run, at, this.tree.clientWidth, this.tree.clientHeight));
   }
 
   /** @param {number} at */
-  showProgress(at) {
-    const isLocal = this.run.solver === "min-conflicts";
-    this.element.classList.toggle("treeless", this.run.solver === "ac3");
-    this.treeTitle.textContent = isLocal ? "Conflicts after each move" : "Search tree";
-    this.treeLegend.style.display = isLocal ? "none" : "";
-    const draw = isLocal ? drawConflicts : drawTree;
-    this.tree.replaceChildren(draw(this.run, at, this.tree.clientWidth, this.tree.clientHeight));
+  say(at) {
+    const { steps, cut } = this.run;
+    const { kind, emptied, losses, text } = steps[at];
+    const tone = emptied >= 0 ? "reject" : kind === "revise" && losses.length > 0 ? "prune" : kind;
+    const last = steps.length - 1;
+    this.saying.className = `saying ${tone}`;
+    this.saying.replaceChildren(html("span", "sign", SIGNS[tone]), html("span", "words", text));
+    if (cut) {
+      const notice = `Replay cut after ${grouped(last)} steps.\n--page-steps sets the number.`;
+      this.saying.append(html("em", "notice", notice));
+    } else if (at === last) {
+      this.saying.append(html("em", "", `finished at step ${grouped(last)}`));
+    }
   }
 }

@@ -8,6 +8,7 @@
  * @property {string} name Of its variable.
  * @property {"live" | "failed" | "solved"} fate
  * @property {number} column
+ * @property {TreeNode | null} jump The node that the search jumped to from a dead end below this one.
  */
 
 /**
@@ -16,11 +17,17 @@
  */
 function growTree(run, at) {
   /** @type {TreeNode[]} */
-  const nodes = [{ children: [], depth: 0, label: "", name: "", fate: "live", column: 0 }];
+  const nodes = [
+    { children: [], depth: 0, label: "", name: "", fate: "live", column: 0, jump: null },
+  ];
   const path = [nodes[0]];
+  const assignedAt = data.variables.map(() => 0);
   for (const step of run.steps.slice(0, at + 1)) {
     path.length = Math.min(path.length, step.depth + 1);
-    if (step.kind === "solution") path[step.depth].fate = "solved";
+    const tip = path[step.depth];
+    if (step.kind === "solution" || step.count > 0) tip.fate = "solved";
+    if (step.kind === "revise" && step.emptied >= 0) tip.fate = "failed";
+    if (step.jumpTo >= 0) tip.jump = path[assignedAt[step.jumpTo]];
     if (step.kind !== "assign" && step.kind !== "reject") continue;
     const { name, labels } = data.variables[step.variable];
     const fate = step.kind === "reject" || step.emptied >= 0 ? "failed" : "live";
@@ -31,9 +38,10 @@ function growTree(run, at) {
       name,
       fate,
       column: 0,
+      jump: null,
     });
-    path[step.depth].children.push(nodes[nodes.length - 1]);
-    path.push(nodes[nodes.length - 1]);
+    tip.children.push(nodes[nodes.length - 1]);
+    assignedAt[step.variable] = path.push(nodes[nodes.length - 1]) - 1;
   }
   let leaves = 0;
   for (const node of nodes) if (node.children.length === 0) node.column = leaves++;
@@ -88,10 +96,27 @@ function drawTree(run, at, width, height) {
   const labels = svg("g", {});
   const onPath = new Set(path);
   const labelled = radius >= 0.42 * em;
+  /** A large tree has many nodes to a pixel, and only the first is drawn. @type {Set<number>} */
+  const filledSpots = new Set();
+  const shown = new Set([nodes[0]]);
   for (const node of nodes) {
-    const [x, y] = [xOf(node), yOf(node)];
-    for (const child of node.children)
+    for (const child of node.children) {
+      const spot = Math.round(xOf(child) / 3) + 1e4 * Math.round(yOf(child) / 3);
+      const key = child.fate === "solved" ? -spot : spot;
+      if (filledSpots.has(key) && !onPath.has(child)) continue;
+      filledSpots.add(key);
+      shown.add(child);
       paths[onPath.has(child) ? "trunk" : "branches"] += branch(node, child);
+    }
+  }
+  for (const node of shown) {
+    const [x, y] = [xOf(node), yOf(node)];
+    if (node.jump && (pitch > 3 || onPath.has(node))) {
+      const from = { x: xOf(node.children.at(-1) ?? node) + radius, y: y + rowHeight };
+      const to = { x: xOf(node.jump) + radius, y: yOf(node.jump) };
+      const size = (onPath.has(node) ? 0.6 : 0.3) * em;
+      labels.append(arrow(from, to, 0.8 * em, size, "deadEnd"));
+    }
     const isTaken = onPath.has(node) && node.fate !== "failed";
     const size = node.depth === 0 ? 0.25 * em : radius;
     if (isTaken) paths.taken += discAt(x, y, Math.max(size, 2.5));

@@ -20,6 +20,29 @@ TEST(Trace, TellsAJumpFromAStepBack) {
     EXPECT_FALSE(mentions(shell("bezzel queens 6 --solver bt --trace").out, "jump back"));
 }
 
+TEST(Trace, TellsTheQueueTheConflictSetsAndTheScores) {
+    const std::string arcs = shell("bezzel queens 3 --solver ac3 --trace").out;
+    EXPECT_TRUE(
+        mentions(arcs, "revise row 1 → row 2\n  row 1 loses column 2: no support in row 2\n"));
+    EXPECT_TRUE(mentions(arcs, "  put back: "));
+    EXPECT_TRUE(mentions(shell("bezzel queens 8 --solver cbj --trace").out,
+                         "conflict set of row 6: {row 1, row 2, row 3, row 4}\n"));
+    EXPECT_TRUE(mentions(shell("bezzel queens 4 --solver min-conflicts --trace").out,
+                         "conflicts by column: 0 0 0 0\n"));
+}
+
+TEST(SolverEntry, CarriesItsOwnOrders) {
+    const auto checks = [](const std::string& options) {
+        return shell("bezzel queens 12 --stats " + options + " 2>&1 | grep checks").out;
+    };
+    EXPECT_EQ(checks("--solver fc+mrv+lcv --var-order degree"),
+              checks("--solver fc --var-order mrv --value-order lcv"));
+    EXPECT_EQ(checks("--solver fc+middle"), checks("--solver fc --value-order middle"));
+    EXPECT_NE(checks("--solver fc+mrv"), checks("--solver fc"));
+    for (const std::string entry : {"fc+mvr", "fc+lcv+mrv", "fast+mrv", "+mrv"})
+        EXPECT_EQ(shell("bezzel queens 8 --solver " + entry).status, 2) << entry;
+}
+
 TEST(Trace, WorksWithEveryTextbookSolverAndWithNone) {
     for (const std::string solver :
          {"auto", "csp", "bt", "bj", "cbj", "fc", "mac", "min-conflicts", "tree"}) {
