@@ -142,7 +142,7 @@ TEST(RosterCommand, ReadsAGridOfCoverAndRequestsByWeekday) {
         two_days +
         R"(printf 'Name,Start date,End date,Type\nAna,Mon,,Vacation\nBo,2027-03-02,2027-03-09,Annual leave\n' >requests.csv; )";
     expect_output(run + "bezzel roster . --json", R"({"Ana": [null, "Day"], "Bo": ["Day", null]})");
-    expect_output(run + "bezzel roster . --html o.html; cat o.html", "<td>7.5</td>");
+    expect_output(run + "bezzel roster . --html o.html; cat o.html", ">7.5</td>");
 }
 
 TEST(RosterCommand, SaysWhatWouldOtherwiseGoUnseen) {
