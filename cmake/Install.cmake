@@ -9,9 +9,8 @@ install(TARGETS bezzel_solvers bezzel_problems bezzel_runner bezzel_all EXPORT b
 install(EXPORT bezzel-kernel NAMESPACE bezzel:: DESTINATION ${package_dir})
 install(EXPORT bezzel-rest NAMESPACE bezzel:: DESTINATION ${package_dir})
 
-install(FILES bezzel.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/bezzel)
-install(DIRECTORY csp solvers problems cli DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/bezzel
-        FILES_MATCHING PATTERN *.hpp PATTERN commands EXCLUDE)
+install(CODE "set(bezzel_include_dir [[${CMAKE_INSTALL_INCLUDEDIR}]])")
+install(SCRIPT cmake/InstallHeaders.cmake)
 install(FILES LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
