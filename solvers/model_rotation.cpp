@@ -19,7 +19,7 @@ ModelRotation::ModelRotation(const Model& model, std::span<const int> group_of)
 
 std::vector<int> ModelRotation::follow(std::vector<Value> values, int group,
                                        std::span<Standing> standing, const Deadline& deadline) {
-    struct Step {
+    struct PathEntry {
         Move undo;
         std::vector<int> broken;
         std::vector<Move> untried;
@@ -32,9 +32,9 @@ std::vector<int> ModelRotation::follow(std::vector<Value> values, int group,
     }
     if (broken.empty()) return needed;
 
-    std::vector<Step> path{{{0, 0}, broken, repairs(broken[0])}};
+    std::vector<PathEntry> path{{{0, 0}, broken, repairs(broken[0])}};
     while (!path.empty() && !deadline.passed()) {
-        Step& step = path.back();
+        PathEntry& step = path.back();
         if (step.untried.empty()) {
             values_[step.undo.variable] = step.undo.value;
             path.pop_back();

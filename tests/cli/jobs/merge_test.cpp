@@ -81,7 +81,8 @@ TEST(FirstRelease, ItsShardsAndCheckpointsGiveTheRightTotals) {
               "bezzel merge - queens-18-1.json",
               "666090624\n"},
          }) {
-        const Ran ran = shell(std::string("cp \"$SOURCE\"/tests/cli/jobs/release-1/* .; ") + line);
+        const Ran ran =
+            shell(std::string("cp \"$SOURCE\"/tests/cli/jobs/release-0.1/* .; ") + line);
         EXPECT_EQ(ran.out, total) << line << ran.err;
     }
 }
