@@ -1,20 +1,22 @@
 // Exclusive or as a chain of three-atom links, each of which is four clauses. The links' own
-// Booleans give learning something short to speak of.
+// Booleans give learning something short to speak of. What follows only from several such rules
+// together is left to the parity system.
 
 #include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/parity.hpp>
 #include <bezzel/csp/engine.hpp>
+#include <bezzel/csp/propagation/arithmetic/parity_system.hpp>
 
 namespace bezzel {
 
 namespace {
 
 /// An odd number of the three atoms hold: each way for an even number to hold is ruled out.
-void post_odd_of_three(Engine& engine, Atom a, Atom b, Atom c) {
-    engine.add_clause({a, b, c});
-    engine.add_clause({a, !b, !c});
-    engine.add_clause({!a, b, !c});
-    engine.add_clause({!a, !b, c});
+void post_odd_of_three(Engine& engine, Atom condition, Atom a, Atom b, Atom c) {
+    engine.add_clause({!condition, a, b, c});
+    engine.add_clause({!condition, a, !b, !c});
+    engine.add_clause({!condition, !a, b, !c});
+    engine.add_clause({!condition, !a, !b, c});
 }
 
 class OddParity final : public ParityFields {
@@ -31,15 +33,19 @@ public:
     [[nodiscard]] std::string kind() const override { return "parity"; }
 
     void post(Engine& engine) const override {
+        post_if(engine, always);
+        if (engine.store().learning()) add_to_parity_system(engine, atoms);
+    }
+    void post_if(Engine& engine, Atom condition) const override {
         std::vector<Atom> chain = atoms;
         while (chain.size() > 3) {
             const Atom just_one = engine.new_bool();
-            post_odd_of_three(engine, chain.back(), chain[chain.size() - 2], !just_one);
+            post_odd_of_three(engine, condition, chain.back(), chain[chain.size() - 2], !just_one);
             chain.pop_back();
             chain.back() = just_one;
         }
         chain.resize(3, never);
-        post_odd_of_three(engine, chain[0], chain[1], chain[2]);
+        post_odd_of_three(engine, condition, chain[0], chain[1], chain[2]);
     }
 
     [[nodiscard]] Constraint negation() const override {
