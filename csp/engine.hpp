@@ -74,6 +74,8 @@ public:
 
     /// Runs until nothing changes. False on a conflict, or if the store was interrupted.
     [[nodiscard]] bool propagate();
+    /// Has the next `propagate` run it, whatever has changed.
+    void schedule(Propagator& propagator);
     /// Opens a level, makes the open atom `atom` true, and propagates.
     [[nodiscard]] bool decide(Atom atom);
 
@@ -105,11 +107,11 @@ private:
     Propagator& adopt(std::unique_ptr<Propagator> propagator, Atom guard);
     void subscribe(Propagator& propagator, Var x, On change, int tag);
     Atom with_guard(Atom condition);
-    void schedule(Propagator& propagator);
     Propagator* next_propagator();
     bool announce(Event event);
     bool step(std::uint64_t work);
     bool run_to_fixpoint();
+    bool look_for_creep(std::span<const Event> events);
     void explain(Cause cause, int source, int position, Atom wanted, Reason& reason);
 
     Store store_;
@@ -126,6 +128,7 @@ private:
     Var cost_;
     bool failed_at_root_ = false;
     std::uint64_t propagations_ = 0;
+    std::uint64_t patience_ = 256;  // the events in one fixpoint before it is suspected of creeping
     std::uint64_t next_clock_reading_ = 0;  // in work
 };
 

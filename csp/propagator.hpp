@@ -5,6 +5,8 @@
 
 namespace bezzel {
 
+struct Inequality;
+
 /// Which changes to a variable a propagator cares about.
 enum class On { min, max, bounds, fixed, hole, domain };
 
@@ -49,6 +51,9 @@ public:
     /// change itself or, for a bound, a weaker one on the same side; `never` after Store::fail.
     /// Any change to a variable of two values counts as a bound.
     virtual void explain(const Past& past, Atom wanted, std::uint64_t data, Reason& reason);
+    /// For a linear propagator: fills in the row that made a change with `Lazy{data}`. See
+    /// creep.hpp.
+    virtual void row_behind(std::uint64_t /*data*/, Inequality& /*row*/) const {}
 
 protected:
     /// Says that the constraint holds whatever happens next, so it can rest until we backtrack.

@@ -1,6 +1,7 @@
 // The engine's second job: running propagators until nothing changes.
 
 #include <bezzel/csp/engine.hpp>
+#include <bezzel/csp/propagation/arithmetic/creep.hpp>
 
 namespace bezzel {
 
@@ -55,10 +56,36 @@ inline bool Engine::step(std::uint64_t work) {
     return store_.keep_going();
 }
 
+/// Each look in vain doubles the wait for the next, so long fixpoints that do not creep pay little.
+bool Engine::look_for_creep(std::span<const Event> events) {
+    const std::size_t changes = store_.trail().size();
+    store_.set_source(Event::nobody);
+    const bool consistent = end_creep(store_, events, [&](const Event& event, Inequality& row) {
+        const Propagator& source = *propagators_[event.source];
+        source.row_behind(event.data, row);
+        row.conditions.push_back(source.guard_);
+    });
+    constexpr std::uint64_t least_patience = 128;
+    const bool helped = !consistent || store_.trail().size() > changes;
+    patience_ = helped ? std::max(patience_ / 2, least_patience) : 2 * patience_;
+    return consistent;
+}
+
 bool Engine::run_to_fixpoint() {
-    while (true) {
-        while (const Event* event = store_.next_event()) {
-            if (!announce(*event) || !step(1)) return false;
+    constexpr std::uint64_t most_watched = 1 << 20;
+    std::vector<Event> watched;
+    for (std::uint64_t unwatched = patience_;;) {
+        while (const Event* next = store_.next_event()) {
+            const Event event = *next;
+            if (!announce(event) || !step(1)) return false;
+            if (unwatched > 0) [[likely]] {
+                --unwatched;
+                continue;
+            }
+            watched.push_back(event);
+            if (watched.size() < std::min(patience_, most_watched)) continue;
+            if (!look_for_creep(std::exchange(watched, {}))) return false;
+            unwatched = patience_;
         }
         Propagator* p = next_propagator();
         if (p == nullptr) return true;

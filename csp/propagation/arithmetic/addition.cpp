@@ -4,6 +4,7 @@
 // cost far more than the test. So one propagator holds them all, and sifts them without branches.
 
 #include <bezzel/csp/propagation/arithmetic/addition.hpp>
+#include <bezzel/csp/propagation/arithmetic/creep.hpp>
 
 namespace bezzel {
 
@@ -42,6 +43,14 @@ public:
         const Value needed = partners.bound + wanted.value;  // from `risen` and `third` together
         const Value from_risen = std::max(past.root_min(risen), needed - past.min(third));
         reason.add(risen >= from_risen, third >= needed - from_risen);
+    }
+
+    void row_behind(std::uint64_t data, Inequality& row) const override {
+        const int risen = static_cast<int>(data >> 32);
+        const Partners& partners = partners_[risen][(data & UINT32_MAX) / 2];
+        row.bound = partners.bound;
+        for (const int side : {risen, partners.sides[0], partners.sides[1]})
+            row.terms.push_back({1, Var::of_side(side)});
     }
 
 private:

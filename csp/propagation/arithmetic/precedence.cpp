@@ -7,6 +7,7 @@
 // so a bound that has come a long way is checked for having come round.
 
 #include <bezzel/csp/engine.hpp>
+#include <bezzel/csp/propagation/arithmetic/creep.hpp>
 #include <bezzel/csp/propagation/arithmetic/precedence.hpp>
 
 namespace bezzel {
@@ -64,6 +65,13 @@ public:
         // Whatever room is to spare goes half to each end.
         const Value latest = (past.max(to) + past.min(from) - 1) >> 1;
         reason.add(from > latest, to <= latest);
+    }
+
+    void row_behind(std::uint64_t data, Inequality& row) const override {
+        const auto id = std::bit_cast<ArcId>(data);
+        row = {{{1, Var::of_side(id.from)}, {-1, Var::of_side(arc(id).to)}},
+               -arc(id).weight,
+               {arc(id).condition()}};
     }
 
 private:

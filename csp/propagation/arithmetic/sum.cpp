@@ -3,6 +3,7 @@
 // asked for, and they spend any slack that is left over on naming fewer and weaker bounds.
 
 #include <bezzel/csp/engine.hpp>
+#include <bezzel/csp/propagation/arithmetic/creep.hpp>
 #include <bezzel/csp/propagation/arithmetic/sum.hpp>
 
 namespace bezzel {
@@ -60,6 +61,12 @@ public:
             atom = {atom.value - static_cast<Value>(steps), item.side ^ way};
         }
         if (pruned < items_.size()) reason.add(condition_);
+    }
+
+    void row_behind(std::uint64_t data, Inequality& row) const override {
+        const int way = static_cast<int>(data % 2);
+        row = {.bound = bound(way), .conditions = {condition_}};
+        for (const Item& item : items_) row.terms.push_back({item.coefficient, item.var(way)});
     }
 
 protected:
