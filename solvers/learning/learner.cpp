@@ -2,11 +2,21 @@
 
 namespace bezzel {
 
-Learner::Learner(Collector& collector, int style, ClauseExchange* exchange)
+namespace {
+
+bool extend_and_propagate(Engine& engine, const LearnerSetup& setup) {
+    if (setup.extend) setup.extend(engine);
+    return engine.propagate();
+}
+
+}  // namespace
+
+Learner::Learner(Collector& collector, int style, ClauseExchange* exchange,
+                 const LearnerSetup& setup)
     : collector_(collector),
       engine_(collector.model(), true, collector.options().inference, collector.deadline()),
       store_(engine_.store()),
-      consistent_(engine_.propagate()),
+      consistent_(extend_and_propagate(engine_, setup)),
       guide_(engine_, collector, style),
       analysis_(engine_),
       memory_(engine_, collector.options().clause_memory),

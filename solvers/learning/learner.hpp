@@ -14,10 +14,17 @@
 
 namespace bezzel {
 
+struct LearnerSetup {
+    /// Posts helper variables and constraints that are no part of the model, before the search.
+    std::function<void(Engine&)> extend;
+    bool relaxation = true;
+};
+
 class Learner final : public Search {
 public:
     /// Searches of different `style` go about the same model in different ways.
-    explicit Learner(Collector& collector, int style = 0, ClauseExchange* exchange = nullptr);
+    explicit Learner(Collector& collector, int style = 0, ClauseExchange* exchange = nullptr,
+                     const LearnerSetup& setup = {});
 
     /// Under assumptions, `exhausted` speaks only of the solutions that agree with them.
     Outcome run(std::uint64_t work) override;
