@@ -1,4 +1,5 @@
 #include <bezzel/csp/collector.hpp>
+#include <bezzel/csp/error.hpp>
 
 namespace bezzel {
 
@@ -11,6 +12,8 @@ Collector::Collector(const Model& model, const Options& options, Goal goal,
       relay_(options.stop, [this] { stop(); }),
       deadline_(options.time_limit, stop_.get_token()),
       offered_(model) {
+    if (optimising() && !model.later_objectives().empty())
+        throw Error("this search takes one objective; only solve() takes several in order of rank");
     if (optimising()) bound_ = model.bounds(model.objective()->cost).min;
     if (options.limit == 0U) count_up(0);
 }
@@ -64,12 +67,11 @@ void Collector::raise_bound(Value cost) {
 }
 
 void Collector::report(const Solution* improved) {
-    if (bound_ > cutoff()) stop();  // the best solution has met the bound
-    if (!options_.on_progress) return;
     const Objective& objective = *model_.objective();
     Progress progress{improved, std::nullopt, objective.shown(bound_), deadline_.elapsed()};
     if (best_) progress.objective = objective.shown(cutoff() + 1);
-    options_.on_progress(progress);
+    if (best_ && (bound_ > cutoff() || progress.gap() <= options_.gap)) stop();
+    if (options_.on_progress) options_.on_progress(progress);
 }
 
 Result Collector::finish(bool exhausted, Stats stats) const {

@@ -116,6 +116,7 @@ std::string Model::label(Var x, Value value) const {
 Model Model::restricted(const std::function<bool(std::size_t)>& keep) const {
     Model part = *this;
     part.objective_.reset();
+    part.later_.clear();
     part.penalties_ = {};
     part.heuristics_.clear();
     part.constraints_.clear();

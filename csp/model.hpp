@@ -81,9 +81,12 @@ public:
     /// Constraints with the same name count as one in an explanation of why there is no solution.
     void add(Constraint constraint, std::string name = {});
 
-    /// Each call replaces the objective.
+    /// Each call replaces the objective, and any later ones.
     void minimize(const Expr& expr);
     void maximize(const Expr& expr);
+    /// An objective of lower rank, which decides only among the solutions that are best so far.
+    void then_minimize(const Expr& expr);
+    void then_maximize(const Expr& expr);
     /// For a cost that is a variable already, and tied to its terms by a constraint of the model.
     void set_objective(Objective objective);
     /// A soft constraint: breaking it makes the objective worse by `weight`, whether that is set
@@ -128,6 +131,7 @@ public:
     [[nodiscard]] const std::vector<Constraint>& constraints() const { return constraints_; }
     [[nodiscard]] const std::vector<std::string>& constraint_names() const { return names_; }
     [[nodiscard]] const std::optional<Objective>& objective() const { return objective_; }
+    [[nodiscard]] const std::vector<Objective>& later_objectives() const { return later_; }
     [[nodiscard]] const std::vector<Phase>& phases() const { return phases_; }
     [[nodiscard]] const std::vector<Hint>& hints() const { return hints_; }
     [[nodiscard]] const std::optional<Vars>& projection() const { return projection_; }
@@ -158,6 +162,7 @@ private:
     std::vector<Constraint> constraints_;
     std::vector<std::string> names_;
     std::optional<Objective> objective_;
+    std::vector<Objective> later_;
     std::vector<Phase> phases_;
     std::vector<Hint> hints_;
     std::optional<Vars> projection_;

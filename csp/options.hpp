@@ -6,12 +6,11 @@
 #include <stop_token>
 
 #include <bezzel/csp/deadline.hpp>
-#include <bezzel/csp/variable.hpp>
+#include <bezzel/csp/result.hpp>
 
 namespace bezzel {
 
 class SearchView;
-class Solution;
 struct Step;
 
 enum class Solver {
@@ -61,14 +60,6 @@ enum class ValueOrder {
     median,  ///< The middle one of the values that are left.
 };
 
-/// News from a running search, given when it has a better solution or a better bound.
-struct Progress {
-    const Solution* improved = nullptr;  ///< Set if the news is a solution.
-    std::optional<Value> objective;
-    std::optional<Value> bound;
-    double seconds = 0;
-};
-
 struct Options {
     Solver solver = Solver::automatic;
     Inference inference = Inference::automatic;
@@ -83,6 +74,7 @@ struct Options {
     bool fixed_search = false;
     bool presolve = true;  ///< Lets Solver::automatic simplify and strengthen the model first.
     std::size_t clause_memory = std::size_t{256} << 20;  ///< Bytes of learnt clauses, per thread.
+    double gap = 0;  ///< Stop once Result::gap is at most this: 0.01 is 1%.
     std::function<void(const Progress&)> on_progress;
 
     // Hooks into the textbook solvers; see solvers/textbook/hooks.hpp. Others refuse them.

@@ -17,6 +17,12 @@ Value Solution::operator[](Var x) const {
     return x.from_raw(values_[x.index()]);
 }
 
+std::optional<double> Score::gap() const {
+    if (!objective || !bound) return std::nullopt;
+    return static_cast<double>(std::abs(*objective - *bound)) /
+           static_cast<double>(std::max<Value>(std::abs(*objective), 1));
+}
+
 Stats& Stats::operator+=(const Stats& other) {
     if (solver.find(other.solver) == std::string::npos)
         solver += (solver.empty() ? "" : "+") + other.solver;

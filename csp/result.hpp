@@ -65,6 +65,24 @@ struct Stats {
     Stats& operator+=(const Stats& other);
 };
 
+/// The value of one objective, and the best that it could be.
+struct Score {
+    std::optional<Value> objective, bound;
+
+    /// The distance between the two, divided by the size of `objective`, or by 1 if that is 0.
+    [[nodiscard]] std::optional<double> gap() const;
+};
+
+/// News from a running search, given when it has a better solution or a better bound.
+struct Progress {
+    const Solution* improved = nullptr;  ///< Set if the news is a solution.
+    std::optional<Value> objective, bound;
+    double seconds = 0;
+    std::vector<Score> later;
+
+    [[nodiscard]] std::optional<double> gap() const { return Score{objective, bound}.gap(); }
+};
+
 struct Result {
     Status status = Status::unknown;
     std::optional<Solution> solution;  ///< From `solve`: the one found, or the best.
@@ -72,6 +90,9 @@ struct Result {
     std::optional<Value> objective;    ///< Of `solution`.
     std::optional<Value> bound;        ///< No solution is better than this.
     Stats stats;
+    std::vector<Score> later;  ///< For each of Model::later_objectives.
+
+    [[nodiscard]] std::optional<double> gap() const { return Score{objective, bound}.gap(); }
 };
 
 }  // namespace bezzel

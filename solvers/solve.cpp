@@ -3,6 +3,7 @@
 #include <bezzel/solvers/bit_matrix/search.hpp>
 #include <bezzel/solvers/components.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
+#include <bezzel/solvers/lexicographic.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/portfolio/listing.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
@@ -23,6 +24,8 @@ Result run_to_the_end(Collector& collector, const Args&... args) {
 }  // namespace
 
 Result solve(const Model& model, Goal goal, const Options& options, SolutionCallback callback) {
+    if (goal == Goal::one && !model.later_objectives().empty())
+        return solve_lexicographic(model, options, callback);
     if (options.has_hooks() || textbook::is_textbook(options.solver))
         return textbook::solve(model, goal, options, std::move(callback));
     if (auto result = count_by_components(model, goal, options)) return *std::move(result);

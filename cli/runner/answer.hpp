@@ -29,9 +29,12 @@ struct Shown {
 /// How the objective is written.
 struct ObjectiveLabel {
     std::string name = "objective";
-    int places = 0;  ///< The model counts in units of 10^-places.
+    int places = 0;                     ///< The model counts in units of 10^-places.
+    std::vector<ObjectiveLabel> later;  ///< For later objectives; else "objective 2" and so on.
 
     [[nodiscard]] std::string digits(Value value) const;
+    /// From 0, which is this one.
+    [[nodiscard]] ObjectiveLabel of_rank(std::size_t rank) const;
 };
 
 struct Answer;

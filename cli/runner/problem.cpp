@@ -7,6 +7,7 @@
 #include <bezzel/cli/runner/context.hpp>
 #include <bezzel/cli/runner/html.hpp>
 #include <bezzel/cli/runner/problem.hpp>
+#include <bezzel/cli/runner/wording.hpp>
 #include <bezzel/solvers/solve.hpp>
 
 namespace bezzel::cli {
@@ -88,12 +89,9 @@ public:
         }
         if (news.objective) result.objective = news.objective;
         if (news.bound) result.bound = news.bound;
+        result.later = news.later;
         context_.keep(best_);
-
-        const ObjectiveLabel& label = problem_.objective;
-        context_.progress(fmt::format(
-            "{} {}{}", label.name, result.objective ? label.digits(*result.objective) : "unknown",
-            result.bound ? ", bound " + label.digits(*result.bound) : ""));
+        context_.progress(progress_text(best_));
     }
 
 private:

@@ -150,7 +150,9 @@ void Report::save_kept() {
 
 void Report::keep(Answer answer) {
     const std::lock_guard lock(mutex_);
-    const bool is_new = !kept_.solution || answer.result.objective != kept_.result.objective;
+    const bool is_new = !kept_.solution || answer.result.objective != kept_.result.objective ||
+                        !std::ranges::equal(answer.result.later, kept_.result.later, {},
+                                            &Score::objective, &Score::objective);
     kept_is_saved_ = !answer.solution || !files_.any() || (kept_is_saved_ && !is_new);
     kept_ = std::move(answer);
 }

@@ -112,6 +112,20 @@ double read_seconds(const std::string& text) {
     return std::stod(number->text());
 }
 
+/// A bare 2 could mean 2% or 200%, so a fraction must be below 1.
+double read_gap(const std::string& text) {
+    const bool is_percentage = text.ends_with('%');
+    const std::string digits = text.substr(0, text.size() - (is_percentage ? 1 : 0));
+    const auto number =
+        digits.find(',') == std::string::npos ? io::parse_decimal(digits) : std::nullopt;
+    const double size = number ? std::stod(number->text()) : -1;
+    if (size < 0 || (!is_percentage && size >= 1)) {
+        throw Error("--gap must be a percentage such as 2%, or a fraction such as 0.02, not " +
+                    io::in_quotes(text));
+    }
+    return is_percentage ? size / 100 : size;
+}
+
 }  // namespace
 
 std::vector<Option> shared_options(const Command& command) {
@@ -124,6 +138,7 @@ std::vector<Option> shared_options(const Command& command) {
         {"value-order", "ORDER", listed(names_in(named_value_orders))},
         {"inference", "KIND", listed(names_in(named_inferences))},
         {"time-limit", "SECONDS", "stop then, and print the best result so far"},
+        {"gap", "SHARE", "stop once the objective is proved this close to the best, such as 2%"},
         {"threads", "K", "default: one for each core"},
         {"seed", "S", "for random choices; default: 1"},
         {"stats", "", "print the solver's counters"},
@@ -159,6 +174,8 @@ Settings::Settings(const Command& command, const Arguments& arguments)
     if (const auto seed = arguments.integer("seed", 0)) options.seed = *seed;
     if (const auto seconds = arguments.text("time-limit"))
         options.time_limit = read_seconds(*seconds);
+    const bool has_own_gap = std::ranges::count(command.options, "gap", &Option::key) > 0;
+    if (const auto gap = arguments.text("gap"); gap && !has_own_gap) options.gap = read_gap(*gap);
 
     // Counters and comparisons mean most on one thread.
     const int usual_threads = is_textbook(options.solver) || arguments.has("compare") ? 1 : 0;

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <utility>
 
 #include <fmt/format.h>
@@ -13,20 +14,55 @@ std::string solutions_phrase(Count count) {
     return fmt::format("{} solution{}", count, count == 1 ? "" : "s");
 }
 
-std::string objective_line(const Answer& answer) {
+/// In order of rank.
+std::vector<Score> scores_of(const Result& result) {
+    std::vector<Score> scores = result.later;
+    scores.insert(scores.begin(), {result.objective, result.bound});
+    return scores;
+}
+
+/// Rounded up, so that a gap never looks closed when it is not.
+std::string percentage(double gap) {
+    constexpr double rounding_error = 1e-12;
+    return fmt::format("{:.2f}%", std::ceil(gap * 10'000 * (1 - rounding_error)) / 100);
+}
+
+std::string claim_for(const Score& score, const ObjectiveLabel& label, bool proved) {
+    if (proved) return "optimal";
+    if (!score.bound) return "not proved optimal";
+    return fmt::format("not proved optimal; the bound is {}, a gap of {}",
+                       label.digits(*score.bound), percentage(*score.gap()));
+}
+
+std::string objective_lines(const Answer& answer) {
     const Result& result = answer.result;
-    if (!result.objective) return "";
-    std::string claim = result.status == Status::optimal ? "optimal" : "not proved optimal";
-    if (result.status != Status::optimal && result.bound) {
-        claim += "; the bound is " + answer.objective.digits(*result.bound);
+    const std::vector<Score> scores = scores_of(result);
+    std::string lines;
+    bool earlier_proved = true;
+    for (std::size_t rank = 0; rank < scores.size() && scores[rank].objective; ++rank) {
+        const Score& score = scores[rank];
+        const ObjectiveLabel label = answer.objective.of_rank(rank);
+        const bool proved = result.status == Status::optimal ||
+                            (scores.size() > 1 && score.bound == score.objective);
+        lines += fmt::format("{}: {} ({}{})\n", label.name, label.digits(*score.objective),
+                             claim_for(score, label, proved),
+                             proved && !earlier_proved ? ", given the above" : "");
+        earlier_proved = earlier_proved && proved;
     }
-    return fmt::format("{}: {} ({})\n", answer.objective.name,
-                       answer.objective.digits(*result.objective), claim);
+    return lines;
+}
+
+Json score_json(const Score& score, const ObjectiveLabel& label) {
+    Json json = Json::object();
+    if (score.objective) json["objective"] = json_decimal(label.digits(*score.objective));
+    if (score.bound) json["bound"] = json_decimal(label.digits(*score.bound));
+    if (const auto gap = score.gap()) json["gap"] = *gap == 0 ? Json(0) : Json(*gap);
+    return json;
 }
 
 std::string verdict_on_one(const Answer& answer, std::string_view ending) {
     if (answer.result.status == Status::unsatisfiable) return "No solution.\n";
-    if (answer.result.status != Status::unknown) return objective_line(answer);
+    if (answer.result.status != Status::unknown) return objective_lines(answer);
     return fmt::format("{} without an answer; a solution may still exist.\n", ending);
 }
 
@@ -61,6 +97,12 @@ std::vector<std::pair<std::string_view, std::uint64_t>> named_counters(const Sta
 
 std::string ObjectiveLabel::digits(Value value) const { return io::Decimal{value, places}.text(); }
 
+ObjectiveLabel ObjectiveLabel::of_rank(std::size_t rank) const {
+    if (rank == 0) return {name, places};
+    if (rank <= later.size()) return later[rank - 1];
+    return {fmt::format("objective {}", rank + 1)};
+}
+
 const char* status_name(Status status) {
     switch (status) {
         case Status::solved: return "solved";
@@ -85,6 +127,18 @@ std::string verdict(const Answer& answer, Goal goal, std::string_view ending) {
     return lines;
 }
 
+std::string progress_text(const Answer& answer) {
+    std::vector<std::string> parts;
+    for (const Score& score : scores_of(answer.result)) {
+        const ObjectiveLabel label = answer.objective.of_rank(parts.size());
+        std::string& part = parts.emplace_back(label.name);
+        part += score.objective ? " " + label.digits(*score.objective) : " unknown";
+        if (score.bound) part += ", bound " + label.digits(*score.bound);
+        if (const auto gap = score.gap()) part += ", gap " + percentage(*gap);
+    }
+    return fmt::format("{}", fmt::join(parts, "; "));
+}
+
 Json verdict_json(const Answer& answer, Goal goal) {
     const Result& result = answer.result;
     Json json{{"status", answer.partial ? "partial" : status_name(result.status)}};
@@ -93,9 +147,9 @@ Json verdict_json(const Answer& answer, Goal goal) {
     } else if (!answer.partial && goal != Goal::one && result.count > 0) {
         json["found"] = json_count(result.count);
     }
-    const ObjectiveLabel& label = answer.objective;
-    if (result.objective) json["objective"] = json_decimal(label.digits(*result.objective));
-    if (result.bound) json["bound"] = json_decimal(label.digits(*result.bound));
+    json.update(score_json({result.objective, result.bound}, answer.objective));
+    for (std::size_t i = 0; i < result.later.size(); ++i)
+        json["later"].push_back(score_json(result.later[i], answer.objective.of_rank(i + 1)));
     if (!answer.conflict.empty()) json["conflict"] = answer.conflict;
     json.update(answer.details);
     return json;

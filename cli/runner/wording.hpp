@@ -13,6 +13,9 @@ namespace bezzel::cli {
 /// `ending` says why an unfinished search ended: "Stopped by the time limit".
 [[nodiscard]] std::string verdict(const Answer& answer, Goal goal, std::string_view ending);
 
+/// The objectives, their bounds and their gaps, for a line of progress.
+[[nodiscard]] std::string progress_text(const Answer& answer);
+
 /// The members of the --json object, but for the solutions and the counters.
 [[nodiscard]] Json verdict_json(const Answer& answer, Goal goal);
 

@@ -6,21 +6,35 @@
 
 namespace bezzel {
 
-void Model::minimize(const Expr& expr) {
+namespace {
+
+Objective define_cost(Model& model, const Expr& expr, bool maximize) {
     Expr flat = expr.constant();  // a variable for each call, so that the terms are all there is
     for (const auto& [coefficient, x] : expr.terms()) flat.add(coefficient, x);
     for (const auto& [coefficient, call] : expr.calls())
-        flat.add(coefficient, define(Expr(CallTerm{1, call})));
-    set_objective({define(flat), false, flat.terms()});
+        flat.add(coefficient, model.define(Expr(CallTerm{1, call})));
+    return {model.define(flat), maximize, flat.terms()};
 }
 
-void Model::maximize(const Expr& expr) {
-    minimize(-expr);
-    objective_->maximize = true;
+}  // namespace
+
+void Model::minimize(const Expr& expr) { set_objective(define_cost(*this, expr, false)); }
+
+void Model::maximize(const Expr& expr) { set_objective(define_cost(*this, -expr, true)); }
+
+void Model::then_minimize(const Expr& expr) {
+    if (!objective_) throw Error("a later objective needs minimize, maximize or prefer before it");
+    later_.push_back(define_cost(*this, expr, false));
+}
+
+void Model::then_maximize(const Expr& expr) {
+    then_minimize(-expr);
+    later_.back().maximize = true;
 }
 
 void Model::set_objective(Objective objective) {
     require_own(objective.cost);
+    later_.clear();
     penalties_.goal = objective.cost;
     objective_ = std::move(objective);
     objective_->terms.insert(objective_->terms.end(), penalties_.terms.begin(),

@@ -28,7 +28,7 @@ TEST(Json, NoNumberIsOneThatAReaderWouldRound) {
     const Ran ran = shell(
         "echo 'var 0..9007199254740993: x :: output_var; solve maximize x;' | bezzel fzn - --json");
     EXPECT_TRUE(ran.out.starts_with(R"({"status": "optimal", "objective": "9007199254740993", )"
-                                    R"("bound": "9007199254740993", )"
+                                    R"("bound": "9007199254740993", "gap": 0, )"
                                     R"("solution": {"x": "9007199254740993"})"))
         << ran.out << ran.err;
 }

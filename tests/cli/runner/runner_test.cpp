@@ -42,8 +42,9 @@ TEST(Runner, AnswersEachQuestionInJson) {
               R"({"solutions": [[1, 2], [2, 1]], "status": "complete", "count": 2)");
     EXPECT_EQ(probe_json("permute 2 --all --values 1"),
               R"({"solutions": [], "status": "complete", "count": 0)");
-    EXPECT_EQ(probe_json("permute 2 --maximize"),
-              R"({"status": "optimal", "objective": 2.1, "bound": 2.1, "solution": [2, 1])");
+    EXPECT_EQ(
+        probe_json("permute 2 --maximize"),
+        R"({"status": "optimal", "objective": 2.1, "bound": 2.1, "gap": 0, "solution": [2, 1])");
     EXPECT_EQ(probe_json("permute 2 --values 1"), R"({"status": "unsatisfiable")");
     EXPECT_EQ(probe("permute 3 --all --stats --json | python3 -m json.tool").status, 0);
 }
@@ -136,7 +137,9 @@ TEST(Stopping, ASignalPrintsTheBestSoFar) {
             "env --default-signal=HUP runner_probe hang >out & until [ -s out ]; do sleep 0.01; "
             "done; kill -" +
             signal + " $!; wait $! && cat out");
-        EXPECT_EQ(ran.out, "ready\nkept\nobjective: 7 (not proved optimal; the bound is 5)\n");
+        EXPECT_EQ(
+            ran.out,
+            "ready\nkept\nobjective: 7 (not proved optimal; the bound is 5, a gap of 28.58%)\n");
         EXPECT_EQ(ran.err, "");
     }
 }
