@@ -1,7 +1,8 @@
 # The runner is all but the program's own files: main.cpp and commands/.
 bezzel_add_layer(runner EXCLUDE "^(main\\.cpp|commands/)")
 target_link_libraries(bezzel_runner PUBLIC bezzel::solvers bezzel::problems nlohmann_json::nlohmann_json
-                      PRIVATE Boost::program_options Threads::Threads bezzel::libcsv bezzel::libutf8proc)
+                      PRIVATE Boost::program_options Threads::Threads bezzel::libcsv bezzel::libutf8proc
+                              bezzel::libxlsxwriter)
 
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS *.html *.css *.js)
 bezzel_embed(${web_files})

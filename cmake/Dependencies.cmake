@@ -3,6 +3,7 @@
 
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pugixml 1.11 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 
@@ -20,3 +21,5 @@ endfunction()
 
 bezzel_find_c_library(csv)
 bezzel_find_c_library(utf8proc)
+bezzel_find_c_library(xlsxwriter)
+bezzel_find_c_library(zip)

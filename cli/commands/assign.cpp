@@ -14,29 +14,21 @@ namespace bezzel::cli {
 
 namespace {
 
-assign::Request read_assignment(Context& context) {
+assign::Request read_assignment(Context& context, io::Reading& reading) {
     const Arguments& arguments = context.arguments();
     if (!is_spreadsheet(context.input())) {
         for (const char* option : {"places", "pairs", "sizes", "least", "most", "unplaced"}) {
-            if (arguments.has(option)) throw Error(fmt::format("--{} is for CSV files", option));
+            if (arguments.has(option)) throw Error(fmt::format("--{} is for spreadsheets", option));
         }
         return assign::read_gap(io::TextReader::open(context.input()),
                                 arguments.integer("index", 1));
     }
     if (arguments.has("index")) throw Error("--index is for OR-Library files");
-    const auto table = [&](std::string_view option) -> std::optional<io::Table> {
-        if (!arguments.has(option)) return std::nullopt;
-        return io::Table::open(*arguments.text(option), assign::headings());
-    };
-    const assign::Sheets sheets{io::Table::open(context.input(), assign::headings()),
-                                table("places"),
-                                table("pairs"),
-                                table("sizes"),
-                                amount_option(arguments, "least"),
-                                amount_option(arguments, "most"),
-                                amount_option(arguments, "unplaced")};
-    return with_remarks(
-        context, [&](io::Remarks& remarks) { return assign::read_request(sheets, remarks); });
+    return assign::read_request(
+        open_tables(context, assign::table_names, reading),
+        {amount_option(arguments, "least"), amount_option(arguments, "most"),
+         amount_option(arguments, "unplaced")},
+        reading);
 }
 
 /// An assignment in the forms that are shown.
@@ -60,6 +52,7 @@ public:
 
     [[nodiscard]] Rows rows() const {
         Rows table{{"item", "place", measure()}};
+        table.types = {CellType::text, CellType::text};
         for (int item = 0; item < request_.size(); ++item) {
             const Placement* placement = taken(item);
             table.push_back({request_.items[item],
@@ -129,10 +122,12 @@ private:
 };
 
 void run_assign(Context& context) {
-    assign::Request request = read_assignment(context);
+    io::Reading reading(reading_options(context.arguments()));
+    assign::Request request = read_assignment(context, reading);
     request.maximize = context.arguments().has("maximize");
     if (request.maximize && request.ranked)
         throw Error("--maximize is for profits, not for ranked choices");
+    show_summary(context, reading);
     const assign::AssignModel made = assign::make_model(request);
     const auto view = [&](const Solution& s) { return AssignmentView(request, s[made.place_of]); };
     context.solve({
@@ -162,14 +157,15 @@ Command assign_command() {
         .operands = "FILE",
         .examples = {"examples/data/choices.csv --places examples/data/projects.csv",
                      "examples/data/jobs.csv --html jobs.html", "gap1.txt --index 2 --maximize"},
-        .options = {{"places", "FILE", "a CSV file of places, with the least and most of each"},
-                    {"pairs", "FILE", "a CSV file of pairs that must be together or apart"},
-                    {"sizes", "FILE", "a CSV grid of sizes, where they depend on the place"},
-                    {"least", "N", "the least for each place that has none of its own"},
-                    {"most", "N", "the most for each place that has none of its own"},
-                    {"unplaced", "COST", "allow leaving an item out, at this cost"},
-                    {"maximize", "", "the numbers are profits"},
-                    {"index", "K", "which problem of an OR-Library file, from 1"}},
+        .options = with_sheet_options(
+            {{"places", "FILE", "a table of places, with the least and most of each"},
+             {"pairs", "FILE", "a table of pairs that must be together or apart"},
+             {"sizes", "FILE", "a grid of sizes, where they depend on the place"},
+             {"least", "N", "the least for each place that has none of its own"},
+             {"most", "N", "the most for each place that has none of its own"},
+             {"unplaced", "COST", "allow leaving an item out, at this cost"},
+             {"maximize", "", "the numbers are profits"},
+             {"index", "K", "which problem of an OR-Library file, from 1"}}),
         .run = run_assign,
     };
 }

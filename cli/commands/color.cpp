@@ -6,21 +6,23 @@
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/color/model.hpp>
+#include <bezzel/problems/color/reader.hpp>
 
 namespace bezzel::cli {
 
 namespace {
 
 color::Clashes read_clashes(Context& context) {
-    const std::string& path = context.input();
+    io::ReadingOptions options = reading_options(context.arguments());
     const auto shared = context.arguments().text("shared");
-    if (!shared && !is_spreadsheet(path))
-        return color::read_dimacs(io::TextReader::open(path, "c"));
-    return with_remarks(context, [&](io::Remarks& remarks) {
-        if (shared)
-            return color::read_sharing(io::Table::open(path, {{*shared}}), *shared, remarks);
-        return color::read_sheet(io::Table::open(path, color::sheet_headings()), remarks);
-    });
+    if (shared) options.columns.emplace_back("student", *shared);
+    io::Reading reading(std::move(options));
+    color::Clashes clashes =
+        shared || is_spreadsheet(context.input())
+            ? color::read_sheet(std::move(open_tables(context, {}, reading).at("")), reading)
+            : color::read_graph(io::TextReader::open(context.input(), "c#%"), reading);
+    show_summary(context, reading);
+    return clashes;
 }
 
 std::vector<Group> color_groups(const color::Clashes& clashes, const std::vector<Value>& colors) {
@@ -50,6 +52,7 @@ Json color_json(const color::Clashes& clashes, std::vector<Value> colors) {
 
 Rows color_rows(const color::Clashes& clashes, const std::vector<Value>& colors) {
     Rows rows{{"name", "color"}};
+    rows.types = {CellType::text};
     for (int vertex = 0; vertex < clashes.size(); ++vertex)
         rows.push_back({clashes.names[vertex], std::to_string(colors[vertex] + 1)});
     return rows;
@@ -90,8 +93,9 @@ Command color_command() {
         .summary = "Give things that clash different colours, and use the fewest",
         .operands = "FILE",
         .examples = {"examples/data/exams.csv --html exams.html", "graph.col --colors 5"},
-        .options = {{"colors", "K", "use at most K colours, instead of the fewest"},
-                    {"shared", "COLUMN", "things clash if they share a value in this column"}},
+        .options = with_sheet_options(
+            {{"colors", "K", "use at most K colours, instead of the fewest"},
+             {"shared", "COLUMN", "things clash if they share a value in this column"}}),
         .run = run_color,
     };
 }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <bezzel/cli/commands/input.hpp>
 #include <bezzel/cli/commands/shown_schedule.hpp>
 #include <bezzel/cli/gantt/gantt.hpp>
 #include <bezzel/cli/runner/runner.hpp>
@@ -64,11 +65,16 @@ std::string shop_chart(const Shop& shop, const Schedule& schedule) {
 }
 
 void run_jobshop(Context& context) {
-    const Shop shop = jobshop::read_shop(context.input());
-    const std::optional<Value> horizon = context.arguments().integer("horizon", 0, max_value / 4);
+    const auto horizon = context.arguments().integer("horizon", 0, max_value / 4);
+    const bool is_open_count = context.goal() != Goal::one && !horizon;
+    if (is_open_count) require_checkpoint_without_horizon(context);
+    const Shop shop = jobshop::read_shop(context.input(), context.arguments().integer("index", 1));
     const auto instance = jobshop::instance_of(shop);
     const jobshop::ShopModel made =
         with_heuristic(instance, [&] { return jobshop::make_model(shop, horizon, *instance); });
+    if (is_open_count)
+        context.remark(fmt::format("Counting the schedules that end by {}.\n",
+                                   made.model.domain(made.variables.makespan).max()));
     ShownSchedule schedule(
         context,
         [&](const Solution& s) { return jobshop::schedule_of(shop, made.variables, s.values()); },
@@ -94,7 +100,8 @@ Command jobshop_command() {
         .operands = "FILE",
         .examples = {"examples/workshop.txt",
                      "examples/workshop.fjs --time-limit 5 --html shop.html"},
-        .options = {{"horizon", "TIME", "every job must end by this time"}},
+        .options = {{"horizon", "TIME", "every job must end by this time"},
+                    {"index", "K", "which shop of a file that holds several, from 1"}},
         .run = run_jobshop,
     };
 }

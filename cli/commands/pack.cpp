@@ -5,6 +5,7 @@
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/pack/model.hpp>
+#include <bezzel/problems/pack/reader.hpp>
 
 namespace bezzel::cli {
 
@@ -15,12 +16,16 @@ using PackedBins = std::vector<std::vector<int>>;
 pack::Cargo read_cargo(Context& context) {
     const auto capacity = amount_option(context.arguments(), "capacity");
     const auto index = context.arguments().integer("index", 1);
-    if (!is_spreadsheet(context.input()))
-        return pack::read_or_library(io::TextReader::open(context.input()), index, capacity);
-    if (index) throw Error("--index is for OR-Library files");
-    const io::Table table = io::Table::open(context.input(), pack::item_headings());
-    return with_remarks(
-        context, [&](io::Remarks& remarks) { return pack::read_items(table, capacity, remarks); });
+    const bool is_sheet = is_spreadsheet(context.input());
+    if (index && is_sheet) throw Error("--index is for OR-Library files");
+    io::Reading reading(reading_options(context.arguments()));
+    pack::Cargo cargo =
+        is_sheet
+            ? pack::read_items(std::move(open_tables(context, {}, reading).at("")), capacity,
+                               reading)
+            : pack::read_benchmark(io::TextReader::open(context.input()), index, capacity, reading);
+    show_summary(context, reading);
+    return cargo;
 }
 
 std::vector<Group> bin_groups(const pack::Cargo& cargo, const PackedBins& bins) {
@@ -54,6 +59,7 @@ Json bins_json(const pack::Cargo& cargo, const PackedBins& bins) {
 
 Rows bins_rows(const pack::Cargo& cargo, const PackedBins& bins) {
     Rows rows{{"item", "size", "bin"}};
+    if (!cargo.numbered) rows.types = {CellType::text};
     for (std::size_t bin = 0; bin < bins.size(); ++bin) {
         for (const int item : bins[bin])
             rows.push_back(
@@ -90,9 +96,10 @@ Command pack_command() {
         .operands = "FILE",
         .examples = {"examples/data/parcels.csv --capacity 31.5 --html parcels.html",
                      "binpack1.txt --index 3"},
-        .options = {{"capacity", "SIZE", "how much a bin holds"},
-                    {"bins", "K", "use at most K bins, instead of the fewest"},
-                    {"index", "K", "which problem of an OR-Library file, from 1"}},
+        .options =
+            with_sheet_options({{"capacity", "SIZE", "how much a bin holds"},
+                                {"bins", "K", "use at most K bins, instead of the fewest"},
+                                {"index", "K", "which problem of an OR-Library file, from 1"}}),
         .run = run_pack,
     };
 }

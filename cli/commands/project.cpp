@@ -22,50 +22,48 @@ using project::Plan;
 
 std::vector<project::Capacity> given_capacities(const Arguments& arguments) {
     std::vector<project::Capacity> capacities;
-    if (const auto path = arguments.text("capacities"))
-        capacities = project::read_capacities(io::Table::open(*path, project::capacity_headings()));
     const io::Location where{"--capacity"};
     for (const std::string& list : arguments.texts("capacity")) {
         const bool several = std::ranges::count(list, '=') > 1;
         for (const std::string_view item : io::split(list, several ? "," : "")) {
             const std::size_t equals = item.rfind('=');
-            const auto amount = equals == std::string_view::npos
-                                    ? std::nullopt
-                                    : io::parse_decimal(io::trim(item.substr(equals + 1)));
-            if (!amount)
+            if (equals == std::string_view::npos)
                 where.fail("expected a name and an amount such as crew=3, not " +
                            io::in_quotes(item));
-            capacities.push_back({std::string(io::trim(item.substr(0, equals))), *amount, where});
+            capacities.push_back({std::string(io::trim(item.substr(0, equals))),
+                                  amount_in(io::trim(item.substr(equals + 1)), "capacity"), where});
         }
     }
     return capacities;
 }
 
-project::SheetOptions sheet_options(const Arguments& arguments) {
-    project::SheetOptions options{.capacities = given_capacities(arguments),
-                                  .ignored = arguments.texts("ignore"),
-                                  .date_order = date_order(arguments)};
+project::SheetOptions sheet_options(const Arguments& arguments, io::DateOrder order) {
+    project::SheetOptions options{.capacities = given_capacities(arguments)};
     if (const auto start = arguments.text("start"))
-        options.calendar.first_day = io::DateReader(options.date_order).read(*start, {"--start"});
+        options.calendar.first_day = io::DateReader(order).read(*start, {"--start"});
     options.calendar.skips_weekends = arguments.has("skip-weekends");
     if (options.calendar.skips_weekends && !options.calendar.first_day)
         throw Error("--skip-weekends needs --start");
     return options;
 }
 
-Plan read_plan(Context& context) {
-    const project::SheetOptions options = sheet_options(context.arguments());
+Plan read_plan(Context& context, io::Reading& reading) {
+    const project::SheetOptions options =
+        sheet_options(context.arguments(), reading.options().date_order);
     Plan plan;
     if (io::extension(context.input()) == ".sm") {
         plan = project::read_psplib(io::TextReader::open(context.input()));
         plan.calendar = options.calendar;
+        if (const auto path = context.arguments().text("capacities")) {
+            for (const project::Capacity& capacity :
+                 project::read_capacities(io::open_table(*path), reading))
+                project::set_capacity(plan, capacity);
+        }
         for (const project::Capacity& capacity : options.capacities)
             project::set_capacity(plan, capacity);
     } else {
-        const io::Table table = io::Table::open(context.input(), project::task_headings());
-        plan = with_remarks(context, [&](io::Remarks& remarks) {
-            return project::read_tasks(table, options, remarks);
-        });
+        plan = project::read_tasks(open_tables(context, project::table_names, reading), options,
+                                   reading);
     }
     if (context.arguments().choice("objective", {"makespan", "lateness"}) == 1) {
         plan.aim = project::Aim::lateness;
@@ -74,6 +72,25 @@ Plan read_plan(Context& context) {
             throw Error("--objective lateness needs due times, in a column called 'due'");
     }
     return plan;
+}
+
+/// A list or a count needs an end to the time, which deadlines and fixed starts may already set.
+std::optional<Value> horizon_for(const Context& context, const Plan& plan) {
+    if (const auto given = context.arguments().integer("horizon", 0, project::max_number))
+        return checked(io::Decimal{*given, 0}.scaled(plan.calendar.places));
+    if (context.goal() == Goal::one) return std::nullopt;
+    if (context.arguments().has("checkpoint")) {
+        require_checkpoint_without_horizon(context);
+        return std::nullopt;
+    }
+    Value latest = 0;
+    for (const Activity& task : plan.tasks) {
+        if (!task.deadline && !task.fixed_start)
+            throw Error("--all and --count need --horizon TIME, or a deadline for every task");
+        latest =
+            std::max(latest, task.fixed_start ? *task.fixed_start + task.duration : *task.deadline);
+    }
+    return latest;
 }
 
 Value lateness_of(const Activity& task, Value start) {
@@ -96,6 +113,8 @@ Rows plan_rows(const Plan& plan, const std::vector<Value>& starts) {
     Rows rows{{"task", "start", "end"}};
     if (calendar.first_day) rows[0].insert(rows[0].end(), {"first day", "last day"});
     if (has_dues) rows[0].insert(rows[0].end(), {"due", "late by"});
+    rows.types = {CellType::text};
+    if (calendar.first_day) rows.types.resize(rows[0].size(), CellType::date);
     for (int i = 0; i < plan.size(); ++i) {
         const Activity& task = plan.tasks[i];
         rows.push_back(
@@ -163,12 +182,18 @@ std::string plan_chart(const Plan& plan, const std::vector<Value>& starts) {
 }
 
 void run_project(Context& context) {
-    const Plan plan = read_plan(context);
-    std::optional<Value> horizon = context.arguments().integer("horizon", 0, project::max_number);
-    if (horizon) horizon = checked(io::Decimal{*horizon, 0}.scaled(plan.calendar.places));
+    io::Reading reading(reading_options(context.arguments()));
+    const Plan plan = read_plan(context, reading);
+    const std::optional<Value> horizon = horizon_for(context, plan);
     const auto instance = project::instance_of(plan);
     const project::PlanModel made =
         with_heuristic(instance, [&] { return project::make_model(plan, horizon, *instance); });
+    show_summary(context, reading);
+    if (context.goal() != Goal::one && !horizon) {
+        const Value end = made.model.domain(made.starts[0]).max() + plan.tasks[0].duration;
+        context.remark(
+            fmt::format("Counting the plans that end by {}.\n", plan.calendar.ending(end)));
+    }
     ShownSchedule schedule(
         context,
         [&](const Solution& s) {
@@ -200,16 +225,17 @@ Command project_command() {
         .examples = {"examples/house.csv --capacities examples/house-capacities.csv "
                      "--html house.html",
                      "examples/house.csv --capacity crew=4,crane=1 --objective lateness"},
-        .options = {{"capacity", "NAME=N",
-                     "how much there is of a resource, or of each name in a column", true},
-                    {"capacities", "FILE", "a CSV file of resources and their capacities"},
-                    {"objective", "NAME", "what to minimise: makespan (default) or lateness"},
-                    {"horizon", "TIME", "every task must end by this time"},
-                    {"start", "DATE",
-                     "the project's first day; times are then days, and may be dates"},
-                    {"skip-weekends", "", "with --start: no work on Saturdays and Sundays"},
-                    date_order_option(),
-                    {"ignore", "COLUMN", "pass over this column", true}},
+        .options = with_sheet_options(
+            {{"capacity", "NAME=N", "how much there is of a resource, or of each name in a column",
+              true},
+             {"capacities", "FILE", "a table of resources and their capacities"},
+             {"objective", "NAME", "what to minimise: makespan (default) or lateness"},
+             {"horizon", "TIME", "every task must end by this time"},
+             {"start", "DATE", "the project's first day; times are then days, and may be dates"},
+             {"skip-weekends", "", "with --start: no work on Saturdays and Sundays"},
+             date_order_option(),
+             // As in release 0.1, this is part of a job's identity.
+             {"ignore", "NAME", "pass over this column, row or tab", true}}),
         .run = run_project,
     };
 }

@@ -3,6 +3,8 @@
 #include <bezzel/cli/allocation/roster_view.hpp>
 #include <bezzel/cli/commands/input.hpp>
 #include <bezzel/cli/runner/runner.hpp>
+#include <bezzel/csp/error.hpp>
+#include <bezzel/problems/io/workbook.hpp>
 #include <bezzel/problems/roster/model.hpp>
 #include <bezzel/problems/roster/reader.hpp>
 
@@ -13,14 +15,27 @@ namespace {
 roster::Ward read_ward(Context& context) {
     const std::string& path = context.input();
     std::error_code unreadable;  // reading the file will say why
-    if (!std::filesystem::is_directory(path, unreadable))
-        return roster::read_nottingham(io::TextReader::open(path, "#"));
-    return with_remarks(context, [&](io::Remarks& remarks) {
-        const roster::Folder folder = roster::open_folder(path, remarks);
-        for (const auto& [name, table] : folder.tables)
-            context.protect_input(table.location().file);
-        return roster::read_folder(folder, date_order(context.arguments()), remarks);
-    });
+    if (!std::filesystem::is_directory(path, unreadable) && !io::is_workbook(path)) {
+        roster::Ward ward = roster::read_nottingham(io::TextReader::open(path, "#"));
+        show_summary(context, io::Reading(reading_options(context.arguments())));
+        return ward;
+    }
+    if (context.arguments().has("sheet"))
+        throw Error("a roster's tabs are found by their names, not by --sheet");
+    io::Reading reading(reading_options(context.arguments()));
+    // The last result may lie in the folder.
+    std::vector<std::string> files = context.arguments().texts("output");
+    const std::size_t outputs = files.size();
+    io::Tables tables = io::open_named_tables(path, roster::table_names, reading, files);
+    for (const std::string& file : std::span(files).subspan(outputs)) context.protect_input(file);
+    roster::Ward ward = roster::read_tables(std::move(tables), path, reading);
+    show_summary(context, reading);
+    return ward;
+}
+
+Rows as_text(Rows rows) {
+    rows.types.assign(rows[0].size(), CellType::text);
+    return rows;
 }
 
 void run_roster(Context& context) {
@@ -35,7 +50,7 @@ void run_roster(Context& context) {
         .model = made.model,
         .text = [&](const Solution& s) { return view(s).text(); },
         .json = [&](const Solution& s) { return view(s).json(); },
-        .rows = [&](const Solution& s) { return view(s).rows(); },
+        .rows = [&](const Solution& s) { return as_text(view(s).rows()); },
         .html = [&](const Solution& s) { return view(s).html(); },
         .check =
             [&](const Solution& s) { return roster::find_fault(ward, made.grid(s), s[made.cost]); },
@@ -53,7 +68,7 @@ Command roster_command() {
         .operands = "PATH",
         .examples = {"examples/data/ward --html ward.html --output ward.csv",
                      "Instance7.txt --time-limit 30"},
-        .options = {date_order_option()},
+        .options = with_sheet_options({date_order_option()}),
         .run = run_roster,
     };
 }

@@ -19,6 +19,7 @@ struct Option {
     std::string value;
     std::string help;
     bool repeats = false;
+    bool identifies_job = true;  ///< A checkpoint resumes only with the same value.
 
     /// The name under which Arguments knows it.
     [[nodiscard]] std::string key() const;

@@ -12,6 +12,7 @@
 #include <bezzel/cli/runner/report.hpp>
 #include <bezzel/cli/runner/watchdog.hpp>
 #include <bezzel/problems/io/text.hpp>
+#include <bezzel/problems/io/workbook.hpp>
 
 namespace bezzel::cli {
 namespace {
@@ -25,22 +26,27 @@ bool takes_path(const Option& option) {
     return option.value.starts_with("FILE") || option.value == "PATH";
 }
 
+std::string contents_of(const std::string& path) {
+    return io::is_workbook(path) ? io::read_bytes(path) : io::read_file(path);
+}
+
 /// A folder's spreadsheets, one after another. A checkpoint may lie beside them.
 std::string sheets_in(const std::string& folder) {
     std::set<std::string> paths;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-        if (entry.is_regular_file() && io::extension(entry.path()) == ".csv")
+        if (entry.is_regular_file() && (io::is_listed(io::extension(entry.path()), ".csv, .tsv") ||
+                                        io::is_workbook(entry.path())))
             paths.insert(entry.path());
     }
     std::string sheets;
-    for (const std::string& path : paths) sheets += io::read_file(path) + '\0';
+    for (const std::string& path : paths) sheets += contents_of(path) + '\0';
     return sheets;
 }
 
 /// A file's or folder's contents, or the word itself if there is no such file.
 std::string contents_or_word(const std::string& word) {
     std::error_code absent;
-    if (std::filesystem::is_regular_file(word, absent)) return io::read_file(word);
+    if (std::filesystem::is_regular_file(word, absent)) return contents_of(word);
     if (std::filesystem::is_directory(word, absent)) return sheets_in(word);
     return std::filesystem::exists(word, absent) ? "" : word;
 }
@@ -116,7 +122,8 @@ std::vector<std::string> Context::problem_texts() const {
         texts.push_back(contents_or_word(operand));
     for (const Option& option : own_options_) {
         // A bare letter, such as FlatZinc's -t, is another protocol's name for a shared option.
-        if (option.key().size() == 1 || !arguments_.has(option.key())) continue;
+        if (option.key().size() == 1 || !option.identifies_job || !arguments_.has(option.key()))
+            continue;
         texts.push_back(option.key());
         for (const std::string& value : arguments_.texts(option.key()))
             texts.push_back(takes_path(option) ? contents_or_word(value) : value);

@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
 
 #include <bezzel/cli/runner/html.hpp>
@@ -24,12 +21,12 @@ std::string html_of(const Shown& solution) {
 }  // namespace
 
 ResultFiles::ResultFiles(const Arguments& arguments, const Settings& settings)
-    : goal_(settings.goal), style_(settings.csv_style) {
-    if (const auto path = arguments.text("output")) csv_.emplace(*path);
+    : goal_(settings.goal), writer_(arguments.text("output").value_or(""), settings.csv_style) {
+    if (const auto path = arguments.text("output")) table_.emplace(*path);
     if (const auto path = arguments.text("html")) page_.emplace(*path);
-    if (csv_ && page_ &&
-        (csv_->is(page_->path()) || csv_->path() == page_->path() ||
-         (csv_->is_standard_output() && page_->is_standard_output()))) {
+    if (table_ && page_ &&
+        (table_->is(page_->path()) || table_->path() == page_->path() ||
+         (table_->is_standard_output() && page_->is_standard_output()))) {
         throw Error("--output and --html name the same file");
     }
     if (use_standard_output() && arguments.has("json")) {
@@ -38,11 +35,11 @@ ResultFiles::ResultFiles(const Arguments& arguments, const Settings& settings)
 }
 
 bool ResultFiles::use_standard_output() const {
-    return (csv_ && csv_->is_standard_output()) || (page_ && page_->is_standard_output());
+    return (table_ && table_->is_standard_output()) || (page_ && page_->is_standard_output());
 }
 
 void ResultFiles::protect_input(const std::string& path) const {
-    if ((csv_ && csv_->is(path)) || (page_ && page_->is(path))) {
+    if ((table_ && table_->is(path)) || (page_ && page_->is(path))) {
         throw Error(
             fmt::format("{} is an input and would be overwritten; choose another name for "
                         "the result",
@@ -50,45 +47,37 @@ void ResultFiles::protect_input(const std::string& path) const {
     }
 }
 
-void ResultFiles::write_rows(const Rows& rows, std::size_t first) {
-    const std::string lines = csv_lines(std::span(rows).subspan(first), style_);
-    // Without a byte-order mark, Excel garbles accented letters.
-    const bool accents =
-        std::any_of(lines.begin(), lines.end(), [](unsigned char c) { return c >= 0x80; });
-    if (first == 0 && accents && !csv_->is_standard_output()) csv_->write("\xEF\xBB\xBF");
-    csv_->write(lines);
-}
-
 void ResultFiles::list(const Shown& solution) {
     ++listed_;
-    if (csv_) {
+    if (table_) {
         Rows rows = rows_of(solution);
         for (auto& row : rows) {
             row.insert(row.begin(), &row == rows.data() ? "solution" : std::to_string(listed_));
         }
-        write_rows(rows, listed_ == 1 || rows.empty() ? 0 : 1);
+        rows.types.insert(rows.types.begin(), CellType::automatic);
+        table_->write(writer_.add(rows));
     }
     if (page_ && listed_ <= most_solutions_on_a_page) {
         listed_html_ += fmt::format("<h2>Solution {}</h2>\n{}", listed_, html_of(solution));
     }
 }
 
-bool ResultFiles::finish_csv(const Answer& answer) {
+bool ResultFiles::finish_table(const Answer& answer) {
     const Status status = answer.result.status;
+    const auto write = [&](const Rows& rows) { table_->write(writer_.add(rows)); };
     if (answer.rows) {
-        write_rows(*answer.rows, 0);
+        write(*answer.rows);
     } else if (answer.solution && answer.solution->rows_in_pieces) {
-        std::size_t first = 0;
-        answer.solution->rows_in_pieces(
-            [&](const Rows& rows) { write_rows(rows, std::exchange(first, 1)); });
+        answer.solution->rows_in_pieces(write);
     } else if (answer.solution) {
-        write_rows(rows_of(*answer.solution), 0);
+        write(rows_of(*answer.solution));
     } else if (goal_ == Goal::count && status == Status::complete && !answer.partial) {
-        write_rows({{"count"}, {fmt::format("{}", answer.result.count)}}, 0);
+        write({{"count"}, {fmt::format("{}", answer.result.count)}});
     } else if (listed_ == 0 || status == Status::unknown) {
         return false;
     }
-    csv_->close();
+    table_->write(writer_.finish());
+    table_->close();
     return true;
 }
 
@@ -113,18 +102,19 @@ bool ResultFiles::finish_page(const Answer& answer, const std::string& title,
 }
 
 void ResultFiles::save_interim(const Answer& answer) {
-    if (!csv_ || !csv_->is_plain_file() || !answer.solution) return;
+    if (!table_ || !table_->is_plain_file() || !answer.solution) return;
     try {
-        if (finish_csv(answer)) csv_->commit();
+        if (finish_table(answer)) table_->commit();
     } catch (...) {
-        csv_->discard();
+        writer_.discard();
+        table_->discard();
         throw;
     }
 }
 
 std::vector<std::string> ResultFiles::finish(const Answer& answer, const std::string& title,
                                              const std::string& verdict) {
-    const bool has_csv = csv_ && finish_csv(answer);
+    const bool has_table = table_ && finish_table(answer);
     const bool has_page = page_ && finish_page(answer, title, verdict);
     std::vector<std::string> unwritten;
     const auto settle = [&](OutputFile& file, bool is_written) {
@@ -132,13 +122,13 @@ std::vector<std::string> ResultFiles::finish(const Answer& answer, const std::st
         file.discard();
         unwritten.push_back(file.is_standard_output() ? "-" : file.path());
     };
-    if (csv_) settle(*csv_, has_csv);
+    if (table_) settle(*table_, has_table);
     if (page_) settle(*page_, has_page);
     return unwritten;
 }
 
 void ResultFiles::discard() {
-    if (csv_) csv_->discard();
+    if (table_) table_->discard();
     if (page_) page_->discard();
 }
 

@@ -7,6 +7,7 @@
 #include <bezzel/cli/runner/answer.hpp>
 #include <bezzel/cli/runner/output_file.hpp>
 #include <bezzel/cli/runner/settings.hpp>
+#include <bezzel/cli/runner/table_writer.hpp>
 
 namespace bezzel::cli {
 
@@ -16,7 +17,7 @@ public:
     /// Throws an Error at once if a file could not be written.
     ResultFiles(const Arguments& arguments, const Settings& settings);
 
-    [[nodiscard]] bool any() const { return csv_ || page_; }
+    [[nodiscard]] bool any() const { return table_ || page_; }
     [[nodiscard]] bool use_standard_output() const;
     /// Throws an Error if `path` is one of them.
     void protect_input(const std::string& path) const;
@@ -32,13 +33,12 @@ public:
     void discard();
 
 private:
-    void write_rows(const Rows& rows, std::size_t first);
-    bool finish_csv(const Answer& answer);
+    bool finish_table(const Answer& answer);
     bool finish_page(const Answer& answer, const std::string& title, const std::string& verdict);
 
     Goal goal_;
-    CsvStyle style_;
-    std::optional<OutputFile> csv_;
+    TableWriter writer_;
+    std::optional<OutputFile> table_;
     std::optional<OutputFile> page_;
     std::uint64_t listed_ = 0;
     std::string listed_html_;

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <csv.h>
 #include <utf8proc.h>
 
 #include <bezzel/cli/runner/rows.hpp>
@@ -8,12 +7,6 @@
 
 namespace bezzel::cli {
 namespace {
-
-bool is_plain_number(std::string_view text) {
-    if (text.starts_with('-')) text.remove_prefix(1);
-    return !text.empty() && text.find_first_not_of("0123456789.") == std::string_view::npos &&
-           std::count(text.begin(), text.end(), '.') <= 1 && !text.ends_with('.');
-}
 
 /// How many columns of a terminal the text takes.
 std::size_t terminal_width(std::string_view text) {
@@ -28,19 +21,13 @@ std::size_t terminal_width(std::string_view text) {
     return width;
 }
 
-std::string csv_cell(std::string text, CsvStyle style) {
-    if (is_plain_number(text)) {
-        if (style == CsvStyle::semicolon) std::replace(text.begin(), text.end(), '.', ',');
-        return text;
-    }
-    if (text.find_first_of("=+-@\t\r") == 0 && text != "-") text.insert(0, 1, '\'');
-    if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
-    std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), ' ');
-    csv_write(quoted.data(), quoted.size(), text.data(), text.size());
-    return quoted;
-}
-
 }  // namespace
+
+bool is_plain_number(std::string_view text) {
+    if (text.starts_with('-')) text.remove_prefix(1);
+    return !text.empty() && text.find_first_not_of("0123456789.") == std::string_view::npos &&
+           std::count(text.begin(), text.end(), '.') <= 1 && !text.ends_with('.');
+}
 
 std::vector<bool> numeric_columns(const Rows& rows) {
     std::vector<bool> numeric;
@@ -78,18 +65,6 @@ std::string text_table(const Rows& rows) {
         table.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
     }
     return table;
-}
-
-std::string csv_lines(std::span<const std::vector<std::string>> rows, CsvStyle style) {
-    std::string lines;
-    for (const auto& row : rows) {
-        for (const std::string& cell : row) {
-            if (&cell != row.data()) lines += style == CsvStyle::comma ? ',' : ';';
-            lines += csv_cell(cell, style);
-        }
-        lines += '\n';
-    }
-    return lines;
 }
 
 }  // namespace bezzel::cli

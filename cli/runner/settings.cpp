@@ -144,7 +144,8 @@ std::vector<Option> shared_options(const Command& command) {
         {"stats", "", "print the solver's counters"},
         {"compare", "", "run several solvers, such as --solver bt,fc,fc+mrv, and print one table"},
         {"json", "", "print one JSON object and nothing else"},
-        {"output", "FILE", "write the result as CSV; - is standard output"},
+        {"output", "FILE",
+         "write the result as CSV, or as a workbook if FILE ends in .xlsx; - is standard output"},
         {"csv-style", "STYLE", "comma, or semicolon for spreadsheets with decimal commas"},
         {"html", "FILE", "write a self-contained page"},
     };

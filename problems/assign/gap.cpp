@@ -32,8 +32,8 @@ Request read_gap_problem(io::TextReader& in, std::int64_t agents) {
 }  // namespace
 
 Request read_gap(io::TextReader in, std::optional<std::int64_t> index) {
-    const auto first =
-        in.integer("the number of problems (a spreadsheet's name must end in .csv)", 1, max_items);
+    const auto first = in.integer(
+        "the number of problems (a spreadsheet's name must end in .csv or .xlsx)", 1, max_items);
     // A file of one problem may start with its two numbers at once.
     const bool counted = in.at_line_end();
     const auto problems = counted ? first : 1;

@@ -1,48 +1,137 @@
-// Reads the spreadsheets of an assignment. Numbers stay as they were written until all are known,
-// because the finest of them sets the unit.
+// Reads the spreadsheets of an assignment.
 
 #include <utility>
 
 #include <fmt/core.h>
 
-#include <bezzel/problems/assign/columns.hpp>
 #include <bezzel/problems/assign/reader.hpp>
 #include <bezzel/problems/io/names.hpp>
+#include <bezzel/problems/io/scale.hpp>
+#include <bezzel/problems/io/schema.hpp>
 
 namespace bezzel::assign {
 namespace {
 
-using io::Column;
-using io::Decimal;
-using io::is_one_of;
+using io::Column, io::Decimal, io::Field, io::Occurs, io::Row, io::Sheet, io::Type;
 
-const io::Words words_for_least{"least", "min", "minimum", "at least"};
-const io::Words words_for_most{"most", "max", "maximum", "at most", "capacity"};
+namespace items {
+constexpr Field name{
+    "name, item, person, student, job, full name, your name, student name, worker, employee, task, "
+    "first name, given name",
+    Type::name, Occurs::once};
+constexpr Field surname{"last name, surname, family name"};
+constexpr Field size{"size", Type::number};
+constexpr Field choice{"choice, choices", Type::text, Occurs::any};
+constexpr Field place{"place", Type::number, Occurs::any};
+}  // namespace items
 
-std::optional<Decimal> amount_in(const io::Cell& cell) {
-    if (cell.empty()) return std::nullopt;
-    if (cell.decimal().units < 0) cell.fail("this cannot be negative");
-    return cell.decimal();
+namespace places {
+constexpr Field name{"place, project, name", Type::name, Occurs::once};
+constexpr Field least{"least, at least, min capacity, min size", Type::number};
+constexpr Field most{"most, at most, capacity, max capacity, max size, limit", Type::number};
+}  // namespace places
+
+namespace pairs {
+constexpr Field rule{"rule, relation, type", Type::text, Occurs::once};
+}  // namespace pairs
+
+/// In a grid, these say something about the item, and are seldom the name of a place.
+constexpr std::string_view quantity_words =
+    "hours, days, minutes, time, duration, length, weight, load, size, demand, effort, quantity, "
+    "qty, count, "
+    "number, amount, people, priority, rank, ranking, age, year, grade, score, gpa, level, cost, "
+    "price, rate, "
+    "budget, capacity, limit, max, min, maximum, minimum, most, least, deadline, due, needed, "
+    "required, vacancies, positions, seniority, experience, salary";
+/// What the label of a row of limits is made of, such as "Max. students per room".
+constexpr std::string_view most_words =
+    "most, max, maximum, capacity, capacities, limit, limits, quota, seats, slots, spaces, places, "
+    "available, availability";
+constexpr std::string_view least_words = "least, min, minimum";
+constexpr std::string_view filler_words =
+    "class, at, per, of, no, each, total, group, room, place, project, items, students, jobs, "
+    "tasks, "
+    "workers, participants";
+
+/// Those before any brackets.
+std::vector<std::string> plain_words(std::string_view text) {
+    return io::words_of(text.substr(0, text.find_first_of("([", 1)));
+}
+
+bool is_quantity(const std::vector<std::string>& words) {
+    const auto is_filler = [](const std::string& word) {
+        return io::is_listed(word, filler_words);
+    };
+    return !std::ranges::all_of(words, is_filler) &&
+           std::ranges::all_of(words, [&](const std::string& word) {
+               return is_filler(word) || io::is_listed(word, quantity_words);
+           });
+}
+
+/// The rank that a heading such as "Choice 2", "2nd" or "What is your second preference?" gives. A
+/// bare "Choices" heads a list, which goes on from the ranks before it.
+constexpr std::int64_t list_rank = max_items;
+std::optional<std::int64_t> rank_of(const Sheet& sheet, Column column) {
+    const std::string_view heading = sheet.header()[column].text();
+    const auto ordinals =
+        io::split("first second third fourth fifth sixth seventh eighth ninth tenth");
+    std::vector<std::int64_t> numbers;
+    bool says_choice = false, says_more = false;
+    for (const std::string& word : plain_words(heading)) {
+        if (io::is_listed(word, "why, reason, comment, comments, notes")) return std::nullopt;
+        const auto ordinal = std::ranges::find(ordinals, word);
+        if (const auto number = ordinal == ordinals.end() ? io::parse_integer(word)
+                                                          : ordinal - ordinals.begin() + 1) {
+            numbers.push_back(*number);
+        } else if (io::is_listed(word, "choice, choices, preference, preferences, pref, rank")) {
+            says_choice = true;
+        } else if (!io::is_listed(word, "st, nd, rd, th, option, pick, wish")) {
+            says_more = true;
+        }
+    }
+    // Above numbers, "Option 1" is the name of a place, and "Rank" the item's own.
+    const bool is_numeric = sheet.holds_numbers(column);
+    if (says_choice && numbers.empty() && !says_more &&
+        (!is_numeric ||
+         io::is_listed(io::fold(heading), "choice, choices, preference, preferences")))
+        return list_rank;
+    if (numbers.size() != 1 || numbers[0] >= list_rank ||
+        (!says_choice && (says_more || is_numeric)))
+        return std::nullopt;
+    // An empty column of a grid is a place that takes nobody.
+    return says_choice || sheet.all_cells(column, [](const io::Cell&) { return true; })
+               ? std::optional(numbers[0])
+               : std::nullopt;
 }
 
 class RequestReader {
 public:
-    RequestReader(const Sheets& sheets, io::Remarks& remarks)
-        : sheets_(sheets), table_(sheets.items), columns_(table_), remarks_(remarks) {}
+    RequestReader(io::Tables tables, const SheetOptions& options, io::Reading& reading)
+        : tables_(std::move(tables)),
+          options_(options),
+          reading_(reading),
+          sheet_(std::move(tables_.at("")),
+                 {{&items::name, &items::surname, &items::size, &items::choice, &items::place},
+                  "name, date, start time, completion time",
+                  true},
+                 reading) {}
 
     Request read() {
-        table_.pass_over(columns_.unused, remarks_);
-        request_.ranked = !columns_.choices.empty();
+        sort_columns();
+        request_.ranked = !choices_.empty();
         if (!request_.ranked) read_grid();
-        if (sheets_.places) read_places(*sheets_.places);
-        if (request_.ranked) read_choices();
-        if (items_.size() == 0) table_.location().fail("there is nothing to assign");
-        if (sheets_.sizes) read_sizes(*sheets_.sizes);
-        if (sheets_.pairs) read_pairs(*sheets_.pairs);
-        request_.items = items_.all();
+        if (tables_.contains("places")) read_places();
+        request_.ranked ? read_choices() : check_first_place();
+        if (items_.size() == 0) sheet_.location().fail("there is nothing to assign");
+        if (tables_.contains("sizes")) read_sizes();
+        if (tables_.contains("pairs")) read_pairs();
+        reading_.count(items_.size(), "item");
+        reading_.count(places_.size(), "place", "", places_.all());
+        reading_.count(request_.pairs.size(), "pair");
         convert_numbers();
-        if (!sheets_.most &&
-            std::ranges::none_of(limits_, [](const Limits& one) { return one.most.has_value(); }))
+        request_.items = items_.all();
+        if (std::ranges::none_of(request_.places,
+                                 [](const Place& one) { return one.most.has_value(); }))
             share_evenly();
         return std::move(request_);
     }
@@ -56,205 +145,295 @@ private:
         std::optional<Decimal> least, most;
     };
 
+    /// Into choices, or else the places of a grid.
+    void sort_columns() {
+        std::vector<Column> others = sheet_.others();
+        for (const Column column : sheet_.columns(items::choice)) {
+            // A form heads each column of a grid "Choice [Art]".
+            const bool is_of_grid = !rank_of(sheet_, column) &&
+                                    io::is_one_of(sheet_.name_of(column), items::choice.headings);
+            if (is_of_grid) others.push_back(column);
+            if (!is_of_grid)
+                choices_.emplace_back(rank_of(sheet_, column).value_or(list_rank), column);
+        }
+        std::erase_if(others, [&](Column column) {
+            const auto rank = rank_of(sheet_, column);
+            if (rank) choices_.emplace_back(*rank, column);
+            return rank.has_value();
+        });
+        std::ranges::stable_sort(choices_, {}, [](const auto& choice) { return choice.first; });
+        grid_ = sheet_.columns(items::place);
+        if (choices_.empty()) sheet_.require_header();
+        if (!choices_.empty()) others.insert(others.end(), grid_.begin(), grid_.end());
+        for (const Column column : others) {
+            const bool is_place_name = !sheet_.header()[column].empty() &&
+                                       !is_quantity(plain_words(sheet_.name_of(column)));
+            const bool is_words =
+                sheet_.all_cells(column, [](const io::Cell& cell) { return !cell.is_number(); });
+            if (choices_.empty() && is_place_name && !is_words && !sheet_.is_harmless(column)) {
+                grid_.push_back(column);
+            } else {
+                sheet_.dismiss(column);
+            }
+        }
+        std::ranges::sort(grid_);
+    }
+
     /// Returns the item's size.
-    Decimal add_item(const io::Row& row) {
-        items_.add(columns_.name_in(row), row.location());
+    Decimal add_item(const Row& row) {
+        const bool has_surname =
+            io::is_one_of(sheet_.header()[items::name].text(), "first name, given name, name");
+        items_.add(has_surname
+                       ? fmt::format("{} {}", row[items::name].text(), row[items::surname].text())
+                       : std::string(row[items::name].text()),
+                   row.location());
         row.location().limit(items_.size(), max_items, "items");
         offers_.emplace_back();
-        if (columns_.size && row[columns_.size].empty())
-            row[columns_.size].fail("a number is missing");
-        return amount_in(row[columns_.size]).value_or(Decimal{1});
+        return sheet_.has(items::size) ? sizes_.read(row[items::size]) : Decimal{1};
+    }
+
+    /// Which limit a row of the grid gives, if it is no item.
+    std::optional<Decimal> Limits::*limit_named(const Row& row) const {
+        const std::string_view label = row[items::name].text();
+        const std::vector<std::string> words = plain_words(label);
+        const auto says = [&](std::string_view list) {
+            return std::ranges::any_of(
+                words, [&](const std::string& word) { return io::is_listed(word, list); });
+        };
+        const bool says_limit = says(most_words) || says(least_words);
+        if ((!says_limit && !is_quantity(words)) || reading_.keeps(label)) return nullptr;
+        const auto is_known = [](const std::string& word) {
+            return std::ranges::any_of(
+                std::array{most_words, least_words, filler_words, quantity_words},
+                [&](std::string_view list) { return io::is_listed(word, list); });
+        };
+        // "Max" and "Min" are also first names.
+        if (says_limit && std::ranges::all_of(words, is_known) &&
+            !io::is_listed(io::fold(label), "max, min"))
+            return says(least_words) ? &Limits::least : &Limits::most;
+        // The rest are in doubt only at the foot, where limits usually stand.
+        const std::ptrdiff_t below = &sheet_.rows().back() - &row;
+        if (below > 1 || (below == 1 && limit_named(sheet_.rows().back()) == nullptr))
+            return nullptr;
+        row.location().fail(
+            fmt::format("{} could be a name or a limit; for a limit write 'most' or 'least', and "
+                        "for a name add --keep {}",
+                        io::in_quotes(label), io::as_argument(label)));
+    }
+
+    /// A first column that alone has no limit is more likely about the items than a place.
+    void check_first_place() const {
+        const auto is_limited = [](const Limits& limits) { return limits.most.has_value(); };
+        if (limits_.size() < 3 || is_limited(limits_[0]) ||
+            !std::all_of(limits_.begin() + 1, limits_.end(), is_limited) || options_.most ||
+            reading_.keeps(places_[0]))
+            return;
+        sheet_.header().location().fail(
+            fmt::format("the column {0} alone has no limit; if it is a place add --keep {1}, or "
+                        "else --ignore {1} or --column {2}",
+                        io::in_quotes(places_[0]), io::as_argument(places_[0]),
+                        io::as_argument("size=" + places_[0])));
+    }
+
+    void set_limit(std::optional<Decimal>& limit, const io::Cell& cell,
+                   std::string_view cost_unit = {}) {
+        if (cell.says_nothing()) return;
+        if (limit) cell.fail("this limit is given twice");
+        io::Amount amount = cell.amount();
+        if (amount.unit == cost_unit) amount.unit.clear();
+        limit = sizes_.add(amount, cell.location());
     }
 
     void read_grid() {
-        const std::vector<Column>& columns = columns_.places;
-        if (columns.empty())
-            table_.header().location().fail(
-                "expected a column for each place, or 'choice 1' and so on");
-        for (const Column column : columns)
-            places_.add(table_.header()[column].text(), table_.header().location());
-        limits_.resize(columns.size());
-        // "Max" and "Min" are also first names, so those two head a row of limits only at the foot.
-        std::size_t foot = table_.rows().size();
-        const auto names_limit = [&](std::size_t r) {
-            return is_one_of(table_.rows()[r][columns_.name].text(), words_for_least) ||
-                   is_one_of(table_.rows()[r][columns_.name].text(), words_for_most);
-        };
-        while (foot > 0 && names_limit(foot - 1)) --foot;
-        for (std::size_t r = 0; r < table_.rows().size(); ++r) {
-            const io::Row row = table_.rows()[r];
-            const bool first_name = is_one_of(row[columns_.name].text(), {"max", "min"});
-            if (first_name && r >= foot) {
-                row.location().fail(
-                    fmt::format("{} could be a name or a limit; write 'most' or 'least' for a "
-                                "limit, or move the row up",
-                                io::in_quotes(row[columns_.name].text())));
-            }
-            if (names_limit(r) && !first_name) {
-                read_limit_row(row, columns);
-            } else {
-                read_cost_row(row, columns);
+        const Row header = sheet_.header();
+        if (grid_.empty())
+            header.location().fail("expected a column for each place, or 'choice 1' and so on");
+        for (const Column column : grid_) places_.add(header[column].text(), header.location());
+        limits_.resize(grid_.size());
+        for (const Row& row : sheet_.rows()) {
+            const auto limit = limit_named(row);
+            const Decimal size = limit ? Decimal() : add_item(row);
+            for (int place = 0; place < places_.size(); ++place) {
+                const io::Cell cell = row[grid_[place]];
+                if (limit) {
+                    set_limit(limits_[place].*limit, cell, io::unit_in_brackets(places_[place]));
+                } else if (!cell.says_nothing()) {
+                    offers_.back().push_back({place, costs_.read(cell), size});
+                }
             }
         }
     }
 
-    void read_limit_row(const io::Row& row, const std::vector<Column>& columns) {
-        const bool most = is_one_of(row[columns_.name].text(), words_for_most);
-        for (int place = 0; place < places_.size(); ++place)
-            set_limit(most ? limits_[place].most : limits_[place].least, row[columns[place]]);
-    }
-
-    void read_cost_row(const io::Row& row, const std::vector<Column>& columns) {
-        const Decimal size = add_item(row);
-        for (int place = 0; place < places_.size(); ++place) {
-            const io::Cell cell = row[columns[place]];
-            if (!cell.says_nothing()) offers_.back().push_back({place, cell.decimal(), size});
-        }
-    }
-
-    static void set_limit(std::optional<Decimal>& limit, const io::Cell& cell) {
-        if (cell.empty()) return;
-        if (limit) cell.fail("this limit is given twice");
-        limit = amount_in(cell);
-    }
-
-    void read_places(const io::Table& table) {
-        const auto least = table.find_column(words_for_least);
-        const auto most = least ? table.find_column(words_for_most) : table.column(words_for_most);
-        const Column name = table.find_column({"place", "project", "name"}).value_or(0);
-        table.pass_over(table.other_columns({name, least, most}), remarks_);
+    void read_places() {
+        const Sheet sheet(std::move(tables_.at("places")),
+                          {{&places::name, &places::least, &places::most}, "name, title"},
+                          reading_);
+        if (!sheet.has(places::least)) sheet.require(places::most);
         io::Names listed("place");
-        for (const io::Row row : table.rows()) {
-            listed.add(row[name].text(), row.location());
-            const int place = request_.ranked ? places_.add(row[name].text(), row.location())
-                                              : places_.at(row[name].text(), row.location());
+        for (const Row row : sheet.rows()) {
+            const std::string_view name = row[places::name].text();
+            listed.add(name, row.location());
+            const int place = request_.ranked ? places_.add(name, row.location())
+                                              : places_.at(name, row.location());
             limits_.resize(places_.size());
-            set_limit(limits_[place].least, row[least]);
-            set_limit(limits_[place].most, row[most]);
+            set_limit(limits_[place].least, row[places::least]);
+            set_limit(limits_[place].most, row[places::most]);
         }
     }
 
     void read_choices() {
-        std::vector<int> last_chooser;  // by place
-        for (const io::Row row : table_.rows()) {
+        const bool is_closed = tables_.contains("places");
+        const std::int64_t shift = choices_[0].first == 0 ? 1 : 0;  // programs count from 0
+        std::vector<int> last_chooser;                              // by place
+        for (const Row row : sheet_.rows()) {
             const Decimal size = add_item(row);
             const io::Location where = row.location();
+            std::int64_t last_rank = 0;
             const auto choose = [&](std::string_view name, std::int64_t rank) {
-                const int place =
-                    sheets_.places ? places_.at(name, where) : places_.intern(name, where);
+                const int place = is_closed ? places_.at(name, where) : places_.intern(name, where);
                 last_chooser.resize(places_.size());
-                if (std::exchange(last_chooser[place], items_.size()) == items_.size())
-                    where.fail(io::in_quotes(name) + " is chosen twice");
-                offers_.back().push_back({place, {rank}, size});
+                last_rank = rank;
+                if (std::exchange(last_chooser[place], items_.size()) != items_.size()) {
+                    offers_.back().push_back({place, costs_.add({{rank}}, where), size});
+                } else {
+                    reading_.note("a repeated choice counts at its best rank");
+                }
             };
-            for (const auto& [rank, column] : columns_.choices) {
+            for (const auto& [rank, column] : choices_) {
                 const io::Cell cell = row[column];
                 if (cell.says_nothing() && !places_.find(cell.text())) continue;
-                if (rank > 0) {
-                    choose(cell.text(), rank);
+                if (rank != list_rank) {
+                    choose(cell.text(), rank + shift);
                     continue;
                 }
-                for (const std::string_view name : cell.list())
-                    choose(name, std::ssize(offers_.back()) + 1);
+                for (const std::string_view name :
+                     places_.find(cell.text()) ? std::vector{cell.text()} : cell.list())
+                    choose(name, last_rank + 1);
             }
             where.limit(places_.size(), max_items, "places");
         }
         limits_.resize(places_.size());
-        places_.note_lookalikes(remarks_);
+        if (is_closed) return;
+        places_.refuse_slips(reading_);
+        refuse_false_places();
     }
 
-    void read_sizes(const io::Table& table) {
+    /// Without a table of places, any answer would become one.
+    void refuse_false_places() const {
+        for (const std::string& name : places_.all()) {
+            const std::vector<std::string_view> parts = io::split(name, ",;|/&\n");
+            const bool is_list =
+                parts.size() > 1 && std::ranges::all_of(parts, [&](std::string_view part) {
+                    return places_.find(part).has_value();
+                });
+            if ((is_list ||
+                 io::is_listed(io::fold(name),
+                               "any, anything, either, no preference, don't mind, tbd, tbc, ?")) &&
+                !reading_.keeps(name))
+                sheet_.location().fail(fmt::format(
+                    "{} is not the name of one place; write one in each cell, or add --keep {}",
+                    io::in_quotes(name), io::as_argument(name)));
+        }
+    }
+
+    void read_sizes() {
+        const Sheet sheet(std::move(tables_.at("sizes")), {{&items::name}, "", true}, reading_);
         std::vector<std::optional<Column>> column_of(places_.size());
-        io::Names listed_places("place");
-        for (const Column column : table.other_columns({0})) {
-            const io::Cell heading = table.header()[column];
-            listed_places.add(heading.text(), heading.location());
-            column_of[places_.at(heading.text(), heading.location())] = column;
+        for (const Column column : sheet.others()) {
+            const auto place = places_.find(sheet.header()[column].text());
+            if (place && !column_of[*place]) column_of[*place] = column;
+            if (!place || column_of[*place] != column)
+                sheet.dismiss(column, "head it with a place of its own");
         }
         io::Names listed("item");
-        for (const io::Row row : table.rows()) {
-            listed.add(row[0].text(), row.location());
-            for (Offer& offer : offers_[items_.at(row[0].text(), row.location())]) {
-                const auto size = amount_in(row[column_of[offer.place]]);
-                if (!size)
+        for (const Row row : sheet.rows()) {
+            listed.add(row[items::name].text(), row.location());
+            for (Offer& offer : offers_[items_.at(row[items::name].text(), row.location())]) {
+                const io::Cell cell = row[column_of[offer.place]];
+                if (cell.empty())
                     row.location().fail("no size is given at " +
                                         io::in_quotes(places_[offer.place]));
-                offer.size = *size;
+                offer.size = sizes_.read(cell);
             }
         }
         for (const std::string& item : items_.all()) {
             if (!listed.find(item))
-                table.location().fail("no sizes are given for " + io::in_quotes(item));
+                sheet.location().fail("no sizes are given for " + io::in_quotes(item));
         }
     }
 
-    void read_pairs(const io::Table& table) {
-        const Column rule = table.column({"rule", "relation", "type"});
-        const std::vector<Column> names = table.other_columns({rule});
-        if (names.size() < 2) table.header().location().fail("expected two columns of names");
-        table.pass_over({names.begin() + 2, names.end()}, remarks_);
-        for (const io::Row row : table.rows()) {
+    void read_pairs() {
+        const Sheet sheet(std::move(tables_.at("pairs")), {{&pairs::rule}, "", true}, reading_);
+        std::vector<Column> names;
+        for (const Column column : sheet.others()) {
+            const bool has_items = sheet.all_cells(
+                column, [&](const io::Cell& cell) { return items_.find(cell.text()).has_value(); });
+            const bool is_needed =
+                sheet.others().size() == 2 || has_items || !sheet.is_harmless(column);
+            if (names.size() < 2 && is_needed) names.push_back(column);
+            if (names.empty() || names.back() != column) sheet.dismiss(column);
+        }
+        if (names.size() < 2) sheet.header().location().fail("expected two columns of names");
+        for (const Row row : sheet.rows()) {
+            const io::Cell rule = row[pairs::rule];
             const Pair pair{items_.at(row[names[0]].text(), row.location()),
                             items_.at(row[names[1]].text(), row.location()),
-                            is_one_of(row[rule].text(), {"together", "same"})};
-            if (!pair.together && !is_one_of(row[rule].text(), {"apart", "separate", "different"}))
-                row[rule].fail("expected 'together' or 'apart', not " +
-                               io::in_quotes(row[rule].text()));
+                            io::is_one_of(rule.text(), "together, same")};
+            if (!pair.together && !io::is_one_of(rule.text(), "apart, separate, different"))
+                rule.fail("expected 'together' or 'apart', not " + io::in_quotes(rule.text()));
             if (pair.first == pair.second) row.location().fail("a pair needs two different names");
             request_.pairs.push_back(pair);
         }
     }
 
     void convert_numbers() {
-        int& cost_places = request_.cost_places = sheets_.unplaced_cost.value_or(Decimal()).places;
-        int& size_places = request_.size_places;
-        for (const std::vector<Offer>& offers : offers_) {
-            for (const Offer& offer : offers) {
-                cost_places = std::max(cost_places, offer.cost.places);
-                size_places = std::max(size_places, offer.size.places);
-            }
-        }
-        for (Limits& limits : limits_) {
-            if (!limits.least) limits.least = sheets_.least.value_or(Decimal());
-            if (!limits.most) limits.most = sheets_.most;
-            size_places = std::max(
-                {size_places, limits.least->places, limits.most.value_or(Decimal()).places});
-        }
-        const auto whole = [where = table_.location()](Decimal number, int places) {
-            return io::in_units(number, places, max_amount, where);
+        const auto given = [](io::Scale& scale, const std::optional<io::Amount>& amount,
+                              const char* option) {
+            return amount ? std::optional(scale.add(*amount, {option})) : std::nullopt;
         };
-        if (sheets_.unplaced_cost)
-            request_.unplaced_cost = whole(*sheets_.unplaced_cost, cost_places);
+        const Limits usual{given(sizes_, options_.least, "--least"),
+                           given(sizes_, options_.most, "--most")};
+        const auto unplaced = given(costs_, options_.unplaced_cost, "--unplaced");
+        if (!sheet_.has(items::size)) sizes_.add({{1}}, sheet_.location());
+        costs_.settle(reading_);
+        sizes_.settle(reading_);
+        request_.cost_places = costs_.places();
+        request_.size_places = sizes_.places();
+        if (unplaced) request_.unplaced_cost = costs_.whole(*unplaced);
         for (const std::vector<Offer>& offers : offers_) {
             std::vector<Placement>& placements = request_.placements.emplace_back();
             for (const auto& [place, cost, size] : offers)
-                placements.push_back({place, whole(cost, cost_places), whole(size, size_places)});
+                placements.push_back({place, costs_.whole(cost), sizes_.whole(size)});
         }
         for (int place = 0; place < places_.size(); ++place) {
-            request_.places.push_back({places_[place], whole(*limits_[place].least, size_places)});
-            if (limits_[place].most)
-                request_.places.back().most = whole(*limits_[place].most, size_places);
+            const auto& [least, most] = limits_[place];
+            request_.places.push_back(
+                {places_[place], sizes_.whole(least.value_or(usual.least.value_or(Decimal())))});
+            if (most || usual.most)
+                request_.places.back().most = sizes_.whole(most ? *most : *usual.most);
         }
     }
 
     /// With no limit at all, everybody would just take their favourite, which nobody means.
     void share_evenly() {
-        if (columns_.size || sheets_.sizes)
-            table_.location().fail("say how much each place takes, with --most or --places");
+        if (sheet_.has(items::size) || tables_.contains("sizes"))
+            sheet_.location().fail("say how much each place takes, with --most or --places");
         if (places_.size() == 0 || std::ranges::any_of(request_.places, [](const Place& place) {
                 return place.least > 0;
             }))
             return;
         const int share = (items_.size() + places_.size() - 1) / places_.size();
-        for (Place& place : request_.places) place.most = share;
-        remarks_.push_back(table_.location().says(
-            fmt::format("no limits are given, so each place takes at most {}; see --most", share)));
+        for (Place& place : request_.places) place.most = sizes_.whole({share});
+        reading_.note(fmt::format("with no --most, each place takes at most {}", share));
     }
 
-    const Sheets& sheets_;
-    const io::Table& table_;
-    ItemColumns columns_;
-    io::Remarks& remarks_;
+    io::Tables tables_;
+    const SheetOptions& options_;
+    io::Reading& reading_;
+    Sheet sheet_;
+    std::vector<std::pair<std::int64_t, Column>> choices_;  // each with its rank, the best first
+    std::vector<Column> grid_;                              // by place
+    io::Scale costs_{max_amount, io::Rounding::nearest, true}, sizes_{max_amount};
     io::Names items_{"item"}, places_{"place"};
     std::vector<std::vector<Offer>> offers_;  // by item
     std::vector<Limits> limits_;              // by place
@@ -263,14 +442,8 @@ private:
 
 }  // namespace
 
-io::TableOptions headings() {
-    return io::TableOptions::knowing({words_for_item,
-                                      {"size", "choices", "choice 1", "choice 2", "place",
-                                       "project", "rule", "first", "second"}});
-}
-
-Request read_request(const Sheets& sheets, io::Remarks& remarks) {
-    return RequestReader(sheets, remarks).read();
+Request read_request(io::Tables tables, const SheetOptions& options, io::Reading& reading) {
+    return RequestReader(std::move(tables), options, reading).read();
 }
 
 }  // namespace bezzel::assign

@@ -8,8 +8,6 @@
 
 #include <bezzel/csp/variable.hpp>
 #include <bezzel/problems/color/graph.hpp>
-#include <bezzel/problems/io/csv.hpp>
-#include <bezzel/problems/io/text_reader.hpp>
 
 namespace bezzel::color {
 
@@ -22,17 +20,6 @@ struct Clashes {
 
     [[nodiscard]] int size() const { return static_cast<int>(names.size()); }
 };
-
-/// `in` must treat lines that start with 'c' as comments.
-[[nodiscard]] Clashes read_dimacs(io::TextReader in);
-
-/// Pairs that clash, a matrix of them, or who takes which exam: docs/color.md has the forms.
-[[nodiscard]] Clashes read_sheet(const io::Table& table, io::Remarks& remarks);
-[[nodiscard]] io::TableOptions sheet_headings();
-
-/// Things clash if they have a value of the column `shared` in common.
-[[nodiscard]] Clashes read_sharing(const io::Table& table, const std::string& shared,
-                                   io::Remarks& remarks);
 
 /// Describes what is wrong with these colours, which must lie from 0 to `count - 1`.
 [[nodiscard]] std::optional<std::string> find_fault(const Clashes& clashes,

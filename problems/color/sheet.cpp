@@ -1,31 +1,35 @@
-// The three ways in which a spreadsheet says what clashes: pairs, a matrix, or who takes which
-// exam.
+// The ways in which a spreadsheet says what clashes: a matrix, who takes which exam, or pairs.
 
-#include <algorithm>
-#include <array>
-#include <unordered_set>
+#include <map>
 
-#include <bezzel/problems/color/clashes.hpp>
-#include <bezzel/problems/io/names.hpp>
+#include <fmt/core.h>
+
+#include <bezzel/problems/color/reader.hpp>
+#include <bezzel/problems/io/lists.hpp>
+#include <bezzel/problems/io/schema.hpp>
 
 namespace bezzel::color {
 namespace {
 
-using io::Cell;
-using io::Column;
-using io::Row;
-using io::Table;
-using RowSpan = std::span<const Row>;
+using io::Cell, io::Column, io::Field, io::Occurs, io::Row, io::Type;
+using Columns = std::vector<Column>;
+using Lists = std::vector<std::vector<int>>;
 
-const io::Words words_for_first{"first", "from", "source"};
-const io::Words words_for_second{"second",         "to",         "target",    "clashes with",
-                                 "conflicts with", "clashes",    "conflicts", "neighbour",
-                                 "neighbor",       "neighbours", "neighbors"};
-const io::Words words_for_thing{"name", "item", "vertex", "node"};
-const io::Words words_for_taker{"student",   "student id", "student name", "students",
-                                "candidate", "pupil",      "teacher"};
-const io::Words words_for_subject{"exam",   "exams",   "course",  "courses", "course code",
-                                  "module", "modules", "subject", "subjects"};
+namespace field {
+constexpr Field student{
+    "student, student id, student name, students, candidate, pupil, learner, participant, "
+    "attendee, person, teacher",
+    Type::text, Occurs::any};
+constexpr Field exam{
+    "exam, exams, course, courses, course code, module, modules, subject, subjects, class, classes",
+    Type::text, Occurs::any};
+constexpr Field first{"first, from, source"};
+constexpr Field second{
+    "second, to, target, clashes with, conflicts with, clashes, conflicts, clash, conflict, "
+    "neighbour, neighbor, neighbours, neighbors",
+    Type::text, Occurs::any};
+constexpr Field thing{"name, item, vertex, node"};
+}  // namespace field
 
 /// A heading without its number: "exam" for "Exam 2".
 std::string stem_of(const Cell& heading) {
@@ -33,262 +37,334 @@ std::string stem_of(const Cell& heading) {
     return key.erase(key.find_last_not_of("0123456789") + 1);
 }
 
-/// The clashes so far, and the names that they use.
-class ClashList {
+class ClashReader {
 public:
-    explicit ClashList(io::Remarks& remarks) : remarks_(remarks) {}
-
-    int vertex(std::string_view name, const io::Location& where) {
-        const int number = names_.intern(name, where);
-        where.limit(names_.size(), max_vertices, "names");
-        return number;
+    ClashReader(io::Records records, io::Reading& reading)
+        : reading_(reading),
+          sheet_(std::move(records),
+                 {{&field::student, &field::exam, &field::first, &field::second, &field::thing},
+                  "name, student name, exam name, course name, module name, title, credits",
+                  true},
+                 reading),
+          columns_(sheet_.others()) {
+        for (const Field* one :
+             {&field::student, &field::exam, &field::first, &field::second, &field::thing}) {
+            for (const Column column : sheet_.columns(*one)) columns_.push_back(column);
+        }
+        std::ranges::sort(columns_);
     }
 
-    void add(int a, int b, const io::Location& where) {
+    Clashes read() {
+        if (!read_matrix() && !read_ticks() && !read_entries()) read_pairs();
+        if (names_.size() == 0) sheet_.location().fail("there is nothing to colour");
+        sheet_.location().limit(names_.size(), max_vertices, "names");
+        reading_.count(takers_, "student");
+        reading_.count(names_.size(), takers_ > 0 ? "exam" : "name");
+        std::vector<Edge> distinct;
+        for (const auto& [a, b] : edges_) distinct.emplace_back(std::min(a, b), std::max(a, b));
+        std::ranges::sort(distinct);
+        reading_.count(std::unique(distinct.begin(), distinct.end()) - distinct.begin(), "clash",
+                       "clashes");
+        if (edges_.empty()) reading_.note("nothing clashes");
+        return {names_.all(), std::move(edges_)};
+    }
+
+private:
+    void add_edge(int a, int b, const io::Location& where) {
         if (a == b) where.fail("nothing can clash with itself");
         edges_.emplace_back(a, b);
         where.limit(edges_.size(), max_edges, "clashes");
     }
 
-    /// The cell as one name. The first that could also be a list gets a remark.
-    std::vector<std::string_view> as_one_name(const Cell& cell) {
-        if (!doubted_ && cell.list().size() > 1) {
-            doubted_ = true;
-            remarks_.push_back(cell.location().says(io::in_quotes(cell.text()) +
-                                                    " is taken as one name, not as a list"));
-        }
-        return {cell.text()};
-    }
-
-    Clashes finish(const Table& table) {
-        if (names_.size() == 0) table.location().fail("there is nothing to colour");
-        names_.note_lookalikes(remarks_);
-        return {names_.all(), std::move(edges_)};
-    }
-
-private:
-    io::Remarks& remarks_;
-    io::Names names_{"vertex"};
-    std::vector<Edge> edges_;
-    bool doubted_ = false;
-};
-
-// ---- Who takes what ----
-
-std::vector<Column> subject_columns(const Table& table) {
-    std::vector<Column> columns = table.other_columns({});
-    std::erase_if(columns, [&](Column column) {
-        return !io::is_one_of(stem_of(table.header()[column]), words_for_subject);
-    });
-    return columns;
-}
-
-/// Each value of `taker` makes all that stands beside it in `subjects` clash. A cell under a plural
-/// heading is a list.
-Clashes read_takers(const Table& table, Column taker, const std::vector<Column>& subjects,
-                    io::Remarks& remarks) {
-    std::vector<Column> unused = table.other_columns({taker});
-    std::erase_if(unused,
-                  [&](Column column) { return std::ranges::binary_search(subjects, column); });
-    table.pass_over(unused, remarks);
-    const auto is_plural = [&](Column column) {
-        const std::string stem = stem_of(table.header()[column]);
-        return stem.ends_with('s') && !stem.ends_with("ss");
-    };
-    const bool lists_takers = is_plural(taker);
-    const bool lists_subjects = is_plural(subjects[0]);
-
-    ClashList clashes(remarks);
-    io::Names takers(io::fold(table.header()[taker].text()));
-    std::vector<std::vector<int>> taken;  // by taker
-    std::size_t entries = 0;
-    for (const Row row : table.rows()) {
-        const io::Location where = row.location();
-        std::vector<int> vertices;
-        for (const Column column : subjects) {
-            if (row[column].says_nothing()) continue;
-            for (const auto name :
-                 lists_subjects ? row[column].list() : clashes.as_one_name(row[column]))
-                vertices.push_back(clashes.vertex(name, where));
-        }
-        for (const auto name : lists_takers ? row[taker].list() : std::vector{row[taker].text()}) {
-            const int who = takers.intern(name, where);
-            where.limit(entries += vertices.size(), max_edges, "entries");
-            taken.resize(takers.size());
-            taken[who].insert(taken[who].end(), vertices.begin(), vertices.end());
-        }
-    }
-    const io::Location whole = table.location();
-    for (std::vector<int>& vertices : taken) {
-        std::ranges::sort(vertices);
-        vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
-        for (std::size_t i = 0; i < vertices.size(); ++i) {
-            for (std::size_t k = 0; k < i; ++k) clashes.add(vertices[k], vertices[i], whole);
-        }
-    }
-    takers.note_lookalikes(remarks);
-    return clashes.finish(table);
-}
-
-// ---- A matrix ----
-
-/// Whether the names across the top are those down the side, in the same order.
-bool is_matrix(const Row& top, RowSpan rows) {
-    if (rows.size() < 2 || top.width() != rows.size() + 1) return false;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (io::fold(rows[i][0].text()) != io::fold(top[i + 1].text())) return false;
-    }
-    return true;
-}
-
-/// A mark, or a number of students above 0, is a clash.
-Clashes read_matrix(const Table& table, RowSpan rows, io::Remarks& remarks) {
-    ClashList clashes(remarks);
-    io::Names listed("name");
-    for (const Row row : rows) {
-        listed.add(row[0].text(), row.location());
-        clashes.vertex(row[0].text(), row.location());
-    }
-    for (int a = 0; a < std::ssize(rows); ++a) {
-        const io::Location where = rows[a].location();
-        for (int b = 0; b < std::ssize(rows); ++b) {
-            const Cell cell = rows[a][b + 1];
-            if (a == b || cell.says_nothing()) continue;
-            if (cell.is_number() ? cell.decimal().units != 0 : cell.boolean())
-                clashes.add(a, b, where);
-        }
-    }
-    return clashes.finish(table);
-}
-
-// ---- Pairs ----
-
-/// "Room 1, Room 2" or "Talk A, Talk B" is a header, although we do not know its words, unless the
-/// rows below use names like those.
-bool starts_with_numbered_header(RowSpan rows) {
-    if (rows.size() < 2) return false;
-    std::string stem = io::heading_key(rows[0][0].text());
-    if (stem.size() < 3 || (stem.back() != '1' && stem.back() != 'a')) return false;
-    std::string successor = stem;
-    ++successor.back();
-    stem.pop_back();
-    return io::heading_key(rows[0][1].text()) == successor &&
-           std::ranges::none_of(rows.subspan(1), [&](const Row& row) {
-               return io::heading_key(row[0].text()).starts_with(stem) ||
-                      io::heading_key(row[1].text()).starts_with(stem);
-           });
-}
-
-/// A header in unknown words looks like a pair whose names no other row has.
-void doubt_first_row(RowSpan rows, io::Remarks& remarks) {
-    if (rows.size() < 2 || rows[0].width() < 2 || rows[0][0].is_number()) return;
-    const std::array names{io::fold(rows[0][0].text()), io::fold(rows[0][1].text())};
-    const auto reuses_one = [&](const Row& row) {
-        return std::ranges::count(names, io::fold(row[0].text())) > 0 ||
-               std::ranges::count(names, io::fold(row[1].text())) > 0;
-    };
-    if (std::ranges::any_of(rows.subspan(1), reuses_one)) return;
-    remarks.push_back(rows[0].location().says(
-        "this row is taken as a pair; if it is a header, write 'first' and 'second' there"));
-}
-
-/// The column of the first names, and those of what they clash with: one, or "Clash 1", "Clash
-/// 2"...
-std::pair<Column, std::vector<Column>> pair_columns(const Table& table, io::Remarks& remarks) {
-    const auto named_second = table.find_column(words_for_second);
-    const Column first = table.find_column(words_for_first).value_or(named_second == 0U ? 1 : 0);
-    const Column second = named_second.value_or(first == 1 ? 0 : 1);
-    const std::string stem = stem_of(table.header()[second]);
-    const bool continues = stem != stem_of(table.header()[first]);
-    std::vector<Column> seconds{second};
-    std::vector<Column> unused;
-    for (const Column column : table.other_columns({first, second}))
-        (continues && stem_of(table.header()[column]) == stem ? seconds : unused).push_back(column);
-    table.pass_over(unused, remarks);
-    return {first, seconds};
-}
-
-Clashes read_pairs(const Table& table, io::Remarks& remarks) {
-    RowSpan rows = table.rows();
-    if (!table.has_header()) {
-        for (const Row row : rows) {
-            if (row.width() > 2)
-                row.location().fail("expected two names; further columns need a header");
-        }
-        if (starts_with_numbered_header(rows)) {
-            rows = rows.subspan(1);
-        } else {
-            doubt_first_row(rows, remarks);
-        }
-    }
-    const auto [first, seconds] = pair_columns(table, remarks);
-    std::unordered_set<std::string> first_names;  // filled when first needed
-    const auto has_own_row = [&, column = first](std::string_view name) {
-        if (first_names.empty()) {
-            for (const Row row : rows) first_names.insert(io::fold(row[column].text()));
-        }
-        return first_names.contains(io::fold(name));
-    };
-
-    ClashList clashes(remarks);
-    // Names may hold commas, so a cell is a list only if that makes more sense of it.
-    const auto names_in = [&](const Cell& cell) -> std::vector<std::string_view> {
-        if (cell.empty()) return {};
-        const bool is_plain = !cell.says_nothing() && cell.list().size() == 1;
-        if (is_plain || has_own_row(cell.text())) return {cell.text()};
-        if (cell.says_nothing()) return {};
-        return std::ranges::any_of(cell.list(), has_own_row) ? cell.list()
-                                                             : clashes.as_one_name(cell);
-    };
-    for (const Row row : rows) {
-        const io::Location where = row.location();
-        const int from = row[first].empty() ? -1 : clashes.vertex(row[first].text(), where);
-        for (const Column column : seconds) {
-            for (const std::string_view name : names_in(row[column])) {
-                const int to = clashes.vertex(name, where);
-                if (from >= 0) clashes.add(from, to, where);
+    /// Each list holds what one student takes.
+    void add_cliques(Lists lists) {
+        const io::Location where = sheet_.location();
+        takers_ += lists.size();
+        for (std::vector<int>& taken : lists) {
+            std::ranges::sort(taken);
+            taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
+            for (std::size_t i = 0; i < taken.size(); ++i) {
+                for (std::size_t k = 0; k < i; ++k) add_edge(taken[k], taken[i], where);
             }
         }
     }
-    return clashes.finish(table);
-}
+
+    /// The form that is read uses these columns, so all others must be harmless.
+    void use_only(Columns some, const Columns& more) const {
+        some.insert(some.end(), more.begin(), more.end());
+        std::ranges::sort(some);
+        for (const Column column : columns_) {
+            if (!std::ranges::binary_search(some, column)) sheet_.dismiss(column);
+        }
+    }
+
+    /// Those other than `key` that are not harmless, and whose cells all pass the test.
+    [[nodiscard]] Columns columns_besides(Column key, auto test) const {
+        Columns columns = columns_;
+        std::erase_if(columns, [&](Column column) {
+            return column == key || header_[column].empty() || sheet_.is_harmless(column) ||
+                   !std::ranges::all_of(sheet_.rows(),
+                                        [&](const Row& row) { return test(row[column]); });
+        });
+        return columns;
+    }
+
+    /// The names across the top are those down the side. A mark, or a number of students, is a
+    /// clash.
+    bool read_matrix() {
+        if (columns_.size() < 3 || sheet_.rows().size() > io::max_columns) return false;
+        const Column side = columns_[0];
+        io::Names listed("name");
+        for (const Row row : sheet_.rows()) {
+            if (!row[side].empty()) listed.intern(row[side].text(), row.location());
+        }
+        Columns columns =
+            columns_besides(side, [](const Cell& cell) { return cell.is_number() || cell.tick(); });
+        const auto is_listed = [&](Column column) {
+            return listed.find(header_[column].text()).has_value();
+        };
+        const auto shared = std::ranges::count_if(columns, is_listed);
+        // Students and exams may both be numbered from 1, but then they are seldom as many.
+        if (shared < 2 || 1 + shared < std::max<std::ptrdiff_t>(std::ssize(columns), listed.size()))
+            return false;
+        std::ranges::copy_if(
+            columns_, std::back_inserter(columns), [&, known = columns](Column column) {
+                return column != side && !std::ranges::binary_search(known, column) &&
+                       is_listed(column);
+            });
+        use_only({side}, columns);
+        for (const Row row : sheet_.rows()) names_.add(row[side].text(), row.location());
+        std::vector<int> across;
+        for (const Column column : columns)
+            across.push_back(names_.intern(header_[column].text(), header_.location()));
+        for (int a = 0; a < std::ssize(sheet_.rows()); ++a) {
+            const Row row = sheet_.rows()[a];
+            const io::Location where = row.location();
+            for (std::size_t i = 0; i < columns.size(); ++i) {
+                const Cell cell = row[columns[i]];
+                if (a != across[i] &&
+                    (cell.is_number() ? cell.decimal().units != 0 : cell.boolean()))
+                    add_edge(a, across[i], where);
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] Columns student_columns() const {
+        return sheet_.has(field::student) ? sheet_.columns(field::student)
+               : io::is_one_of(header_[field::thing].text(), "name") ? sheet_.columns(field::thing)
+                                                                     : Columns();
+    }
+
+    /// Students down the side and exams across the top, or the other way round.
+    bool read_ticks() {
+        if (columns_.size() < 3 || sheet_.has(field::first) || sheet_.has(field::second))
+            return false;
+        const Columns students = student_columns(), exams = sheet_.columns(field::exam);
+        const bool by_student = !students.empty() && (exams.empty() || students[0] < exams[0]);
+        const Column side = by_student ? students[0] : exams.empty() ? columns_[0] : exams[0];
+        const Columns columns =
+            columns_besides(side, [](const Cell& cell) { return cell.tick().has_value(); });
+        const auto is_ticked = [&](Column column) {
+            return sheet_.all_cells(column, [](const Cell&) { return true; });
+        };
+        const auto has_names = [&](Column column) {
+            return column != side && !std::ranges::binary_search(columns, column);
+        };
+        if (columns.size() < 2 || std::ranges::none_of(columns, is_ticked) ||
+            std::ranges::any_of(by_student ? exams : students, has_names))
+            return false;
+        if (!by_student && exams.empty()) {
+            header_.location().fail(
+                fmt::format("say what the rows of this grid are, with --column {} or --column {}",
+                            io::as_argument("student=" + sheet_.name_of(side)),
+                            io::as_argument("exam=" + sheet_.name_of(side))));
+        }
+        use_only({side}, columns);
+        io::Names students_named("student");
+        io::Names &across = by_student ? names_ : students_named,
+                  &down = by_student ? students_named : names_;
+        for (const Column column : columns) across.add(header_[column].text(), header_.location());
+        Lists taken;
+        for (const Row row : sheet_.rows()) {
+            const int own = down.intern(row[side].text(), row.location());
+            taken.resize(students_named.size());
+            for (int i = 0; i < std::ssize(columns); ++i) {
+                if (row[columns[i]].boolean())
+                    taken[by_student ? own : i].push_back(by_student ? i : own);
+            }
+        }
+        add_cliques(std::move(taken));
+        return true;
+    }
+
+    /// The names in these columns, by cell: row by row, and then column by column.
+    Lists lists_in(const Columns& columns, io::Names& names, bool of_people) const {
+        std::vector<Cell> cells;
+        for (const Row row : sheet_.rows()) {
+            for (const Column column : columns) cells.push_back(row[column]);
+        }
+        const std::string stem = stem_of(header_[columns[0]]);
+        return io::read_lists(cells, {stem.ends_with('s') && !stem.ends_with("ss"), of_people},
+                              names, reading_);
+    }
+
+    /// A student, or several, beside an exam, or several.
+    bool read_entries() {
+        const Columns students = student_columns();
+        Columns exams = sheet_.columns(field::exam);
+        if (students.empty()) return false;
+        const bool is_told = std::ranges::any_of(reading_.options().columns, [](const auto& given) {
+            return given.first == field::student.role();
+        });
+        if (is_told && columns_.size() == 2) exams = {columns_[columns_[0] == students[0] ? 1 : 0]};
+        if (exams.empty() || (sheet_.has(field::second) && !is_told)) return false;
+        use_only(students, exams);
+        const Lists subjects = lists_in(exams, names_, false);
+        names_.refuse_slips(reading_);
+        // "Student 1" and "Student 2" name the same people, but "Teacher" others.
+        std::map<std::string, Columns> by_stem;
+        for (const Column column : students) by_stem[stem_of(header_[column])].push_back(column);
+        for (const auto& [stem, columns] : by_stem) {
+            io::Names people("student");
+            const Lists takers = lists_in(columns, people, true);
+            Lists taken(people.size());
+            std::size_t entries = 0, mentions = 0;
+            for (std::size_t cell = 0; cell < takers.size(); ++cell) {
+                const std::size_t r = cell / columns.size();
+                const Row row = sheet_.rows()[r];
+                if (students.size() == 1 && !stem.ends_with('s') && row[columns[0]].empty())
+                    row[columns[0]].fail("the name is missing");
+                mentions += takers[cell].size();
+                for (const int who : takers[cell]) {
+                    for (const std::vector<int>& list :
+                         std::span(subjects).subspan(r * exams.size(), exams.size())) {
+                        if ((entries += list.size()) > max_edges)
+                            row.location().limit(entries, max_edges, "entries");
+                        taken[who].insert(taken[who].end(), list.begin(), list.end());
+                    }
+                }
+            }
+            // Where each student is named once, a slip in a name does no harm.
+            if (mentions > taken.size()) people.refuse_slips(reading_);
+            add_cliques(std::move(taken));
+        }
+        return true;
+    }
+
+    /// How often each name stands in this column, from the row below the top.
+    [[nodiscard]] std::unordered_map<std::string, int> names_in(Column column) const {
+        std::unordered_map<std::string, int> counts;
+        for (const Row row : sheet_.rows()) {
+            if (!row[column].empty()) ++counts[io::fold(row[column].text())];
+        }
+        return counts;
+    }
+
+    /// Without the headings of pairs, the names must show that the two columns hold things of one
+    /// kind. Returns whether the top row is a pair too.
+    [[nodiscard]] bool check_untitled_pairs(Column left, Column right) const {
+        const auto lefts = names_in(left), rights = names_in(right);
+        const auto recurs = [&](const std::string& name) {
+            return lefts.contains(name) || rights.contains(name);
+        };
+        const bool top_recurs =
+            recurs(io::fold(header_[left].text())) || recurs(io::fold(header_[right].text()));
+        // "Room 1, Room 2" or "Talk A, Talk B" is a header, unless the rows have names like those.
+        std::string key = io::heading_key(header_[left].text());
+        const std::string stem = key.substr(0, key.size() - 1);
+        const auto has_stem = [&](const auto& entry) {
+            return io::heading_key(entry.first).starts_with(stem);
+        };
+        const bool is_numbered =
+            key.size() > 2 && (key.back() == '1' || key.back() == 'a') && !lefts.empty() &&
+            stem + static_cast<char>(key.back() + 1) == io::heading_key(header_[right].text());
+        if (is_numbered && std::ranges::none_of(lefts, has_stem) &&
+            std::ranges::none_of(rights, has_stem))
+            return false;
+        if (sheet_.is_headed() && key == io::heading_key(header_[right].text())) return false;
+
+        const bool share = std::ranges::any_of(
+            lefts, [&](const auto& entry) { return rights.contains(entry.first); });
+        const auto repeats = [](const auto& counts) {
+            return std::ranges::any_of(counts, [](const auto& entry) { return entry.second > 1; });
+        };
+        const bool may_be_header = !top_recurs && !header_[left].is_number() &&
+                                   (share || repeats(lefts) || repeats(rights));
+        const bool may_be_entries =
+            !share && (sheet_.is_headed() || (repeats(lefts) && repeats(rights)));
+        if (reading_.keeps(header_[left].text()) ||
+            !(may_be_entries || (may_be_header && !sheet_.is_headed())))
+            return !sheet_.is_headed();
+        const std::string a = sheet_.name_of(left), b = sheet_.name_of(right);
+        header_.location().fail(
+            fmt::format("it is not clear what the columns {} and {} hold; under a header, give "
+                        "--column {} for pairs that clash or "
+                        "--column {} for who takes what; for pairs with no header, --keep {}",
+                        io::in_quotes(a), io::in_quotes(b), io::as_argument("second=" + b),
+                        io::as_argument("student=" + a), io::as_argument(a)));
+    }
+
+    void read_pairs() {
+        Columns seconds = sheet_.is_headed() ? sheet_.columns(field::second) : Columns(),
+                rest = sheet_.columns(field::first);
+        const bool is_titled = !seconds.empty() || !rest.empty();
+        std::ranges::copy_if(columns_, std::back_inserter(rest), [&, known = rest](Column column) {
+            const bool is_note = columns_.size() > 2 && sheet_.is_harmless(column) &&
+                                 !io::is_one_of(header_[column].text(), "name");
+            return std::ranges::count(seconds, column) == 0 &&
+                   std::ranges::count(known, column) == 0 && !is_note;
+        });
+        if (rest.empty()) sheet_.require(field::first);
+        if (seconds.empty() && rest.size() > 1) seconds = {rest[1]};
+        const Column left = rest[0];
+        if (!sheet_.is_headed() && rest.size() > 2) sheet_.require(field::first);
+        use_only({left}, seconds);
+        std::vector<Row> rows(sheet_.rows().begin(), sheet_.rows().end());
+        if (seconds.empty() ? !sheet_.is_headed()
+                            : !is_titled && check_untitled_pairs(left, seconds[0]))
+            rows.insert(rows.begin(), header_);
+
+        std::optional<io::Names> heads;  // filled when first needed
+        const auto has_own_row = [&](std::string_view name) {
+            if (!heads) {
+                heads.emplace("name");
+                for (const Row row : rows) {
+                    if (!row[left].empty()) heads->intern(row[left].text(), row.location());
+                }
+            }
+            return heads->find(name).has_value();
+        };
+        for (const Row row : rows) {
+            const io::Location where = row.location();
+            const auto from = row[left].empty()
+                                  ? std::nullopt
+                                  : std::optional(names_.intern(row[left].text(), where));
+            for (const Column column : seconds) {
+                for (const std::string_view name :
+                     io::split_by_known(row[column], has_own_row, reading_)) {
+                    if (!from && sheet_.is_headed()) row[left].fail("the name is missing");
+                    const int to = names_.intern(name, where);
+                    if (from) add_edge(*from, to, where);
+                }
+            }
+        }
+        names_.refuse_slips(reading_);
+    }
+
+    io::Reading& reading_;
+    io::Sheet sheet_;
+    Row header_ = sheet_.header();
+    Columns columns_;  // all that are not ignored, from the left
+    io::Names names_{"name"};
+    std::vector<Edge> edges_;
+    std::size_t takers_ = 0;
+};
 
 }  // namespace
 
-io::TableOptions sheet_headings() {
-    io::TableOptions options = io::TableOptions::knowing(
-        {words_for_first, words_for_second, words_for_thing, words_for_taker, words_for_subject});
-    options.header_is_optional = true;
-    return options;
-}
-
-Clashes read_sheet(const Table& table, io::Remarks& remarks) {
-    const RowSpan below_top =
-        table.rows().subspan(table.has_header() || table.rows().empty() ? 0 : 1);
-    if (!below_top.empty() &&
-        is_matrix(table.has_header() ? table.header() : table.rows()[0], below_top))
-        return read_matrix(table, below_top, remarks);
-    const std::vector<Column> subjects = subject_columns(table);
-    if (!subjects.empty() && !table.find_column(words_for_second)) {
-        auto taker = table.find_column(words_for_taker);
-        if (!taker) taker = table.find_column({"name"});
-        if (taker) return read_takers(table, *taker, subjects, remarks);
-    }
-    return read_pairs(table, remarks);
-}
-
-Clashes read_sharing(const Table& table, const std::string& shared, io::Remarks& remarks) {
-    const Column taker = table.column({shared});
-    std::vector<Column> subjects = table.other_columns({taker});
-    if (subjects.size() > 1) {
-        subjects = subject_columns(table);
-        std::erase(subjects, taker);
-    }
-    if (subjects.empty()) {
-        table.header().location().fail("expected one column besides " + io::in_quotes(shared) +
-                                       ", or one headed 'exam' or 'course'");
-    }
-    return read_takers(table, taker, subjects, remarks);
+Clashes read_sheet(io::Records records, io::Reading& reading) {
+    return ClashReader(std::move(records), reading).read();
 }
 
 }  // namespace bezzel::color

@@ -2,164 +2,166 @@
 
 #include <fmt/format.h>
 
-#include <bezzel/csp/variable.hpp>
-#include <bezzel/problems/io/csv.hpp>
-#include <bezzel/problems/io/names.hpp>
-#include <bezzel/problems/io/sheet.hpp>
+#include <bezzel/problems/io/layout.hpp>
+#include <bezzel/problems/io/tables.hpp>
 
 namespace bezzel::io {
-namespace {
 
-bool is_labelled_total(const Row& row) {
-    for (Column column = 0; column < row.width(); ++column) {
-        if (row[column].empty()) continue;
-        return is_one_of(row[column].text(), {"total", "totals", "grand total"});
-    }
-    return false;
-}
-
-/// Whether some number in the last row is the sum of those above it.
-bool last_row_adds_up(std::span<const Row> rows) {
-    for (Column column = 0; column < rows.back().width(); ++column) {
-        if (!rows.back()[column].is_number()) continue;
-        std::vector<Decimal> numbers;
-        for (const Row& row : rows) {
-            if (row[column].is_number()) numbers.push_back(row[column].decimal());
-        }
-        const int places = common_places(numbers);
-        const auto units = [&](Decimal number) {
-            return in_units(number, places, std::numeric_limits<Value>::max(),
-                            rows.back().location());
-        };
-        Wide sum = 0;
-        for (const Decimal number : numbers) sum += units(number);
-        if (sum == 2 * Wide{units(numbers.back())}) return true;
-    }
-    return false;
-}
-
-}  // namespace
-
-Cell::Cell(const Sheet& sheet, std::size_t record, Column column)
-    : sheet_(&sheet), record_(record), column_(column), text_(sheet.text(record, column)) {}
+Cell::Cell(const Layout& layout, std::size_t record, Column column)
+    : layout_(&layout), record_(record), column_(column), text_(layout.text(record, column)) {}
 
 bool Cell::says_nothing() const {
     constexpr std::size_t longest = 4;
-    if (empty() || text_.size() > longest) return empty();
-    return text_ == "-" || text_ == "–" || text_ == "—" || is_one_of(text_, {"none", "n/a", "na"});
+    return empty() || (text_.size() <= longest && !is_digit(text_[0]) && text_ != "Na" &&
+                       is_listed(fold(text_), "-, –, —, none, n/a, na, n.a."));
 }
 
-std::string_view Cell::unit() const {
-    const auto [number, letters] = split_unit(text_);
-    return parse_decimal(number, '.') || parse_decimal(number, ',') ? letters : "";
+bool Cell::is_number() const { return parse_amount(text_, '.') || parse_amount(text_, ','); }
+
+Amount Cell::written_amount() const {
+    if (empty()) fail("a number is missing");
+    const auto with_point = parse_amount(text_, '.');
+    if (with_point && text_.find_first_of(".,") == std::string_view::npos) return *with_point;
+    const auto with_comma = parse_amount(text_, ',');
+    if (!with_point && !with_comma) fail(in_quotes(text_) + " is not a number of up to 18 digits");
+    if (!with_point) return *with_comma;
+    const Layout::ColumnFacts& facts = layout_->columns[column_];
+    if (!with_comma || with_comma->number == with_point->number ||
+        layout_->records.is_typed(record_, facts.field))
+        return *with_point;
+
+    if (facts.shows_point != facts.shows_comma)
+        return facts.shows_point ? *with_point : *with_comma;
+    if (layout_->mark) return *layout_->mark == '.' ? *with_point : *with_comma;
+    // Those who group thousands with a point separate cells with semicolons, and seldom with
+    // commas.
+    const char separator = layout_->records.separator();
+    if (text_.find(',') == std::string_view::npos && separator != ';' &&
+        (separator == ',' || with_point->number.places == 3))
+        return *with_point;
+    fail(fmt::format("{} could be {} or {}; {}", in_quotes(text_), with_point->number.text(),
+                     with_comma->number.text(), layout_->mark_advice));
 }
 
-Cell Cell::without_unit() const {
-    Cell number = *this;
-    if (!unit().empty()) number.text_ = split_unit(text_).first;
+Amount Cell::amount() const {
+    Amount found = written_amount();
+    if (found.unit.empty()) found.unit = layout_->columns[column_].unit;
+    return found;
+}
+
+void Cell::require_unit(std::string_view unit) const {
+    if (!is_number()) return;
+    const std::string own = amount().unit;
+    if (own.empty() || own == unit ||
+        (own != "%" && known_unit(own).empty() && known_unit(unit).empty()))
+        return;
+    fail(
+        fmt::format("{} is in {}, but this should be a number of {}", in_quotes(text_), own, unit));
+}
+
+Decimal Cell::decimal() const {
+    const auto [number, unit] = written_amount();
+    if (!unit.empty() && unit != "%" && !is_currency(unit))
+        fail(in_quotes(text_) + " is not a number");
     return number;
 }
 
-bool Cell::is_number() const { return parse_decimal(text_, '.') || parse_decimal(text_, ','); }
-
-Decimal Cell::decimal() const {
-    constexpr std::size_t most_digits = 18;
-    if (const auto whole = parse_integer(text_); whole && text_.size() <= most_digits)
-        return {*whole};
-    if (empty()) fail("a number is missing");
-    const auto with_point = parse_decimal(text_, '.');
-    const auto with_comma = parse_decimal(text_, ',');
-    if (!with_point && !with_comma) {
-        fail(fmt::format("{} is not a number of up to 18 digits", in_quotes(text_)));
-    }
-    if (!with_point) return *with_comma;
-    if (!with_comma || *with_comma == *with_point) return *with_point;
-
-    const auto mark = sheet_->marks[column_];
-    if (mark) return *mark == '.' ? *with_point : *with_comma;
-    // Spreadsheets separate with semicolons exactly where the comma is the decimal mark.
-    const bool has_comma = text_.find(',') != std::string_view::npos;
-    if (has_comma == (sheet_->separator == ';')) return has_comma ? *with_comma : *with_point;
-    fail(fmt::format(
-        "{} could be {} or {}; write it without a thousands separator, or with a fourth decimal",
-        in_quotes(text_), with_point->text(), with_comma->text()));
-}
-
-std::int64_t Cell::integer(std::int64_t least, std::int64_t most) const {
-    const Decimal number = decimal();
+std::int64_t Cell::whole(Decimal number, std::int64_t least, std::int64_t most) const {
     if (number.places != 0) fail(fmt::format("{} is not a whole number", in_quotes(text_)));
     if (number.units < least) fail(fmt::format("must be at least {}, not {}", least, number.units));
     if (number.units > most) fail(fmt::format("must be at most {}, not {}", most, number.units));
     return number.units;
 }
 
-bool Cell::boolean() const {
+std::int64_t Cell::integer(std::int64_t least, std::int64_t most) const {
+    return whole(decimal(), least, most);
+}
+
+std::int64_t Cell::count(std::int64_t most) const {
+    return whole(written_amount().number, 0, most);
+}
+
+std::optional<bool> Cell::tick() const {
+    if (says_nothing()) return false;
     const std::string word = fold(text_);
-    for (const std::string_view yes : {"yes", "y", "true", "x", "1"}) {
-        if (word == yes) return true;
-    }
-    for (const std::string_view no : {"no", "n", "false", "0", ""}) {
-        if (word == no) return false;
-    }
-    fail(fmt::format("{} is neither yes nor no", in_quotes(text_)));
+    if (is_listed(word, "yes, y, true, x, 1, 1.0, ×, ✓, ✔, ✅, ☑, ☒, √, ●, •")) return true;
+    if (is_listed(word, "no, n, false, 0, 0.0, ☐")) return false;
+    return std::nullopt;
+}
+
+bool Cell::boolean() const {
+    if (const auto is_ticked = tick()) return *is_ticked;
+    fail(in_quotes(text_) + " is neither yes nor no");
 }
 
 std::vector<std::string_view> Cell::list() const { return split(text_, ",;|\n"); }
 
-Location Cell::location() const { return Row(*sheet_, record_).location(); }
+Location Cell::location() const { return Row(*layout_, record_).location(); }
 
 void Cell::fail(std::string_view message) const {
-    const std::string_view heading = sheet_->text(sheet_->header, column_);
-    if (heading.empty() || record_ == sheet_->header) location().fail(message);
+    const std::string_view heading = layout_->text(layout_->header, column_);
+    if (heading.empty() || record_ == layout_->header) location().fail(message);
     location().fail(fmt::format("column {}: {}", in_quotes(heading), message));
 }
 
+Cell Row::operator[](const Field& field) const {
+    for (const auto& [role, column] : layout_->roles) {
+        if (role == &field) return (*this)[column];
+    }
+    return (*this)[std::nullopt];
+}
+
 std::size_t Row::width() const {
-    if (record_ == Sheet::no_record) return 0;
-    const auto& fields = sheet_->fields;
-    return std::lower_bound(fields.begin(), fields.end(), sheet_->records.width(record_)) -
-           fields.begin();
+    const auto& columns = layout_->columns;
+    return std::ranges::lower_bound(columns, layout_->records.width(record_), {},
+                                    &Layout::ColumnFacts::field) -
+           columns.begin();
 }
 
-Location Row::location() const {
-    return {sheet_->file, record_ == Sheet::no_record ? 0 : sheet_->records.line(record_)};
+Cell Row::first_filled() const {
+    Column column = 0;
+    while (column < layout_->columns.size() && (*this)[column].empty()) ++column;
+    return (*this)[column];
 }
 
-TableOptions TableOptions::knowing(std::initializer_list<Words> lists) {
-    TableOptions options;
-    for (const Words& list : lists) options.known_columns.insert(options.known_columns.end(), list);
-    return options;
+std::size_t Row::line() const { return layout_->records.line(record_); }
+
+Location Row::location() const { return {layout_->records.file(), line()}; }
+
+Table::Table(std::shared_ptr<Layout> layout) : layout_(std::move(layout)) {
+    for (std::size_t record = layout_->header + 1; record < layout_->records.size(); ++record)
+        rows_.emplace_back(*layout_, record);
 }
 
-Table::Table(const std::string& file, std::string_view text, const TableOptions& options)
-    : known_columns_(options.known_columns.begin(), options.known_columns.end()) {
-    require_utf8(text, file);
-    sheet_ = std::make_shared<const Sheet>(file, text, options);
-    for (std::size_t record = sheet_->first_row; record < sheet_->records.size(); ++record) {
-        rows_.emplace_back(*sheet_, record);
+Table::Table(Records records, const TableOptions& options)
+    : Table(std::make_shared<Layout>(std::move(records), options.known_columns)) {
+    const std::size_t headings = header().width();
+    for (const Row& row : rows_) {
+        if (row.width() <= headings) continue;
+        row.location().fail(fmt::format("{} cells, but the header on line {} has {}; {}",
+                                        row.width(), header().line(), headings,
+                                        layout_->overflow_advice()));
     }
     // A spreadsheet's line of sums must not pass for one more item or task.
-    if (rows_.size() > 1 && is_labelled_total(rows_.back())) {
-        if (!last_row_adds_up(rows_)) {
-            rows_.back().location().fail(
-                "this row is called a total but is not the sum of those above; delete or rename "
-                "it");
-        }
-        rows_.pop_back();
+    if (rows_.size() < 2 || !is_one_of(rows_.back().first_filled().text(), total_labels)) return;
+    const Row total = rows_.back();
+    rows_.pop_back();
+    for (Column column = 0; column < width(); ++column) {
+        if (adds_up(rows_, total, column)) return;
     }
+    total.location().fail(
+        "this row is called a total but is not the sum of those above; delete or rename it");
 }
 
 Table Table::open(const std::string& path, const TableOptions& options) {
-    return {file_name(path), read_file(path, max_csv_bytes), options};
+    return {open_table(path), options};
 }
 
-bool Table::has_header() const { return sheet_->header != Sheet::no_record; }
+Row Table::header() const { return {*layout_, layout_->header}; }
 
-Row Table::header() const { return {*sheet_, sheet_->header}; }
+std::size_t Table::width() const { return layout_->columns.size(); }
 
-std::size_t Table::width() const { return sheet_->fields.size(); }
-
-std::optional<Column> Table::find_column(Words headings) const {
+std::optional<Column> Table::find_column(std::initializer_list<std::string_view> headings) const {
     for (const std::string_view heading : headings) {
         const std::string key = heading_key(heading);
         std::optional<Column> found;
@@ -173,37 +175,21 @@ std::optional<Column> Table::find_column(Words headings) const {
     return std::nullopt;
 }
 
-Column Table::column(Words headings) const {
+Column Table::column(std::initializer_list<std::string_view> headings) const {
     if (const auto found = find_column(headings)) return *found;
+    refuse_missing(fmt::format("{}", fmt::join(headings, "' or '")), "");
+}
+
+void Table::refuse_missing(std::string_view heading, std::string_view advice) const {
     constexpr std::size_t most_listed = 8;
     std::vector<std::string> present;
-    for (Column column = 0; column < std::min(width(), most_listed); ++column) {
+    for (Column column = 0; column < std::min(width(), most_listed); ++column)
         present.push_back(in_quotes(header()[column].text()));
-    }
-    const std::span usual(headings.begin(), std::min<std::size_t>(headings.size(), 4));
-    header().location().fail(fmt::format("no column is headed '{}'; this row has {}{}",
-                                         fmt::join(usual, "' or '"), fmt::join(present, ", "),
-                                         width() > most_listed ? " and more" : ""));
+    header().location().fail(fmt::format("no column is headed '{}'; this row has {}{}{}", heading,
+                                         fmt::join(present, ", "),
+                                         width() > most_listed ? " and more" : "", advice));
 }
 
-std::vector<Column> Table::other_columns(std::initializer_list<std::optional<Column>> taken) const {
-    std::vector<Column> others;
-    for (Column column = 0; column < width(); ++column) {
-        if (std::find(taken.begin(), taken.end(), column) == taken.end()) others.push_back(column);
-    }
-    return others;
-}
-
-void Table::pass_over(const std::vector<Column>& columns, Remarks& remarks) const {
-    for (const Column column : columns) {
-        const std::string_view heading = header()[column].text();
-        remarks.push_back(header().location().says(
-            fmt::format("column {} is not read{}",
-                        heading.empty() ? std::to_string(column + 1) : in_quotes(heading),
-                        suggestion(heading, known_columns_))));
-    }
-}
-
-Location Table::location() const { return {sheet_->file}; }
+Location Table::location() const { return {layout_->records.file()}; }
 
 }  // namespace bezzel::io

@@ -1,8 +1,9 @@
 #pragma once
 
-// The one CSV reader. It takes a table as spreadsheets and people really save it: any usual
-// separator, decimal commas, a byte-order mark, CRLF, stray spaces, empty rows and columns, a title
-// above the header and a row of totals at the foot.
+// A table as spreadsheets and people really save it: CSV with any usual separator or a workbook,
+// decimal commas, stray spaces, empty rows and columns, a title above the header and a row of
+// totals at the foot. A Sheet, in schema.hpp, is a Table that also accounts for every column and
+// row.
 //
 //     const Table table = Table::open(path, {.known_columns = {"item", "name", "size"}});
 //     const Column item = table.column({"item", "name"}), size = table.column({"size"});
@@ -21,41 +22,46 @@
 #include <string_view>
 #include <vector>
 
-#include <bezzel/problems/io/decimal.hpp>
-#include <bezzel/problems/io/location.hpp>
+#include <bezzel/problems/io/amount.hpp>
+#include <bezzel/problems/io/records.hpp>
 #include <bezzel/problems/io/text.hpp>
 
 namespace bezzel::io {
 
-inline constexpr std::size_t max_csv_bytes = std::size_t{256} << 20;
-
 /// The position of a column, from 0.
 using Column = std::size_t;
 
-struct Sheet;
+struct Field;
+struct Layout;
 
 /// One cell. Each way of reading it throws an Error with the file, line and column on failure.
 /// Cells, rows and their texts last as long as their Table, which may be moved.
 class Cell {
 public:
-    Cell(const Sheet& sheet, std::size_t record, Column column);
+    Cell(const Layout& layout, std::size_t record, Column column);
 
     [[nodiscard]] std::string_view text() const { return text_; }
     [[nodiscard]] bool empty() const { return text_.empty(); }
     /// Whether it is empty, or holds what people write for "nothing": a dash, "none" or "n/a".
     [[nodiscard]] bool says_nothing() const;
-    /// The letters after a number, such as the "kg" of "2.5 kg", or else nothing.
-    [[nodiscard]] std::string_view unit() const;
-    [[nodiscard]] Cell without_unit() const;
 
+    /// Whether it holds a number, with or without a unit.
     [[nodiscard]] bool is_number() const;
-    /// Where "1,250" could be one and a quarter or over a thousand, the rest of the column and then
-    /// the separator decide. If neither does, it says so.
+    /// The number with its own unit, or else its heading's. Where "1,250" could be one and a
+    /// quarter or over a thousand, the other numbers decide. If they do not, it says so.
+    [[nodiscard]] Amount amount() const;
+    /// Fails if the cell has a unit other than this. One that counts things goes by any name.
+    void require_unit(std::string_view unit) const;
+    /// A number with no unit but a currency or a per cent sign.
     [[nodiscard]] Decimal decimal() const;
     [[nodiscard]] std::int64_t integer(
         std::int64_t least = std::numeric_limits<std::int64_t>::min(),
         std::int64_t most = std::numeric_limits<std::int64_t>::max()) const;
-    /// Yes, y, true, x and 1 against no, n, false, 0 and blank.
+    /// A whole number from 0, such as "3" or "3 pcs".
+    [[nodiscard]] std::int64_t count(std::int64_t most) const;
+
+    /// Yes, y, true, x, a tick and 1 against no, n, false, 0 and nothing. Empty for any other text.
+    [[nodiscard]] std::optional<bool> tick() const;
     [[nodiscard]] bool boolean() const;
     /// The items of a list such as "A, B", "A;B" or "A|B".
     [[nodiscard]] std::vector<std::string_view> list() const;
@@ -64,7 +70,10 @@ public:
     [[noreturn]] void fail(std::string_view message) const;
 
 private:
-    const Sheet* sheet_;
+    [[nodiscard]] Amount written_amount() const;
+    [[nodiscard]] std::int64_t whole(Decimal number, std::int64_t least, std::int64_t most) const;
+
+    const Layout* layout_;
     std::size_t record_;
     Column column_;
     std::string_view text_;
@@ -72,65 +81,62 @@ private:
 
 class Row {
 public:
-    Row(const Sheet& sheet, std::size_t record) : sheet_(&sheet), record_(record) {}
+    Row(const Layout& layout, std::size_t record) : layout_(&layout), record_(record) {}
 
-    [[nodiscard]] Cell operator[](Column column) const { return {*sheet_, record_, column}; }
+    [[nodiscard]] Cell operator[](Column column) const { return {*layout_, record_, column}; }
     /// A column that the file does not have reads as blank.
     [[nodiscard]] Cell operator[](std::optional<Column> column) const {
         return (*this)[column.value_or(std::numeric_limits<Column>::max())];
     }
+    /// In a Sheet: the cell of the first column that has this role.
+    [[nodiscard]] Cell operator[](const Field& field) const;
     /// The number of columns up to the last that is filled in this row.
     [[nodiscard]] std::size_t width() const;
+    [[nodiscard]] Cell first_filled() const;
+    [[nodiscard]] std::size_t line() const;
     [[nodiscard]] Location location() const;
 
 private:
-    const Sheet* sheet_;
+    const Layout* layout_;
     std::size_t record_;
 };
 
 struct TableOptions {
     /// Headings that the table may have. They help to tell the header from a title above it.
     std::vector<std::string_view> known_columns;
-    /// If set, the table has a header only where a row holds one of `known_columns`.
-    bool header_is_optional = false;
-
-    /// Options that know all the headings in these lists.
-    [[nodiscard]] static TableOptions knowing(std::initializer_list<Words> lists);
 };
 
 class Table {
 public:
-    Table(const std::string& file, std::string_view text, const TableOptions& options = {});
+    Table(Records records, const TableOptions& options);
+    Table(const std::string& file, std::string_view text, const TableOptions& options = {})
+        : Table(parse_csv(file, text), options) {}
+    /// A CSV file, or a workbook with one table.
     static Table open(const std::string& path, const TableOptions& options = {});
 
     /// The rows below the header, without the empty ones.
     [[nodiscard]] std::span<const Row> rows() const { return rows_; }
-    [[nodiscard]] bool has_header() const;
-    /// Blank cells if there is none.
     [[nodiscard]] Row header() const;
     [[nodiscard]] std::size_t width() const;
 
-    /// The column headed by the first of `headings` that the table has. Letter case, spaces, '_',
-    /// '-' and a unit in brackets are ignored: "Due date (days)" answers to "due_date".
+    /// The column headed by the first of `headings` that the table has. Letter case, spaces,
+    /// punctuation and a unit in brackets are ignored: "Due date (days)" answers to "due_date".
     /// Throws if two columns have that heading.
-    [[nodiscard]] std::optional<Column> find_column(Words headings) const;
+    [[nodiscard]] std::optional<Column> find_column(
+        std::initializer_list<std::string_view> headings) const;
     /// As `find_column`, but a missing column is an Error.
-    [[nodiscard]] Column column(Words headings) const;
-    /// Every column but `taken`, such as the resources of a plan or the places of a grid.
-    [[nodiscard]] std::vector<Column> other_columns(
-        std::initializer_list<std::optional<Column>> taken) const;
-
-    /// Adds a remark for each of these columns, which the reader does not use. It suggests the
-    /// nearest of the headings that the table may have.
-    void pass_over(const std::vector<Column>& columns, Remarks& remarks) const;
+    [[nodiscard]] Column column(std::initializer_list<std::string_view> headings) const;
 
     /// The file as a whole.
     [[nodiscard]] Location location() const;
 
-private:
-    std::shared_ptr<const Sheet> sheet_;
+protected:
+    /// With all the rows below the header, unchecked.
+    explicit Table(std::shared_ptr<Layout> layout);
+    [[noreturn]] void refuse_missing(std::string_view heading, std::string_view advice) const;
+
+    std::shared_ptr<Layout> layout_;
     std::vector<Row> rows_;
-    std::vector<std::string> known_columns_;
 };
 
 }  // namespace bezzel::io

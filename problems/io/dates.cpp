@@ -60,7 +60,7 @@ struct DateReadings {
 
 DateReadings date_readings(std::string_view written) {
     constexpr std::size_t longest_date = 60;
-    if (written.size() > longest_date) return {};
+    if (written.size() > longest_date || std::ranges::count_if(written, is_digit) < 3) return {};
     const std::string folded = fold(written);
     const std::string_view text = without_midnight(folded);
     std::vector<std::string_view> parts = split(text, " -/.,");
@@ -114,9 +114,19 @@ bool DateReader::looks_like_date(std::string_view text) {
 }
 
 Date DateReader::read(std::string_view text, const Location& where) const {
+    const Date date = settle(text, where);
+    const auto named = parse_weekday(text.substr(0, text.find_first_of(" ,.")));
+    if (named && *named != std::chrono::weekday(date))
+        where.fail(fmt::format("{} names another day of the week than {} is", in_quotes(text),
+                               iso_text(date)));
+    return date;
+}
+
+Date DateReader::settle(std::string_view text, const Location& where) const {
     const auto [day_first, month_first] = date_readings(text);
     if (!day_first && !month_first) {
-        where.fail(fmt::format("{} is not a date; write it as YYYY-MM-DD", in_quotes(text)));
+        where.fail(fmt::format("{} is not a date; write it as YYYY-MM-DD{}", in_quotes(text),
+                               parse_integer(text) ? ", or format the cell as a date" : ""));
     }
     if (order_ == DateOrder::unknown) {
         if (!day_first) return *month_first;

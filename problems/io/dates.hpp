@@ -29,6 +29,8 @@ public:
     [[nodiscard]] Date read(const Cell& cell) const { return read(cell.text(), cell.location()); }
 
 private:
+    [[nodiscard]] Date settle(std::string_view text, const Location& where) const;
+
     DateOrder order_;
 };
 

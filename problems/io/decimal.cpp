@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -10,27 +10,16 @@
 namespace bezzel::io {
 namespace {
 
-constexpr int max_decimal_digits = 18;
+bool only_digits(std::string_view text) { return std::ranges::all_of(text, is_digit); }
 
-bool only_digits(std::string_view text) {
-    return std::all_of(text.begin(), text.end(), [](char c) { return c >= '0' && c <= '9'; });
-}
-
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-    const bool found = text.starts_with(prefix);
-    if (found) text = trim(text.substr(prefix.size()));
-    return found;
-}
-
-/// Takes the sign and any currency symbol off `text`, and tells whether it is negative.
+/// Takes the sign off `text`, and tells whether it is negative.
 bool take_sign(std::string_view& text) {
-    const auto take_minus = [&] { return take_prefix(text, "-") || take_prefix(text, "\u2212"); };
-    const bool negative = !take_prefix(text, "+") && take_minus();
-    for (const std::string_view currency : {"$", "€", "£"}) {
-        if (take_prefix(text, currency)) return negative || take_minus();
-        if (text.ends_with(currency)) text = trim(text.substr(0, text.size() - currency.size()));
+    for (const std::string_view sign : {"+", "-", "\u2212"}) {
+        if (!text.starts_with(sign)) continue;
+        text = trim(text.substr(sign.size()));
+        return sign != "+";
     }
-    return negative;
+    return false;
 }
 
 /// "1,234,567" without its separators. Empty unless the digits stand in proper groups of three.
@@ -51,40 +40,19 @@ std::optional<std::string> ungrouped(std::string_view whole, char mark) {
 }
 
 std::optional<Decimal> decimal_from_digits(std::string digits, std::int64_t places, bool negative) {
+    constexpr int kept_digits = 15;
     digits.erase(0, digits.find_first_not_of('0'));
     if (digits.empty()) return Decimal{};
-    for (; places > 0 && digits.back() == '0'; --places) digits.pop_back();
     for (; places < 0; ++places) digits += '0';
-    if (digits.size() > max_decimal_digits || places > max_decimal_digits) return std::nullopt;
-    const std::int64_t units = std::stoll(digits);
-    return Decimal{negative ? -units : units, static_cast<int>(places)};
-}
-
-struct PlainNumber {
-    Decimal value;
-    char mark = 0;
-    int digits_after_mark = 0;
-};
-
-/// Digits with at most one point or comma. Most cells hold no more, and this reads them in one
-/// pass.
-std::optional<PlainNumber> plain_number(std::string_view text) {
-    if (text.empty() || text.size() > max_decimal_digits || !only_digits(text.substr(0, 1)))
-        return std::nullopt;
-    PlainNumber plain;
-    auto& [units, places] = plain.value;
-    for (const char c : text) {
-        if (c >= '0' && c <= '9') {
-            units = 10 * units + (c - '0');
-            if (plain.mark != 0) ++plain.digits_after_mark;
-        } else if (plain.mark == 0 && (c == '.' || c == ',')) {
-            plain.mark = c;
-        } else {
-            return std::nullopt;
-        }
+    bool rounds_up = false;
+    for (; places > max_decimal_digits || (places > 0 && digits.size() > kept_digits); --places) {
+        rounds_up = !digits.empty() && digits.back() >= '5';
+        if (!digits.empty()) digits.pop_back();
     }
-    for (places = plain.digits_after_mark; places > 0 && units % 10 == 0; --places) units /= 10;
-    return plain;
+    if (digits.size() > max_decimal_digits) return std::nullopt;
+    std::int64_t units = parse_integer(digits).value_or(0) + (rounds_up ? 1 : 0);
+    for (; places > 0 && units % 10 == 0; --places) units /= 10;
+    return Decimal{negative ? -units : units, static_cast<int>(places)};
 }
 
 }  // namespace
@@ -102,6 +70,8 @@ std::int64_t Decimal::scaled(int wanted_places) const {
     return value;
 }
 
+double Decimal::approximately() const { return static_cast<double>(units) / std::pow(10, places); }
+
 std::string Decimal::text() const {
     const auto magnitude = units < 0 ? 0 - static_cast<std::uint64_t>(units) : units;
     std::string digits = fmt::format("{:0{}}", magnitude, places + 1);
@@ -111,28 +81,10 @@ std::string Decimal::text() const {
     return units < 0 ? "-" + digits : digits;
 }
 
-int common_places(std::span<const Decimal> numbers) {
-    int places = 0;
-    for (const Decimal& number : numbers) places = std::max(places, number.places);
-    return places;
-}
-
-std::int64_t in_units(Decimal number, int places, std::int64_t most, const Location& where) {
-    for (int place = number.places; place < places; ++place) most /= 10;
-    if (number.units < -most || number.units > most) {
-        where.fail(fmt::format(
-            "{} is too large{}; the limit is {}", number.text(),
-            places > 0 ? fmt::format(" beside numbers of {} decimal places", places) : "",
-            Decimal{most, number.places}.text()));
-    }
-    return number.scaled(places);
-}
-
 std::optional<Decimal> parse_decimal(std::string_view text, char mark) {
-    if (const auto plain = plain_number(text)) {
-        if (plain->mark == 0 || plain->mark == mark) return plain->value;
-        if (plain->digits_after_mark != 3) return std::nullopt;  // so it is no thousands separator
-    }
+    if (text.empty() || is_letter(text[0])) return std::nullopt;
+    if (const auto whole = parse_integer(text); whole && text.size() <= max_decimal_digits)
+        return Decimal{*whole};
     const bool negative = take_sign(text);
 
     std::int64_t exponent = 0;

@@ -3,12 +3,8 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace bezzel::io {
-
-/// What a reader passed over or had to assume, a line for each thing, to be shown to the user.
-using Remarks = std::vector<std::string>;
 
 /// A place in an input file, kept so that a mistake can be reported where it was made.
 struct Location {

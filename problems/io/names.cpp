@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <bezzel/problems/io/names.hpp>
+#include <bezzel/problems/io/reading.hpp>
 #include <bezzel/problems/io/text.hpp>
 
 namespace bezzel::io {
@@ -31,6 +32,30 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+/// Whether two names differ by one slip of the hand. Short words, and those that number things, may
+/// well be a letter apart: "Tom" and "Tim", "III" and "VIII", "RoomA" and "RoomB". Where one name
+/// `is_lone` beside many uses of the other, shorter words count.
+bool is_slip(std::string_view first, std::string_view second, bool is_lone) {
+    const auto is_lettered = [](std::string_view name) {
+        return name.size() > 1 && name.back() <= 'Z' && name.end()[-2] >= 'a';
+    };
+    if (is_lettered(first) && is_lettered(second) && first.back() != second.back()) return false;
+    const std::string a = fold(first, true), b = fold(second, true);
+    const std::size_t at = std::ranges::mismatch(a, b).in1 - a.begin();
+    // The run of letters in which they differ.
+    const auto word_at = [at](const std::string& name) {
+        const auto begin =
+            std::find_if_not(std::make_reverse_iterator(name.begin() + at), name.rend(), is_letter)
+                .base();
+        return std::string(begin, std::find_if_not(name.begin() + at, name.end(), is_letter));
+    };
+    const std::string x = word_at(a), y = word_at(b);
+    const bool is_changed = x.size() == y.size() && !std::ranges::is_permutation(x, y);
+    const std::size_t shortest = (is_changed ? 5 : 4) - (is_lone ? 1 : 0);
+    return std::max(x.size(), y.size()) >= shortest && x != y &&
+           (x + y).find_first_not_of("ivx") != std::string::npos && edit_distance(a, b) == 1;
+}
+
 }  // namespace
 
 Names::Names(std::string kind) : kind_(std::move(kind)) {}
@@ -53,7 +78,9 @@ int Names::intern(std::string_view name, const Location& where) {
     if (is_new) {
         names_.emplace_back(trim(name));
         locations_.push_back(where);
+        uses_.push_back(0);
     }
+    ++uses_[entry->second];
     return entry->second;
 }
 
@@ -69,22 +96,47 @@ std::optional<int> Names::find(std::string_view name) const {
     return entry->second;
 }
 
-void Names::note_lookalikes(Remarks& remarks) const {
-    const auto is_mark = [](char c) {
-        return c == ' ' || c == '.' || c == '-' || c == '_' || c == '\'';
+void Names::refuse_slips(const Reading& reading) const {
+    constexpr std::size_t longest = 64, most_compared = 32;
+    // Two names that are a letter apart become the same when one letter is left out of each, or of
+    // one. So only those with such a form in common are compared.
+    struct Form {
+        std::size_t hash;
+        int number;
+        bool is_whole;
     };
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    std::unordered_map<std::string, int> by_letters;
+    std::vector<Form> forms;
+    const std::hash<std::string> hash;
     for (int number = 0; number < size(); ++number) {
+        std::string letters = fold(names_[number], true);
         // Between digits a mark does count: 1.12 is not 11.2.
-        if (std::ranges::count_if(names_[number], is_digit) > 1) continue;
-        std::string letters = fold(names_[number]);
-        std::erase_if(letters, is_mark);
-        const auto [first, is_new] = by_letters.try_emplace(std::move(letters), number);
-        if (is_new) continue;
-        remarks.push_back(locations_[number].says(fmt::format("{} is taken as another {} than {}",
-                                                              in_quotes(names_[number]), kind_,
-                                                              in_quotes(names_[first->second]))));
+        const bool is_code = std::ranges::count_if(letters, is_digit) > 1;
+        if (!is_code)
+            std::erase_if(letters, [](char c) {
+                return std::string_view(" .-_'?*").find(c) != std::string_view::npos;
+            });
+        forms.push_back({hash(letters), number, true});
+        for (std::size_t i = 0; i < letters.size() && letters.size() <= longest; ++i) {
+            if (is_letter(letters[i]))
+                forms.push_back({hash(std::string(letters).erase(i, 1)), number, false});
+        }
+    }
+    std::ranges::stable_sort(forms, {}, &Form::hash);
+    for (std::size_t i = 0; i < forms.size(); ++i) {
+        for (std::size_t k = i + 1;
+             k < std::min(forms.size(), i + most_compared) && forms[k].hash == forms[i].hash; ++k) {
+            int usual = forms[i].number, rare = forms[k].number;
+            if (uses_[usual] < uses_[rare]) std::swap(usual, rare);
+            const std::string &a = names_[rare], &b = names_[usual];
+            const bool is_rare = uses_[rare] == 1 || 4 * uses_[rare] <= uses_[usual];
+            if (!(forms[i].is_whole && forms[k].is_whole) &&
+                !(is_rare && is_slip(a, b, uses_[rare] == 1 && uses_[usual] >= 3)))
+                continue;
+            if (reading.keeps(a) || reading.keeps(b)) continue;
+            locations_[rare].fail(fmt::format(
+                "{} looks like a slip for {}; correct it, or if it is another {} add --keep {}",
+                in_quotes(a), in_quotes(b), kind_, as_argument(a)));
+        }
     }
 }
 

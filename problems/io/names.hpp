@@ -12,6 +12,8 @@
 
 namespace bezzel::io {
 
+class Reading;
+
 inline constexpr std::size_t max_name_bytes = 1000;
 
 /// Numbers the names of one kind of thing from 0. "ana  " finds "Ana": see `fold`.
@@ -28,9 +30,9 @@ public:
     [[nodiscard]] int at(std::string_view name, const Location& where) const;
     [[nodiscard]] std::optional<int> find(std::string_view name) const;
 
-    /// Where any spelling makes a new name, a slip goes unseen. This adds a remark for each name
-    /// that differs from an earlier one only in spaces and punctuation.
-    void note_lookalikes(Remarks& remarks) const;
+    /// Where any spelling makes a new name, a slip goes unseen. This refuses a name that differs
+    /// from another only in spaces, punctuation and accents, or a rare one that is a letter away.
+    void refuse_slips(const Reading& reading) const;
 
     [[nodiscard]] int size() const { return static_cast<int>(names_.size()); }
     /// As first written.
@@ -41,6 +43,7 @@ private:
     std::string kind_;
     std::vector<std::string> names_;
     std::vector<Location> locations_;
+    std::vector<int> uses_;
     std::unordered_map<std::string, int> numbers_;
 };
 

@@ -26,20 +26,17 @@ const utf8proc_uint8_t* utf8_bytes(std::string_view text) {
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 bool is_visible_ascii(char c) { return is_ascii(c) && c > ' '; }
 
-std::string unicode_fold(std::string_view text) {
-    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
-                                                        UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+std::string unicode_fold(std::string_view text, bool drops_accents) {
+    const auto options =
+        static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                                       UTF8PROC_IGNORE | (drops_accents ? UTF8PROC_STRIPMARK : 0));
     utf8proc_uint8_t* bytes = nullptr;
     const auto length = utf8proc_map(utf8_bytes(text), std::ssize(text), &bytes, options);
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
     return length < 0 ? std::string(text) : std::string(bytes, bytes + length);
 }
 
-}  // namespace
-
-std::string file_name(const std::string& path) { return path == "-" ? "standard input" : path; }
-
-std::string read_file(const std::string& path, std::size_t max_bytes) {
+std::string read_whole(const std::string& path, std::size_t max_bytes, bool is_text) {
     const bool piped = path == "-";
     const Location where{file_name(path)};
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
@@ -60,14 +57,26 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
     std::array<char, 1 << 16> buffer{};
     while (const std::size_t length = std::fread(buffer.data(), 1, buffer.size(), file)) {
         const std::string_view piece(buffer.data(), length);
-        if (piece.find('\0') != std::string_view::npos) {
+        if (is_text && piece.find('\0') != std::string_view::npos) {
             where.fail(fmt::format("not a plain text file; {}", save_as_utf8));
         }
         make_room(text.size() + length);
         text += piece;
     }
     if (std::ferror(file) != 0) where.fail(std::generic_category().message(errno));
+    return text;
+}
 
+}  // namespace
+
+std::string file_name(const std::string& path) { return path == "-" ? "standard input" : path; }
+
+std::string read_bytes(const std::string& path, std::size_t max_bytes) {
+    return read_whole(path, max_bytes, false);
+}
+
+std::string read_file(const std::string& path, std::size_t max_bytes) {
+    std::string text = read_whole(path, max_bytes, true);
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
     return text;
@@ -75,11 +84,13 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
 
 void require_utf8(std::string_view text, const std::string& file) {
     for (std::size_t at = 0; at < text.size();) {
+        if (is_ascii(text[at])) {
+            ++at;
+            continue;
+        }
         utf8proc_int32_t character = 0;
         const std::string_view rest = text.substr(at);
-        const auto length = is_ascii(rest[0])
-                                ? 1
-                                : utf8proc_iterate(utf8_bytes(rest), std::ssize(rest), &character);
+        const auto length = utf8proc_iterate(utf8_bytes(rest), std::ssize(rest), &character);
         if (length < 0) {
             const std::size_t line = 1 + std::ranges::count(text.substr(0, at), '\n');
             Location{file, line}.fail(fmt::format("not UTF-8; {}", save_as_utf8));
@@ -119,9 +130,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     return pieces;
 }
 
-std::string fold(std::string_view name) {
+std::string fold(std::string_view name, bool drops_accents) {
     std::string folded(name);
-    if (!std::ranges::all_of(name, is_ascii)) folded = unicode_fold(name);
+    if (!std::ranges::all_of(name, is_ascii)) folded = unicode_fold(name, drops_accents);
     for (char& c : folded) {
         if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
         if (c == '\t' || c == '\r' || c == '\n') c = ' ';
@@ -131,18 +142,43 @@ std::string fold(std::string_view name) {
     return std::string(trim(folded));
 }
 
+std::vector<std::string> words_of(std::string_view text) {
+    std::vector<std::string> words;
+    char before = ' ';
+    const auto is_in_word = [](char c) { return is_letter(c) || is_digit(c) || !is_ascii(c); };
+    for (const char c : fold(text)) {
+        if (is_in_word(c) && (!is_in_word(before) || is_digit(c) != is_digit(before)))
+            words.emplace_back();
+        if (is_in_word(c)) words.back() += c;
+        before = c;
+    }
+    return words;
+}
+
 std::string heading_key(std::string_view heading) {
     std::string key = fold(heading);
     key.resize(std::min(key.find_first_of("([", 1), key.size()));
-    std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '-' || c == ':'; });
+    std::erase_if(
+        key, [](char c) { return std::string_view(" _-:.?*").find(c) != std::string_view::npos; });
+    for (const auto& [word, ours] :
+         {std::pair{"maximum", "most"}, {"minimum", "least"}, {"max", "most"}, {"min", "least"}}) {
+        if (key.starts_with(word)) key.replace(0, std::string_view(word).size(), ours);
+    }
     return key;
 }
 
-bool is_one_of(std::string_view text, Words words) {
-    const std::string key = heading_key(text);
-    return std::ranges::any_of(words, [&](std::string_view word) {
-        return key.starts_with(word[0]) && heading_key(word) == key;
-    });
+bool is_listed(std::string_view word, std::string_view list) {
+    if (word.empty() || word.find(',') != std::string_view::npos) return false;
+    for (std::size_t at = 0; (at = list.find(word, at)) != std::string_view::npos; ++at) {
+        const std::string_view after = list.substr(at + word.size());
+        if ((at == 0 || list.substr(0, at).ends_with(", ")) && (after.empty() || after[0] == ','))
+            return true;
+    }
+    return false;
+}
+
+bool is_one_of(std::string_view text, std::string_view list) {
+    return std::ranges::count(split(list, ","), heading_key(text), heading_key) > 0;
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {

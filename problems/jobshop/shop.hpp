@@ -46,13 +46,14 @@ inline constexpr int max_operations = 1'000'000;
 inline constexpr Value max_duration = 1'000'000'000;
 
 /// The OR-Library format: the numbers of jobs and machines, then a line of machine and duration
-/// pairs for each job.
-[[nodiscard]] Shop read_classic(io::TextReader in);
+/// pairs for each job. Or Taillard's, with the durations and the machines apart. Of several shops
+/// in one file, `index` picks one, from 1.
+[[nodiscard]] Shop read_classic(io::TextReader in, std::optional<std::int64_t> index = {});
 /// Brandimarte's format: for each job its number of operations, and for each of those the number
 /// of its choices, then the pairs.
-[[nodiscard]] Shop read_flexible(io::TextReader in);
+[[nodiscard]] Shop read_flexible(io::TextReader in, std::optional<std::int64_t> index = {});
 /// A file whose name ends in .fjs is flexible.
-[[nodiscard]] Shop read_shop(const std::string& path);
+[[nodiscard]] Shop read_shop(const std::string& path, std::optional<std::int64_t> index = {});
 
 /// Describes the first fault in a schedule, or in the makespan that it states as its cost.
 [[nodiscard]] std::optional<std::string> find_fault(const Shop& shop, const Schedule& schedule);

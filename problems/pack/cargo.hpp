@@ -7,8 +7,7 @@
 #include <vector>
 
 #include <bezzel/csp/variable.hpp>
-#include <bezzel/problems/io/csv.hpp>
-#include <bezzel/problems/io/text_reader.hpp>
+#include <bezzel/problems/io/decimal.hpp>
 
 namespace bezzel::pack {
 
@@ -21,22 +20,13 @@ struct Cargo {
     std::vector<Value> sizes;  ///< Like the capacity, in units of 10^-places.
     Value capacity = 0;
     int places = 0;
+    std::string unit;  ///< Such as "kg", or empty.
 
     [[nodiscard]] int size() const { return static_cast<int>(sizes.size()); }
     [[nodiscard]] std::string text(Value amount) const {
         return io::Decimal{amount, places}.text();
     }
 };
-
-[[nodiscard]] io::TableOptions item_headings();
-
-/// The capacity is `capacity` if that is given, and else stands in a column of the table.
-[[nodiscard]] Cargo read_items(const io::Table& table, std::optional<io::Decimal> capacity,
-                               io::Remarks& remarks);
-
-/// Problem number `index`, from 1, of an OR-Library file. A file of one problem needs no index.
-[[nodiscard]] Cargo read_or_library(io::TextReader in, std::optional<std::int64_t> index,
-                                    std::optional<io::Decimal> capacity = {});
 
 /// No packing has fewer bins than this. An item that is too large counts as a full bin.
 [[nodiscard]] int least_bins(std::vector<Value> sizes, Value capacity);

@@ -1,161 +1,183 @@
 #include <array>
 
 #include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
 
-#include <bezzel/problems/io/text.hpp>
-#include <bezzel/problems/project/columns.hpp>
+#include <bezzel/problems/io/names.hpp>
+#include <bezzel/problems/io/scale.hpp>
+#include <bezzel/problems/project/sheet.hpp>
 
 namespace bezzel::project {
-
 namespace {
 
-using MaybeColumn = std::optional<io::Column>;
+using io::Field, io::Occurs, io::Type;
 
-const io::Words name_headings = {"task", "task name", "activity", "name", "job", "id"};
-const io::Words id_headings = {"id", "task id", "no", "no.", "#", "code"};
-const io::Words duration_headings = {
-    "duration",       "length",         "time",           "days",
-    "hours",          "weeks",          "estimate",       "estimated duration",
-    "estimated time", "estimated days", "estimated hours"};
-const io::Words after_headings = {
-    "after",       "comes after",  "predecessors",           "predecessor",
-    "depends on",  "dependencies", "prerequisites",          "follows",
-    "preceded by", "blocked by",   "immediate predecessors", "immediate predecessor"};
-const io::Words before_headings = {"before", "comes before", "successors", "successor"};
-const io::Words release_headings = {"release", "release time", "release date", "earliest start",
-                                    "not before"};
-const io::Words deadline_headings = {"deadline", "latest end", "latest finish", "finish by"};
-const io::Words fixed_headings = {"fixed start", "fixed", "must start"};
-const io::Words due_headings = {"due", "due time", "due date"};
-const io::Words weight_headings = {"weight", "penalty"};
-
-/// 'd', 'h', 'w' or 'm' for the first word of `text` that is a unit of time; otherwise 0.
-char unit_in(std::string_view text) {
-    static constexpr std::array units = {"d",     "day",   "days", "h",      "hr",     "hrs",
-                                         "hour",  "hours", "w",    "wk",     "wks",    "week",
-                                         "weeks", "min",   "mins", "minute", "minutes"};
-    const std::string folded = io::fold(text);
-    for (const std::string_view word : io::split(folded, " _()[]")) {
-        if (std::ranges::find(units, word) != units.end()) return word[0];
-    }
-    return 0;
-}
+namespace column {
+constexpr Field task{"task, task name, activity, name, job, id", Type::name, Occurs::once};
+constexpr Field id{"id, task id, no, #, code"};
+constexpr Field duration{
+    "duration, length, time, days, hours, weeks, estimate, estimated duration, estimated time, "
+    "estimated days, estimated hours",
+    Type::number, Occurs::once};
+constexpr Field after{
+    "after, comes after, predecessors, predecessor, depends on, dependencies, prerequisites, "
+    "follows, preceded by, blocked by, immediate predecessors, immediate predecessor",
+    Type::text, Occurs::any};
+constexpr Field before{"before, comes before, successors, successor", Type::text, Occurs::any};
+constexpr Field release{"release, release time, release date, earliest start, not before",
+                        Type::number};
+constexpr Field fixed{"fixed start, fixed, must start", Type::number};
+constexpr Field deadline{"deadline, latest end, latest finish, finish by", Type::number};
+constexpr Field due{"due, due time, due date", Type::number};
+constexpr Field weight{"weight, penalty", Type::number};
+}  // namespace column
 
 class TaskSheet {
 public:
-    TaskSheet(const io::Table& table, SheetOptions options, io::Remarks& remarks)
-        : table_(table),
-          options_(std::move(options)),
-          remarks_(remarks),
-          dates_(options_.date_order) {
-        plan_.calendar = options_.calendar;
-        if (id_ == name_) id_.reset();
+    TaskSheet(io::Records records, const Calendar& calendar, io::Reading& reading)
+        : reading_(reading),
+          sheet_(
+              std::move(records),
+              {{&column::task, &column::id, &column::duration, &column::after, &column::before,
+                &column::release, &column::fixed, &column::deadline, &column::due, &column::weight},
+               "wbs, phase, category, colour, color",
+               true},
+              reading),
+          dates_(reading.options().date_order) {
+        plan_.calendar = calendar;
     }
 
-    Plan read() {
-        const std::vector<io::Column> others = table_.other_columns(
-            {name_, id_, duration_, after_, before_, release_, deadline_, fixed_, due_, weight_});
-        pick_task_rows(others);
-        if (plan_.calendar.first_day) dates_.observe(table_);
-        for (const io::Row row : rows_) {
-            names_.add(row[name_].text(), row.location());
-            if (id_) ids_.add(row[id_].text(), row.location());
-            plan_.tasks.push_back(
-                {.name = std::string(row[name_].text()), .where = row.location()});
-        }
+    Plan read(const std::vector<Capacity>& given) {
+        std::vector<Capacity> capacities = read_names();
+        capacities.insert(capacities.end(), given.begin(), given.end());
+        read_resources(sheet_, rows_, capacities, plan_, reading_);
         read_times();
         read_weights();
-        for (int i = 0; i < plan_.size(); ++i) read_order(i);
-        for (Activity& task : plan_.tasks) {
-            std::ranges::sort(task.after);
-            task.after.erase(std::unique(task.after.begin(), task.after.end()), task.after.end());
-        }
-        read_resources(table_, rows_, others, options_, names_, plan_, remarks_);
+        std::vector<std::string> resources;
+        for (const Supply& supply : plan_.resources) resources.push_back(supply.name);
+        reading_.count(plan_.size(), "task");
+        reading_.count(read_links(), "link");
+        reading_.count(resources.size(), "resource", "", resources);
+        reading_.count(
+            std::ranges::count_if(plan_.tasks,
+                                  [](const Activity& task) { return task.deadline.has_value(); }),
+            "deadline");
         return std::move(plan_);
     }
 
 private:
-    /// Sets aside a row of capacities.
-    void pick_task_rows(const std::vector<io::Column>& others) {
-        table_.location().limit(table_.rows().size(), max_tasks, "tasks");
-        std::vector<Capacity> given;
-        for (const io::Row row : table_.rows()) {
-            if (io::fold(row[name_].text()) != "capacity" || !row[duration_].says_nothing()) {
-                rows_.push_back(row);
+    /// Returns what a row of capacities says.
+    std::vector<Capacity> read_names() {
+        sheet_.location().limit(sheet_.rows().size(), max_tasks, "tasks");
+        std::vector<Capacity> capacities;
+        for (const io::Row row : sheet_.rows()) {
+            const std::string_view name = row[column::task].text();
+            if (row[column::duration].says_nothing() &&
+                io::is_one_of(name, "capacity, available")) {
+                for (const io::Column other : sheet_.others()) {
+                    if (row[other].is_number())
+                        capacities.push_back(
+                            {sheet_.name_of(other), row[other].amount(), row.location()});
+                }
                 continue;
             }
-            for (const io::Column column : others) {
-                if (!row[column].is_number()) continue;
-                given.push_back({std::string(table_.header()[column].text()), row[column].decimal(),
-                                 row.location()});
-            }
+            rows_.push_back(row);
+            names_.add(name, row.location());
+            if (sheet_.has(column::id)) ids_.add(row[column::id].text(), row.location());
+            plan_.tasks.push_back({.name = std::string(name), .where = row.location()});
         }
-        if (rows_.empty()) table_.location().fail("there are no tasks");
-        options_.capacities.insert(options_.capacities.begin(), given.begin(), given.end());
+        if (rows_.empty()) sheet_.location().fail("there are no tasks");
+        return capacities;
     }
 
-    /// A number, or one with a unit such as "3 days".
-    io::Decimal duration_in(const io::Cell& cell) {
-        const char unit = cell.unit().empty() ? '\0' : unit_in(cell.unit());
-        if (unit == 0) return cell.decimal();
-        if (unit_ != 0 && unit != unit_) cell.fail("give every duration in the same unit");
-        unit_ = unit;
-        return cell.without_unit().decimal();
-    }
-
-    /// A date stands for the morning of its day or, if `day_is_included`, the evening.
-    std::optional<io::Decimal> time_in(const io::Cell& cell, bool day_is_included) {
+    /// A date stands for the morning of its day, but as a deadline or due date for the evening.
+    std::optional<io::Decimal> time_in(const io::Row& row, const Field& field, double all_work) {
+        const io::Cell cell = row[field];
         if (cell.says_nothing()) return std::nullopt;
-        if (cell.is_number() || !io::DateReader::looks_like_date(cell.text()))
-            return cell.decimal();
-        if (!plan_.calendar.first_day)
+        const Calendar& calendar = plan_.calendar;
+        if (cell.is_number() || !io::DateReader::looks_like_date(cell.text())) {
+            // Spreadsheets number the days of this century from 36,526 to 73,050.
+            const double number = cell.amount().number.approximately();
+            if (number >= 36'526 && number <= 73'050 &&
+                (calendar.first_day || all_work < number / 10) && !reading_.keeps(cell.text())) {
+                cell.fail(
+                    fmt::format("{} looks like a spreadsheet's number for a date; write it as "
+                                "YYYY-MM-DD, or for a time add --keep {}",
+                                io::in_quotes(cell.text()), io::as_argument(cell.text())));
+            }
+            return times_.add(cell.amount(), cell.location());
+        }
+        if (!calendar.first_day)
             cell.fail("this is a date, so say on which day the project begins: --start YYYY-MM-DD");
-        const io::Date date = dates_.read(cell) + std::chrono::days(day_is_included ? 1 : 0);
-        return io::Decimal{plan_.calendar.days_before(date), 0};
+        const io::Date date = dates_.read(cell);
+        const Value morning = calendar.days_before(date),
+                    evening = calendar.days_before(date + std::chrono::days(1));
+        if (&field == &column::fixed && morning == evening) {
+            cell.fail(fmt::format(
+                "{} is a {}, on which --skip-weekends allows no work", io::in_quotes(cell.text()),
+                std::chrono::weekday(date) == std::chrono::Saturday ? "Saturday" : "Sunday"));
+        }
+        constexpr std::chrono::days half_a_year(183);
+        if (date < *calendar.first_day - half_a_year && !reading_.keeps(cell.text())) {
+            cell.fail(
+                fmt::format("{} lies long before the project begins; correct it, or add --keep {}",
+                            io::in_quotes(cell.text()), io::as_argument(cell.text())));
+        }
+        return times_.add(
+            {{&field == &column::deadline || &field == &column::due ? evening : morning}},
+            cell.location());
     }
 
     void read_times() {
-        unit_ = unit_in(table_.header()[duration_].text());
-        std::vector<std::array<std::optional<io::Decimal>, 5>> times;
-        int& places = plan_.calendar.places;
+        if (plan_.calendar.first_day) dates_.observe(sheet_);
+        std::vector<io::Decimal> durations;
+        double all_work = 0;
         for (const io::Row row : rows_) {
-            times.push_back({duration_in(row[duration_]), time_in(row[release_], false),
-                             time_in(row[fixed_], false), time_in(row[deadline_], true),
-                             time_in(row[due_], true)});
-            for (const auto& time : times.back())
-                places = std::max(places, time ? time->places : 0);
+            const io::Decimal duration = durations.emplace_back(times_.read(row[column::duration]));
+            if (duration.units < 0) row[column::duration].fail(duration.text() + " is negative");
+            all_work += duration.approximately();
         }
-        if (plan_.calendar.first_day && unit_ != 0 && unit_ != 'd')
-            table_.header()[duration_].fail("a plan with dates needs its durations in days");
+        std::vector<std::array<std::optional<io::Decimal>, 4>> times;
+        for (const io::Row row : rows_) {
+            times.push_back(
+                {time_in(row, column::release, all_work), time_in(row, column::fixed, all_work),
+                 time_in(row, column::deadline, all_work), time_in(row, column::due, all_work)});
+        }
+        if (plan_.calendar.first_day && !times_.unit().empty() && times_.unit() != "days")
+            sheet_.header().location().fail("a plan with dates needs its times in days, not in " +
+                                            times_.unit());
+        times_.settle(reading_);
+        plan_.calendar.places = times_.places();
+        const auto whole = [&](std::optional<io::Decimal> time) {
+            return time ? std::optional(times_.whole(*time)) : std::nullopt;
+        };
         for (int i = 0; i < plan_.size(); ++i) {
             Activity& task = plan_.tasks[i];
-            const auto moment = [&](std::optional<io::Decimal> time) -> std::optional<Value> {
-                if (!time) return std::nullopt;
-                return io::in_units(*time, places, max_number, task.where);
-            };
-            const auto& [duration, release, fixed, deadline, due] = times[i];
-            task.duration = in_units(*duration, places, task.where);
-            task.release = moment(release).value_or(0);
-            task.fixed_start = moment(fixed);
-            task.deadline = moment(deadline);
-            task.due = moment(due);
-            if (task.fixed_start < 0 && task.fixed_start)
-                rows_[i][fixed_].fail("this lies before the project begins");
+            const auto& [release, fixed, deadline, due] = times[i];
+            task.duration = times_.whole(durations[i]);
+            task.release = whole(release).value_or(0);
+            task.fixed_start = whole(fixed);
+            task.deadline = whole(deadline);
+            task.due = whole(due);
+            if (task.fixed_start.value_or(0) < 0)
+                rows_[i][column::fixed].fail("this lies before the project begins");
         }
     }
 
     void read_weights() {
+        io::Scale scale(max_number, io::Rounding::nearest);
         std::vector<io::Decimal> weights;
         for (const io::Row row : rows_)
-            weights.push_back(row[weight_].says_nothing() ? io::Decimal{1, 0}
-                                                          : row[weight_].decimal());
-        plan_.weight_places = io::common_places(weights);
-        for (int i = 0; i < plan_.size(); ++i)
-            plan_.tasks[i].weight = in_units(weights[i], plan_.weight_places, plan_.tasks[i].where);
+            weights.push_back(row[column::weight].says_nothing() ? io::Decimal{1}
+                                                                 : scale.read(row[column::weight]));
+        scale.add({{1}}, sheet_.location());
+        scale.settle(reading_);
+        plan_.weight_places = scale.places();
+        for (int i = 0; i < plan_.size(); ++i) plan_.tasks[i].weight = scale.whole(weights[i]);
     }
 
     [[nodiscard]] std::optional<int> find_task(std::string_view name) const {
-        if (const auto by_id = id_ ? ids_.find(name) : std::nullopt) return by_id;
+        if (const auto by_id = ids_.find(name)) return by_id;
         if (const auto by_name = names_.find(name)) return by_name;
         // Microsoft Project may write "3FS" for a plain finish-to-start link to task 3.
         return name.ends_with("FS") ? ids_.find(name.substr(0, name.size() - 2)) : std::nullopt;
@@ -170,8 +192,6 @@ private:
             for (const std::string_view separators :
                  {"", ";", "|", ",", ",;|\n", ",;|\n&", ",;|\n "}) {
                 std::vector<int> tasks;
-                if (separators.size() == 1 && text.find(separators) == std::string_view::npos)
-                    continue;
                 const std::vector<std::string_view> items = io::split(text, separators);
                 for (const std::string_view item : items) {
                     if (const auto task = find_task(item)) tasks.push_back(*task);
@@ -186,44 +206,45 @@ private:
         cell.fail("expected a list of tasks");
     }
 
-    void read_order(int i) {
-        for (const int earlier : tasks_in(rows_[i][after_]))
-            plan_.tasks[i].after.push_back(earlier);
-        for (const int later : tasks_in(rows_[i][before_])) plan_.tasks[later].after.push_back(i);
+    /// Returns their number.
+    std::size_t read_links() {
+        for (const io::Column after : sheet_.columns(column::after)) {
+            for (int i = 0; i < plan_.size(); ++i)
+                std::ranges::copy(tasks_in(rows_[i][after]),
+                                  std::back_inserter(plan_.tasks[i].after));
+        }
+        for (const io::Column before : sheet_.columns(column::before)) {
+            for (int i = 0; i < plan_.size(); ++i) {
+                for (const int later : tasks_in(rows_[i][before]))
+                    plan_.tasks[later].after.push_back(i);
+            }
+        }
+        std::size_t links = 0;
+        for (Activity& task : plan_.tasks) {
+            std::ranges::sort(task.after);
+            task.after.erase(std::unique(task.after.begin(), task.after.end()), task.after.end());
+            links += task.after.size();
+        }
+        return links;
     }
 
-    const io::Table& table_;
-    SheetOptions options_;
-    io::Remarks& remarks_;
+    io::Reading& reading_;
+    io::Sheet sheet_;
     io::DateReader dates_;
-
-    io::Column name_ = table_.column(name_headings);
-    io::Column duration_ = table_.column(duration_headings);
-    MaybeColumn id_ = table_.find_column(id_headings);
-    MaybeColumn after_ = table_.find_column(after_headings);
-    MaybeColumn before_ = table_.find_column(before_headings);
-    MaybeColumn release_ = table_.find_column(release_headings);
-    MaybeColumn deadline_ = table_.find_column(deadline_headings);
-    MaybeColumn fixed_ = table_.find_column(fixed_headings);
-    MaybeColumn due_ = table_.find_column(due_headings);
-    MaybeColumn weight_ = table_.find_column(weight_headings);
-
+    io::Scale times_{max_number, io::Rounding::down, true};
     std::vector<io::Row> rows_;  // by task
     io::Names names_{"task"}, ids_{"id"};
-    char unit_ = 0;
     Plan plan_;
 };
 
 }  // namespace
 
-io::TableOptions task_headings() {
-    return io::TableOptions::knowing({name_headings, duration_headings, after_headings,
-                                      before_headings, release_headings, deadline_headings,
-                                      fixed_headings, due_headings, weight_headings});
-}
-
-Plan read_tasks(const io::Table& table, const SheetOptions& options, io::Remarks& remarks) {
-    return TaskSheet(table, options, remarks).read();
+Plan read_tasks(io::Tables tables, const SheetOptions& options, io::Reading& reading) {
+    std::vector<Capacity> capacities;
+    if (tables.contains("capacities"))
+        capacities = read_capacities(std::move(tables.at("capacities")), reading);
+    capacities.insert(capacities.end(), options.capacities.begin(), options.capacities.end());
+    return TaskSheet(std::move(tables.at("")), options.calendar, reading).read(capacities);
 }
 
 }  // namespace bezzel::project

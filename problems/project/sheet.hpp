@@ -5,34 +5,36 @@
 #include <string>
 #include <vector>
 
-#include <bezzel/problems/io/csv.hpp>
+#include <bezzel/problems/io/schema.hpp>
+#include <bezzel/problems/io/tables.hpp>
 #include <bezzel/problems/project/plan.hpp>
 
 namespace bezzel::project {
 
+/// The table besides that of the tasks.
+inline const io::TableNames table_names{"capacities, capacity, resources"};
+
 struct Capacity {
     std::string resource;
-    io::Decimal amount;
+    io::Amount amount;
     io::Location where;
 };
 
 struct SheetOptions {
-    std::vector<Capacity> capacities;  ///< A later one for the same resource counts.
-    std::vector<std::string> ignored;  ///< Headings of columns to pass over.
-    Calendar calendar;                 ///< The reader works out its `places`.
-    io::DateOrder date_order = io::DateOrder::unknown;
+    std::vector<Capacity>
+        capacities;     ///< These come after those of the tables, and the last counts.
+    Calendar calendar;  ///< The reader works out its `places`.
 };
 
-/// The headings by which a table of tasks, and one of capacities, is recognised.
-[[nodiscard]] io::TableOptions task_headings();
-[[nodiscard]] io::TableOptions capacity_headings();
-
-/// `remarks` gets a line for each thing in the table that is passed over unasked.
-[[nodiscard]] Plan read_tasks(const io::Table& table, const SheetOptions& options,
-                              io::Remarks& remarks);
+[[nodiscard]] Plan read_tasks(io::Tables tables, const SheetOptions& options, io::Reading& reading);
 
 /// Either a row for each resource, or the names across the top and the amounts in one row below.
-[[nodiscard]] std::vector<Capacity> read_capacities(const io::Table& table);
+[[nodiscard]] std::vector<Capacity> read_capacities(io::Records records, io::Reading& reading);
+
+/// Fills in the plan's resources and its tasks' uses from those of the sheet's other columns that
+/// have a capacity, and dismisses the rest. `rows` are those of the tasks.
+void read_resources(const io::Sheet& sheet, const std::vector<io::Row>& rows,
+                    const std::vector<Capacity>& capacities, Plan& plan, io::Reading& reading);
 
 /// Replaces the capacity of one of the plan's resources.
 void set_capacity(Plan& plan, const Capacity& capacity);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <map>
-
+#include <bezzel/problems/io/tables.hpp>
 #include <bezzel/problems/io/text_reader.hpp>
 #include <bezzel/problems/roster/ward.hpp>
 
@@ -10,14 +9,11 @@ namespace bezzel::roster {
 /// A file of the Nottingham shift scheduling benchmark. `in` must treat '#' lines as comments.
 [[nodiscard]] Ward read_nottingham(io::TextReader in);
 
-/// A roster's spreadsheets; docs/roster.md has the files and their columns.
-struct Folder {
-    io::Location where;
-    std::map<std::string, io::Table> tables;  ///< By the file's name: "staff", "cover"...
-};
+/// The files of a folder or the tabs of a workbook; docs/roster.md has their columns.
+inline const io::TableNames table_names{"staff",    "shifts", "cover",  "rules",
+                                        "requests", "fixed",  "history"};
 
-[[nodiscard]] io::TableOptions sheet_headings();
-[[nodiscard]] Folder open_folder(const std::string& path, io::Remarks& remarks);
-[[nodiscard]] Ward read_folder(const Folder& folder, io::DateOrder order, io::Remarks& remarks);
+/// `path` is what messages call the folder or the workbook.
+[[nodiscard]] Ward read_tables(io::Tables tables, const std::string& path, io::Reading& reading);
 
 }  // namespace bezzel::roster

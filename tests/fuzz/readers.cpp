@@ -15,8 +15,10 @@
 #include <bezzel/problems/assign/model.hpp>
 #include <bezzel/problems/assign/reader.hpp>
 #include <bezzel/problems/color/model.hpp>
+#include <bezzel/problems/color/reader.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
 #include <bezzel/problems/pack/model.hpp>
+#include <bezzel/problems/pack/reader.hpp>
 #include <bezzel/problems/project/model.hpp>
 #include <bezzel/problems/project/psplib.hpp>
 #include <bezzel/problems/project/sheet.hpp>
@@ -31,6 +33,7 @@
 #include <bezzel/solvers/parallel/checkpoint.hpp>
 #include <bezzel/solvers/solve.hpp>
 
+#include "support/schedules.hpp"
 #include "support/scratch.hpp"
 
 namespace bezzel::fuzz {
@@ -76,7 +79,7 @@ void run(const pack::Cargo& cargo) {
 
 void run(const jobshop::Shop& shop) {
     if (shop.machine_end > largest_job) return;
-    const auto made = jobshop::make_model(shop);
+    const auto made = model_with_heuristic(shop);
     search(made.model, [&](const Solution& s) {
         return find_fault(shop, schedule_of(shop, made.variables, s.values()));
     });
@@ -85,7 +88,7 @@ void run(const jobshop::Shop& shop) {
 void run(project::Plan plan) {
     for (const project::Aim aim : {project::Aim::makespan, project::Aim::lateness}) {
         plan.aim = aim;
-        const auto made = project::make_model(plan);
+        const auto made = model_with_heuristic(plan);
         search(made.model, [&](const Solution& s) {
             return find_fault(plan,
                               {.starts = s[made.starts], .cost = s[made.model.objective()->cost]});
@@ -118,39 +121,35 @@ io::TextReader lines(const Files& files, std::string_view comment_marks = {}) {
     return {"f", files[0], comment_marks};
 }
 
-std::optional<io::Table> table(const Files& files, std::size_t i, const io::TableOptions& options) {
-    if (i > 0 && (i >= files.size() || files[i].empty())) return std::nullopt;
-    return io::Table("f", files[i], options);
+/// The files in turn, under these names. An empty one is left out, unless it is the first.
+io::Tables tables(const Files& files, const std::vector<std::string>& names) {
+    io::Tables all;
+    for (std::size_t i = 0; i < std::min(files.size(), names.size()); ++i) {
+        if (i == 0 || !files[i].empty()) all.emplace(names[i], io::parse_csv("f", files[i]));
+    }
+    return all;
 }
 
-void read_project(const Files& files, io::Remarks& remarks) {
+void read_project(const Files& files, io::Reading& reading) {
     project::SheetOptions options;
-    if (const auto capacities = table(files, 1, project::capacity_headings()))
-        options.capacities = project::read_capacities(*capacities);
     if (files.size() > 2)
         options.calendar = {.first_day = io::DateReader().read(io::trim(files[2]), {"f"}),
                             .skips_weekends = true};
-    run(project::read_tasks(*table(files, 0, project::task_headings()), options, remarks));
+    run(project::read_tasks(tables(files, {"", "capacities"}), options, reading));
 }
 
-void read_assignment(const Files& files, io::Remarks& remarks) {
-    const auto sheet = [&](std::size_t i) { return table(files, i, assign::headings()); };
-    assign::Sheets sheets{*sheet(0), sheet(1), sheet(2), sheet(3)};
-    if (files.size() > 4) sheets.unplaced_cost = io::Decimal{9};
-    run(assign::read_request(sheets, remarks));
+void read_assignment(const Files& files, io::Reading& reading) {
+    assign::SheetOptions options;
+    if (files.size() > 4) options.unplaced_cost = io::Amount{{9}};
+    run(assign::read_request(tables(files, {"", "places", "pairs", "sizes"}), options, reading));
 }
 
-void read_roster(const Files& files, io::Remarks& remarks) {
-    roster::Folder folder{{"f"}};
-    std::size_t i = 0;
-    for (const char* name : {"staff", "shifts", "cover", "rules", "requests", "fixed", "history"}) {
-        if (const auto sheet = table(files, i++, roster::sheet_headings()))
-            folder.tables.emplace(name, *sheet);
-    }
-    run(roster::read_folder(folder, io::DateOrder::unknown, remarks));
+void read_roster(const Files& files, io::Reading& reading) {
+    run(roster::read_tables(tables(files, {roster::table_names.begin(), roster::table_names.end()}),
+                            "f", reading));
 }
 
-void read_boards(const Files& files, io::Remarks& /*remarks*/) {
+void read_boards(const Files& files, io::Reading& /*reading*/) {
     std::istringstream text(files[0]);
     queens::read_boards(text, "f", [](const queens::WrittenBoard& board) {
         return board.fault ||
@@ -159,7 +158,7 @@ void read_boards(const Files& files, io::Remarks& /*remarks*/) {
 }
 
 /// The checksum is added here, or hardly any text would get past it.
-void read_checkpoint(const Files& files, io::Remarks& /*remarks*/) {
+void read_checkpoint(const Files& files, io::Reading& /*reading*/) {
     struct Job : UnitJob {
         [[nodiscard]] UnitIndex unit_count() const override { return 10; }
         [[nodiscard]] std::string identity() const override { return "fuzz"; }
@@ -180,17 +179,15 @@ void read_flatzinc(std::string_view text) {
     static_cast<void>(instance.text(Solution(instance.model)));
 }
 
-using Reader = void (*)(const Files&, io::Remarks&);
+using Reader = void (*)(const Files&, io::Reading&);
 
 const std::map<std::string_view, Reader> readers{
     {"assign", read_assignment},
     {"boards", read_boards},
     {"checkpoint", read_checkpoint},
     {"color",
-     [](auto& f, auto& remarks) {
-         run(color::read_sheet(*table(f, 0, color::sheet_headings()), remarks));
-     }},
-    {"dimacs", [](auto& f, auto&) { run(color::read_dimacs(lines(f, "c"))); }},
+     [](auto& f, auto& reading) { run(color::read_sheet(io::parse_csv("f", f[0]), reading)); }},
+    {"dimacs", [](auto& f, auto& reading) { run(color::read_graph(lines(f, "c"), reading)); }},
     {"fjs", [](auto& f, auto&) { run(jobshop::read_flexible(lines(f, "#+"))); }},
     {"gap", [](auto& f, auto&) { run(assign::read_gap(lines(f), 1)); }},
     {"jobshop", [](auto& f, auto&) { run(jobshop::read_classic(lines(f, "#+"))); }},
@@ -199,18 +196,18 @@ const std::map<std::string_view, Reader> readers{
          static_cast<void>(cli::merge_shards(cli::read_shard_results("f", f[0])));
      }},
     {"nottingham", [](auto& f, auto&) { run(roster::read_nottingham(lines(f, "#"))); }},
-    {"or-library", [](auto& f, auto&) { run(pack::read_or_library(lines(f), 1)); }},
+    {"or-library",
+     [](auto& f, auto& reading) { run(pack::read_benchmark(lines(f), 1, {}, reading)); }},
     {"pack",
-     [](auto& f, auto& remarks) {
-         run(pack::read_items(*table(f, 0, pack::item_headings()), {}, remarks));
-     }},
+     [](auto& f, auto& reading) { run(pack::read_items(io::parse_csv("f", f[0]), {}, reading)); }},
     {"param", [](auto& f, auto&) { run(queens::parse_param(f[0], "f")); }},
     {"project", read_project},
     {"psplib", [](auto& f, auto&) { run(project::read_psplib(lines(f))); }},
     {"roster", read_roster},
     {"shared",
-     [](auto& f, auto& remarks) {
-         run(color::read_sharing(*table(f, 0, {{"who"}}), "who", remarks));
+     [](auto& f, auto&) {
+         io::Reading reading({.columns = {{"student", "who"}}});
+         run(color::read_sheet(io::parse_csv("f", f[0]), reading));
      }},
     {"sudoku", [](auto& f, auto&) { run(sudoku::read_puzzles("f", f[0]).puzzles[0]); }},
 };
@@ -226,8 +223,8 @@ bool try_input(std::string_view text) try {
     const std::string rest(text.substr(std::min(name.size() + 1, text.size())));
     Files files;
     boost::iter_split(files, rest, boost::first_finder("====\n"));
-    io::Remarks remarks;
-    readers.at(name)(files, remarks);
+    io::Reading reading;
+    readers.at(name)(files, reading);
     return true;
 } catch (const Error&) {
     return false;

@@ -25,28 +25,19 @@ TEST(ColorCommand, OneTriangleInManyLayouts) {
              "Exam,Art,Law,Gym\nArt,9,2,1\nLaw,0,9,3\nGym,0,0,9",
              "Student,Exam 1,Exam 2,Exam 3\nAna,Art,Law,Gym\nBo,Law,,",
              "Name,Courses\nAna,Art; Law; Gym\nBo,Law",
-             "Student ID,Module,Room\n1,Art,A\n1,Law,B\n1,Gym,A",
+             "Student ID,Module,Notes\n1,Art,A\n1,Law,B\n1,Gym,A",
              "Exam,Students\nArt,\"Ana, Bo\"\nLaw,\"Bo, Cy\"\nGym,\"Cy, Ana\"",
          }) {
         expect_output(with_sheet(sheet, "color --colors 3 --count") + " | sed 's/.*/<&>/'", "<6>");
     }
 }
 
-TEST(ColorCommand, SaysWhatItHadToAssume) {
-    expect_output(with_sheet("Mast,Overlaps\nA,B\nB,C", "color"),
-                  "s.csv:1: this row is taken as a pair");
-    expect_output(with_sheet("first,second\nArt,\"Law, Gym\"", "color"), "is taken as one name");
-    expect_output(with_sheet("first,second\nArt,Law\nGym,Art.", "color"),
-                  "another vertex than 'Art'");
-}
-
-TEST(PackCommand, ReadsUnitsAndNamesWhatItPassesOver) {
+TEST(PackCommand, ReadsUnitsAndNamesWhatItCannotRead) {
     const std::string pack = "pack --capacity 5";
     expect_output(with_sheet("Part;Length (m);Pieces\nRail;2,5 m;4\nLeg;1;1", pack), "bins: 3");
     expect_output(with_sheet("Item,Weight\nTent,2 kg\nCup,80 g", pack), "the same unit", 2);
     expect_output(with_sheet("Item,Weight (kg)\nTent,2\nCup,80 g", pack), "the same unit", 2);
-    expect_output(with_sheet("Item,Size,Quantty\nA,2,3", pack),
-                  "column 'Quantty' is not read; did you mean 'quantity'?");
+    expect_output(with_sheet("Item,Size,Quantty\nA,2,3", pack), "did you mean 'quantity'?", 2);
     expect_output("echo 1 t 10 2 1 6 5 4 >b.txt; bezzel pack b.txt", "expected the file to end", 2);
 }
 
@@ -86,14 +77,14 @@ TEST(AssignCommand, ReadsChoicesAsFormsSaveThem) {
         expect_output(with_sheet(sheet, "assign --json"), R"({"Ana Li": "Law", "Bo Wu": "Art"})");
     }
     expect_output(with_sheet("name,choice 1\nAna,Robot arm\nBo,Robot-arm", "assign"),
-                  "s.csv:3: 'Robot-arm' is taken as another place than 'Robot arm'");
+                  "s.csv:3: 'Robot-arm' looks like a slip for 'Robot arm'", 2);
 }
 
 TEST(AssignCommand, IdsAndTotalsAreNoPlaces) {
     const std::string run =
         with_sheet("ID,Name,Cut,Weld,Total\n1,Ana,4,n/a,4\n2,Bo,5,9,14", "assign");
     expect_output(run, "cost: 13 (optimal)");
-    expect_output(run, "column 'Total' is not read");
+    expect_output(run, "not read: 'ID', 'Total'");
 }
 
 TEST(AssignCommand, NamesAnItemThatIsAllowedNowhere) {
@@ -151,11 +142,11 @@ TEST(RosterCommand, SaysWhatWouldOtherwiseGoUnseen) {
     };
     expect_output(after("sed -i s/9.30/9.50/ shifts.csv"), "as a time such as 9:30", 2);
     expect_output(after("sed -i '1s/$/,Max hours (per week)/' staff.csv"), "the whole period", 2);
-    expect_output(after(R"(printf 'rule,value\nrest,\n' >rules.csv)"), "'rest' has no value");
+    expect_output(after(R"(printf 'rule,value\nrest,\n' >rules.csv)"), "'rest' has no value", 2);
     expect_output(after("echo Night,22,6 >>shifts.csv"), "any number may work 'Night'");
-    expect_output(after("touch requests.xlsx"), "requests.xlsx is not read");
+    expect_output(after("touch requests.xlsx"), "requests.xlsx: not an Excel workbook", 2);
     expect_output(after(R"(printf 'name,skills\nAna,nurse\nBo,nurse.\n' >staff.csv)"),
-                  "another skill than 'nurse'");
+                  "a slip for 'nurse'", 2);
 }
 
 TEST(RosterCommand, ReadsNottinghamFiles) {

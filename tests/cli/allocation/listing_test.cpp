@@ -33,7 +33,7 @@ TEST(AssignCommand, LeavesOutAPartyThatMustBeApartFromItself) {
                      least)
             .out;
     };
-    EXPECT_TRUE(outcome("2").starts_with("No solution.\n"));
+    EXPECT_TRUE(outcome("2").find("\nNo solution.\n") != std::string::npos);
     EXPECT_TRUE(outcome("0").ends_with("cost: 28 (optimal)\n"));
 }
 

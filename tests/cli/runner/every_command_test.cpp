@@ -36,7 +36,7 @@ TEST(EveryCommand, RefusesToWriteOverItsInput) {
     const auto expect_kept = [](const std::string& words) {
         const Ran ran = shell("cp \"$SOURCE\"/examples/data/exams.csv in.csv; bezzel " + words +
                               "; echo $?; cmp in.csv \"$SOURCE\"/examples/data/exams.csv");
-        EXPECT_EQ(ran.out, "2\n") << words;
+        EXPECT_TRUE(ran.out == "2\n" || ran.out.ends_with("clashes\n2\n")) << words << ran.out;
         EXPECT_NE(ran.err.find("in.csv"), std::string::npos) << words << ran.err;
     };
     for (const std::string command : commands_with_a_file)

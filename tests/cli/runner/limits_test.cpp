@@ -79,7 +79,7 @@ TEST(Limits, RostersAreBounded) {
     expect_refusal("echo \"Hal,$(seq -s'|' 1000),,,\" >>ward/staff.csv; bezzel roster ward",
                    "1000 skills");
     expect_refusal(
-        "yes Bo,2028-01-01,2030-01-01,off | head -1400 >>ward/requests.csv; bezzel roster ward",
+        "yes Bo,2027-03-01,2029-03-01,off | head -1400 >>ward/requests.csv; bezzel roster ward",
         "1000000 entries");
 }
 

@@ -57,7 +57,7 @@ TEST(Csv, EveryWayOfSavingGivesTheSameTable) {
 
 TEST(Csv, ThousandsAndDecimalsAreToldApartOrRefused) {
     EXPECT_EQ(items_in("item,size\nA,1.250\n"), "A=1.25 ");
-    EXPECT_EQ(items_in("item;size\nA;1,250\n"), "A=1.25 ");
+    EXPECT_THROW(items_in("item;size\nA;1,250\n"), Error);
     EXPECT_EQ(items_in("item;size\nA;1.250\nB;2,5\n"), "A=1250 B=2.5 ");
     EXPECT_EQ(items_in("item,size\nA,\"1,250\"\nB,2.5\n"), "A=1250 B=2.5 ");
     EXPECT_TRUE(error_of([] {
@@ -76,14 +76,6 @@ TEST(Csv, AGridNeedsNoKnownHeading) {
     ASSERT_EQ(table.width(), 3U);
     EXPECT_EQ(table.header()[2].text(), "South");
     EXPECT_TRUE(table.rows()[0][2].empty());
-    EXPECT_EQ(table.other_columns({0, std::nullopt}), (std::vector<Column>{1, 2}));
-}
-
-TEST(Csv, TheHeaderMayBeOptional) {
-    const TableOptions options{.known_columns = {"a", "b"}, .header_is_optional = true};
-    EXPECT_EQ(Table("p", "x,y\ny,z\n", options).rows().size(), 2U);
-    EXPECT_EQ(Table("p", "Pairs\nx,y\ny,z\n", options).rows().size(), 2U);
-    EXPECT_EQ(Table("p", "A,B\nx,y\ny,z\n", options).rows().size(), 2U);
 }
 
 TEST(Csv, MistakesAreReportedWithTheirLine) {

@@ -12,14 +12,41 @@ namespace {
 using test::error_of;
 
 TEST(Decimal, ReadsExactly) {
-    for (const char* text : {"1234.5", "+1234.50", "1,234.5", "1 234.5", "$1,234.50", "1.2345e3"}) {
+    for (const char* text : {"1234.5", "+1234.50", "1,234.5", "1 234.5", "1.2345e3"}) {
         EXPECT_EQ(parse_decimal(text), (Decimal{12345, 1})) << text;
     }
-    EXPECT_EQ(parse_decimal("-1.234,5 €", ','), (Decimal{-12345, 1}));
+    EXPECT_EQ(parse_decimal("-1.234,5", ','), (Decimal{-12345, 1}));
     EXPECT_EQ(parse_decimal(".05"), (Decimal{5, 2}));
     for (const char* text : {"", "-", ".", "1.2.3", "12,34", "0,123", "1e", "--1", "1e30", "nan"}) {
         EXPECT_FALSE(parse_decimal(text)) << text;
     }
+}
+
+TEST(Decimal, KeepsFifteenDigitsOfAFraction) {
+    EXPECT_EQ(parse_decimal("0.30000000000000004"), (Decimal{3, 1}));
+    EXPECT_EQ(parse_decimal("0.99999999999999989"), (Decimal{1, 0}));
+    EXPECT_EQ(parse_decimal("1e-30"), Decimal());
+}
+
+TEST(Amount, HasItsUnitInTheUsualSpelling) {
+    const auto read = [](const char* text) {
+        const auto amount = parse_amount(text);
+        return amount ? amount->number.text() + "|" + amount->unit : "no";
+    };
+    for (const auto& [text, expected] : {std::pair{"$1,234.50", "1234.5|$"},
+                                         {"-€5", "-5|€"},
+                                         {"5 EUR", "5|€"},
+                                         {"($2)", "-2|$"},
+                                         {"$ -", "0|$"},
+                                         {"12.5%", "0.125|%"},
+                                         {"3 hrs", "3|hours"},
+                                         {"2.5m3", "2.5|m3"},
+                                         {"4 Pallets", "4|pallet"},
+                                         {"7", "7|"}})
+        EXPECT_EQ(read(text), expected) << text;
+    for (const char* text :
+         {"$", "(3)", "3-4", "3 or 4", "10+", "5?", "about 3", "2027-03-04", "9:30"})
+        EXPECT_EQ(read(text), "no") << text;
 }
 
 TEST(Decimal, ScalesAndPrints) {

@@ -75,7 +75,7 @@ TEST(ProjectCommand, AColumnOfNamesIsAResourceForEach) {
         "Task,Days,Blocked by,Who\nDraw,3,,Ana\nBuild,5,Draw,Bo\nTest,2,Draw,\"Ana, "
         "bo\"\nShip,1,Build and Test,\n";
     EXPECT_TRUE(mentions(planned(text), "--capacity 'Who=1'"));
-    EXPECT_TRUE(mentions(planned(text), "makespan: 9 (optimal)"));
+    EXPECT_TRUE(mentions(planned(text, "--ignore who"), "makespan: 9 (optimal)"));
     EXPECT_TRUE(mentions(planned(text, "--capacity who=1"), "makespan: 11 (optimal)"));
 }
 
@@ -85,7 +85,8 @@ TEST(ProjectCommand, MistakesAreNamed) {
     EXPECT_TRUE(mentions(planned(head + "Walls,2,\nRoof,1,Wals\n"), "did you mean 'Walls'?"));
     EXPECT_TRUE(mentions(planned(head + "X,1,B\nA,2,C\nB,1,A\nC,1,B\n"),
                          "'B' comes after 'A', which comes after 'C', which comes after 'B'"));
-    EXPECT_TRUE(mentions(planned(head + "A,-2,\n"), "plan.csv:2: -2 is negative"));
+    EXPECT_TRUE(
+        mentions(planned(head + "A,-2,\n"), "plan.csv:2: column 'duration': -2 is negative"));
     EXPECT_TRUE(mentions(planned(head + "A,2 days,\nB,3 hours,\n"), "the same unit"));
     EXPECT_TRUE(mentions(planned(head), "there are no tasks"));
     EXPECT_TRUE(mentions(planned("task,duration,predecesors\nA,1,\nB,1,A\n"),
@@ -116,7 +117,13 @@ TEST(ProjectCommand, ADeadlineIncludesItsDay) {
 TEST(ProjectCommand, CountsTheSchedulesWithinAHorizon) {
     EXPECT_EQ(
         planned("task,duration,crew\nA,1,1\nB,2,1\n", "--capacity crew=1 --horizon 4 --count"),
-        "6\nstatus 0");
+        "6\n2 tasks, 1 resource (crew)\nstatus 0");
+}
+
+TEST(ProjectCommand, ACountNeedsAnEndToTheTime) {
+    EXPECT_TRUE(planned("task,duration,deadline\nA,1,10\n", "--count").starts_with("10\n"));
+    EXPECT_TRUE(mentions(planned("task,duration\nA,1\n", "--count"), "need --horizon TIME"));
+    EXPECT_EQ(shell("bezzel jobshop \"$SOURCE\"/examples/workshop.txt --count").status, 2);
 }
 
 TEST(ProjectCommand, NamesStayTextInTheChart) {

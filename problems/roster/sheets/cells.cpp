@@ -1,6 +1,10 @@
-#include <bezzel/problems/roster/folder/cells.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
 
-namespace bezzel::roster::folder {
+#include <bezzel/problems/io/reading.hpp>
+#include <bezzel/problems/roster/sheets/cells.hpp>
+
+namespace bezzel::roster::sheets {
 namespace {
 
 constexpr Value most_hours = 24 * max_days;
@@ -32,8 +36,9 @@ Weight weight_in(const io::Cell& cell, Weight otherwise) {
 }
 
 Value minutes_in(const io::Cell& cell) {
-    if (!cell.is_number()) return clock_minutes(io::fold(cell.text()), cell);
-    const io::Decimal hours = cell.decimal();
+    if (!cell.is_number() || io::is_listed(cell.amount().unit, "am, pm")) return clock_minutes(io::fold(cell.text()), cell);
+    cell.require_unit("hours");
+    const io::Decimal hours = cell.amount().number;
     const Value scale = io::Decimal{1}.scaled(hours.places);
     if (hours.units < 0 || hours.units / scale > most_hours)
         cell.fail("this number of hours is out of range");
@@ -48,28 +53,26 @@ Value time_of_day_in(const io::Cell& cell) {
     } else if (mark != std::string::npos) {
         // 9.30 is a clock's time and 9.5 a number of hours, but 9.50 or 9.25 could be either.
         const std::string_view fraction = std::string_view(text).substr(mark + 1, 2);
-        if (io::is_one_of(fraction, {"0", "5", "75"})) return minutes_in(cell);
-        if (!io::is_one_of(fraction, {"00", "15", "30", "45"}))
+        if (io::is_one_of(fraction, "0, 5, 75")) return minutes_in(cell);
+        if (!io::is_one_of(fraction, "00, 15, 30, 45"))
             cell.fail("write " + io::in_quotes(cell.text()) + " as a time such as 9:30");
         text[mark] = ':';
     }
     return clock_minutes(text, cell);
 }
 
+void refuse_other_period(const io::Cell& cell) {
+    const std::string_view text = cell.text();
+    const auto is_period = [](const std::string& word) { return io::is_listed(word, "week, weekly, wk, day, daily, fortnight"); };
+    if (std::ranges::any_of(io::words_of(text.substr(std::min(text.find_first_of("(["), text.size()))), is_period)) {
+        cell.fail(fmt::format("limits hold over the whole period, so give that total in place of {}, or add --ignore {}",
+                              io::in_quotes(text), io::as_argument(text)));
+    }
+}
+
 std::optional<Kind> kind_in(const io::Cell& cell) {
-    std::string key = io::heading_key(cell.text());
-    for (const auto& [word, ours] :
-         {std::pair{"maximum", "most"}, {"minimum", "least"}, {"max", "most"}, {"min", "least"}}) {
-        if (key.starts_with(word)) key.replace(0, std::string_view(word).size(), ours);
-    }
-    // A heading's brackets are passed over, and "(per week)" must not be.
-    if ((key.starts_with("mosthours") || key.starts_with("leasthours") ||
-         key.starts_with("mostshifts")) &&
-        io::fold(cell.text()).find("week") != std::string::npos) {
-        cell.fail(
-            "hours and shifts are limited over the whole period, so give that total in place of " +
-            io::in_quotes(cell.text()));
-    }
+    refuse_other_period(cell);
+    const std::string key = io::heading_key(cell.text());
     const auto name = std::ranges::find(kind_names(), key, io::heading_key);
     if (name == kind_names().end()) return std::nullopt;
     return static_cast<Kind>(name - kind_names().begin());
@@ -80,11 +83,14 @@ bool is_personal(Kind kind) {
 }
 
 Weekdays weekdays_in(const io::Cell& cell) {
-    if (io::is_one_of(cell.text(), {"all", "daily", "every day"})) return 0b1111111;
-    if (io::is_one_of(cell.text(), {"weekday", "weekdays"})) return 0b0011111;
-    if (io::is_one_of(cell.text(), {"weekend", "weekends"})) return 0b1100000;
+    if (std::ranges::any_of(cell.text(), io::is_digit)) return {};
+    if (io::is_one_of(cell.text(), "all, daily, every day")) return 0b1111111;
+    if (io::is_one_of(cell.text(), "weekday, weekdays")) return 0b0011111;
+    if (io::is_one_of(cell.text(), "weekend, weekends")) return 0b1100000;
     Weekdays days;
-    for (const std::string_view item : cell.list()) {
+    std::string text = io::fold(cell.text());
+    for (const char* dash : {"–", " to "}) boost::replace_all(text, dash, "-");
+    for (const std::string_view item : io::split(text, ",;|\n&/+")) {
         const std::vector<std::string_view> ends = io::split(item, "-");
         if (ends.empty() || ends.size() > 2) return {};
         const auto first = io::parse_weekday(ends.front());
@@ -96,4 +102,4 @@ Weekdays weekdays_in(const io::Cell& cell) {
     return days;
 }
 
-}  // namespace bezzel::roster::folder
+}  // namespace bezzel::roster::sheets
