@@ -37,25 +37,18 @@ void plus(const Call& call) {
     call.compare({{1, call.var(0)}, {1, call.var(1)}, {-1, call.var(2)}}, Relation::equal, 0);
 }
 
-template <Constraint (*Function)(Var, Var, Var), Global::Kind Kind = Global::Kind::other>
+template <Constraint (*Function)(Var, Var, Var)>
 void operation(const Call& call) {
-    call.global(
-        {{call.var(2), call.var(0), call.var(1)}},
-        [](const Lists& v) { return Function(v[0][0], v[0][1], v[0][2]); }, Kind);
+    call.add(Function(call.var(2), call.var(0), call.var(1)));
 }
 
-void absolute(const Call& call) {
-    call.global({{call.var(1), call.var(0)}},
-                [](const Lists& v) { return is_abs(v[0][0], v[0][1]); });
-}
+void absolute(const Call& call) { call.add(is_abs(call.var(1), call.var(0))); }
 
 /// A minimum is the maximum of the negatives.
 template <bool Largest>
 void extreme(const Call& call, Var result, Vars operands) {
-    call.global(
-        {{Largest ? result : -result},
-         Largest ? std::move(operands) : negated(std::move(operands))},
-        [](const Lists& v) { return is_max(v[0][0], v[1]); }, Global::Kind::maximum);
+    call.add(Largest ? is_max(result, std::move(operands))
+                     : is_max(-result, negated(std::move(operands))));
 }
 
 template <bool Largest>
@@ -71,13 +64,11 @@ void extreme_of_array(const Call& call) {
 /// Many constraints may share one large array, so each takes only the part that its index reaches.
 void element(const Call& call) {
     const std::span<const Node> array = call[1].array();
-    const Interval reach = call.variables().bounds(call.var(0));
-    const Value begin = std::clamp<Value>(reach.min - 1, 0, std::ssize(array));
-    const Value end = std::clamp<Value>(reach.max, begin, std::ssize(array));
+    const Domain reach = call.domain(call.var(0));
+    const Value begin = std::clamp<Value>(reach.min() - 1, 0, std::ssize(array));
+    const Value end = std::clamp<Value>(reach.max(), begin, std::ssize(array));
     const Node part(Node::Kind::array, array.subspan(begin, end - begin));
-    call.global(
-        {{call.var(2)}, {call.var(0) - (begin + 1)}, part.vars()},
-        [](const Lists& v) { return is_element(v[0][0], v[2], v[1][0]); }, Global::Kind::element);
+    call.add(is_element(call.var(2), part.vars(), call.var(0) - (begin + 1)));
 }
 
 /// A look-up in constant Booleans asks whether the index is one of some values.
@@ -118,15 +109,7 @@ void all_hold(const Call& call, const std::vector<Atom>& atoms) {
     call.compare(std::move(terms), Relation::at_most, -std::ssize(atoms));
 }
 
-void parity(const Call& call) {
-    Vars booleans;
-    for (const Atom atom : call.atoms(0)) booleans.push_back(as_number(atom));
-    call.global({booleans}, [](const Lists& v) {
-        std::vector<Atom> atoms;
-        for (const Var x : v[0]) atoms.push_back(x >= 1);
-        return odd_parity(atoms);
-    });
-}
+void parity(const Call& call) { call.add(odd_parity(call.atoms(0))); }
 
 void exclusive_or(const Call& call) {
     compare_two<Relation::not_equal>(call.defining(call.atom(2)));
@@ -157,20 +140,20 @@ constexpr auto table = std::to_array<Predicate>({
     {"int_lin_ne", 3, weighted_sum<not_equal>},
     {"int_lin_le", 3, weighted_sum<at_most>},
     {"int_plus", 3, plus},
-    {"int_times", 3, operation<is_product, Global::Kind::product>, Shape::product},
-    {"int_div", 3, operation<is_quotient>, Shape::division},
-    {"int_mod", 3, operation<is_remainder>, Shape::division},
-    {"int_pow", 3, operation<is_power>, Shape::power},
-    {"int_pow_fixed", 3, operation<is_power>, Shape::power},
-    {"int_abs", 2, absolute, Shape::absolute},
-    {"int_max", 3, extreme_of_two<true>, Shape::comparisons},
-    {"int_min", 3, extreme_of_two<false>, Shape::comparisons},
-    {"array_int_maximum", 2, extreme_of_array<true>, Shape::comparisons},
-    {"array_int_minimum", 2, extreme_of_array<false>, Shape::comparisons},
-    {"array_int_element", 3, element, Shape::comparisons},
-    {"array_var_int_element", 3, element, Shape::comparisons},
-    {"array_var_bool_element", 3, element, Shape::comparisons},
-    {"array_bool_element", 3, constant_boolean_element, Shape::comparisons},
+    {"int_times", 3, operation<is_product>},
+    {"int_div", 3, operation<is_quotient>},
+    {"int_mod", 3, operation<is_remainder>},
+    {"int_pow", 3, operation<is_power>},
+    {"int_pow_fixed", 3, operation<is_power>},
+    {"int_abs", 2, absolute},
+    {"int_max", 3, extreme_of_two<true>},
+    {"int_min", 3, extreme_of_two<false>},
+    {"array_int_maximum", 2, extreme_of_array<true>},
+    {"array_int_minimum", 2, extreme_of_array<false>},
+    {"array_int_element", 3, element},
+    {"array_var_int_element", 3, element},
+    {"array_var_bool_element", 3, element},
+    {"array_bool_element", 3, constant_boolean_element},
     {"set_in", 2, set_in},
     {"bool2int", 2, compare_two<equal>},
     {"bool_eq", 2, compare_two<equal>},

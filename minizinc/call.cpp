@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <bezzel/csp/constraints/clause.hpp>
+#include <bezzel/csp/error.hpp>
 #include <bezzel/minizinc/call.hpp>
 
 namespace bezzel::flatzinc {
@@ -30,6 +32,26 @@ std::vector<Atom> equalities(Var x, const Domain& values) {
 
 }  // namespace
 
+Domain Translation::domain(Var x) const {
+    return x.is_constant() ? Domain(x.offset, x.offset) : variables[x.index()].domain;
+}
+
+void Translation::restrict(Var x, const Domain& values, const ConstraintItem* origin) {
+    Domain left = presolve::intersection(domain(x), values);
+    if (left.empty()) return add(never, origin);
+    if (!x.is_constant()) variables[x.index()].domain = std::move(left);
+}
+
+void Translation::add(Constraint constraint, const ConstraintItem* origin) {
+    model.add_unchecked(std::move(constraint));
+    origins.push_back(origin);
+}
+
+Atom Call::new_atom() const {
+    made_.variables.push_back({Domain(0, 1)});
+    return Var::numbered(static_cast<int>(made_.variables.size()) - 1) >= 1;
+}
+
 Vars Call::vars(std::size_t i, std::size_t length) const {
     require_length((*this)[i], length);
     return vars(i);
@@ -41,8 +63,8 @@ std::vector<Value> Call::integers(std::size_t i, std::size_t length) const {
 }
 
 Atom Call::truth_of(Var x) const {
-    const Interval range = variables().bounds(x);
-    if (!variables().failed() && (range.min < 0 || range.max > 1)) {
+    const Domain values = domain(x);
+    if (!values.empty() && (values.min() < 0 || values.max() > 1)) {
         throw Error("expected a Boolean, but found an integer");
     }
     return x >= 1;
@@ -59,11 +81,20 @@ void Call::compare(std::vector<Term> terms, Relation relation, Value bound) cons
     Wide total = 0;
     for (const Term& term : terms) total += std::abs(term.coefficient);
     if (total > max_value) throw Error("its coefficients add up to more than 2^60");
-    draft_.rows.push_back({std::move(terms), relation, bound, condition_, &item_});
+    if (!terms.empty() && terms.back().var.is_constant()) {  // mostly the right-hand side
+        const Wide moved = bound - Wide{terms.back().coefficient} * terms.back().var.offset;
+        if (!presolve::is_infinite(moved)) {
+            bound = static_cast<Value>(moved);
+            terms.pop_back();
+        }
+    }
+    add(linear(terms, relation, bound, domain_consistent()));
 }
 
 void Call::any_of(std::vector<Atom> atoms) const {
-    draft_.gates.push_back({std::move(atoms), condition_});
+    if (condition_.exact) return made_.add(or_gate(condition_.atom, std::move(atoms)), &item_);
+    if (is_conditional()) atoms.push_back(!condition_.atom);
+    made_.add(clause(std::move(atoms)), &item_);
 }
 
 Call Call::defining(Atom result) const {
@@ -74,13 +105,13 @@ Call Call::defining(Atom result) const {
 }
 
 void Call::member(Var x, const Domain& values) const {
-    if (condition_.is_none()) return variables().restrict(x, values);
-    const Domain domain = variables().domain(x);
-    const Domain inside = intersection(domain, values);
-    const Domain outside = intersection(domain, complement(values));
+    if (condition_.is_none()) return made_.restrict(x, values, &item_);
+    const Domain all = domain(x);
+    const Domain inside = presolve::intersection(all, values);
+    const Domain outside = presolve::intersection(all, presolve::complement(values));
     if (const auto atom = membership_atom(x, inside, outside)) return any_of({*atom});
     constexpr Value few = 32;
-    if (domain.size() <= std::max(few, 4 * std::ssize(inside.gaps()))) {
+    if (all.size() <= std::max(few, 4 * std::ssize(inside.gaps()))) {
         return member_by_values(x, inside, outside);
     }
     member_by_intervals(x, inside);
@@ -103,11 +134,9 @@ void Call::member_by_intervals(Var x, const Domain& inside) const {
     for (const Atom way_out : ways_out) any_of({!way_out});
 }
 
-void Call::global(Lists lists, std::function<Constraint(const Lists&)> make,
-                  Global::Kind kind) const {
-    draft_.globals.push_back({std::move(lists), std::move(make),
-                              condition_.is_none() ? kind : Global::Kind::other, condition_,
-                              &item_});
+void Call::add(Constraint constraint) const {
+    made_.add((condition_.exact ? exactly_if : only_if)(condition_.atom, std::move(constraint)),
+              &item_);
 }
 
 }  // namespace bezzel::flatzinc

@@ -1,20 +1,37 @@
-// One constraint item on its way into the draft, and the tables that say how each predicate goes.
+// One constraint item on its way into the model, and the tables that say how each predicate goes.
 
 #pragma once
 
 #include <span>
 #include <string_view>
 
-#include <bezzel/minizinc/draft.hpp>
+#include <bezzel/csp/constraints/linear.hpp>
+#include <bezzel/minizinc/program.hpp>
+#include <bezzel/solvers/presolve/variables.hpp>
 
 namespace bezzel::flatzinc {
 
-/// Reads an item's arguments, and adds statements under its condition. So `int_le`, `int_le_reif`
+using presolve::as_number;
+using presolve::Condition;
+
+/// The model so far. Its variables are added last, since `set_in` narrows their domains.
+struct Translation {
+    std::vector<Variable> variables;
+    Model model;
+    std::vector<const ConstraintItem*> origins;  ///< By constraint.
+
+    /// Of a constant, or of a variable without sign or offset.
+    [[nodiscard]] Domain domain(Var x) const;
+    void restrict(Var x, const Domain& values, const ConstraintItem* origin);
+    void add(Constraint constraint, const ConstraintItem* origin);
+};
+
+/// Reads an item's arguments, and adds constraints under its condition. So `int_le`, `int_le_reif`
 /// and `int_le_imp` are written once.
 class Call {
 public:
-    Call(Draft& draft, const ConstraintItem& item, Condition condition)
-        : draft_(draft), item_(item), condition_(condition) {}
+    Call(Translation& made, const ConstraintItem& item, Condition condition)
+        : made_(made), item_(item), condition_(condition) {}
 
     [[nodiscard]] const Node& operator[](std::size_t i) const { return item_.arguments[i]; }
     [[nodiscard]] Var var(std::size_t i) const { return (*this)[i].var(); }
@@ -29,7 +46,7 @@ public:
 
     [[nodiscard]] bool is_conditional() const { return !condition_.is_none(); }
     [[nodiscard]] bool domain_consistent() const { return item_.domain_consistent; }
-    [[nodiscard]] Variables& variables() const { return draft_.variables; }
+    [[nodiscard]] Domain domain(Var x) const { return made_.domain(x); }
 
     /// The same call, where `result` is to tell whether its statement holds.
     [[nodiscard]] Call defining(Atom result) const;
@@ -39,16 +56,15 @@ public:
     void compare(std::vector<Term> terms, Relation relation, Value bound) const;
     void any_of(std::vector<Atom> atoms) const;
     void member(Var x, const Domain& values) const;
-    void global(Lists lists, std::function<Constraint(const Lists&)> make,
-                Global::Kind kind = Global::Kind::other) const;
+    void add(Constraint constraint) const;
 
 private:
-    [[nodiscard]] Atom new_atom() const { return variables().add(Domain(0, 1)) >= 1; }
-    [[nodiscard]] Call under(Condition condition) const { return {draft_, item_, condition}; }
+    [[nodiscard]] Atom new_atom() const;
+    [[nodiscard]] Call under(Condition condition) const { return {made_, item_, condition}; }
     void member_by_values(Var x, const Domain& inside, const Domain& outside) const;
     void member_by_intervals(Var x, const Domain& inside) const;
 
-    Draft& draft_;
+    Translation& made_;
     const ConstraintItem& item_;
     Condition condition_;
 };
@@ -57,7 +73,6 @@ struct Predicate {
     std::string_view name;
     std::size_t arity;
     void (*add)(const Call&);
-    Shape shape = Shape::unknown;  ///< Of the global that it adds, if any.
 };
 
 /// Those of the FlatZinc specification, and those of our solver library.

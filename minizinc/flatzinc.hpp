@@ -1,7 +1,7 @@
 // FlatZinc, the language that MiniZinc compiles to, as a Model.
 //
-// The way there: parser.cpp reads the text into a Program; builtins.cpp and library.cpp restate its
-// constraints as a Draft; presolve rewrites that; and translate.cpp builds the Model.
+// The way there: parser.cpp reads the text into a Program, and translate.cpp makes a Model of that,
+// with the predicates in builtins.cpp and library.cpp.
 
 #pragma once
 
@@ -9,33 +9,28 @@
 #include <string>
 #include <vector>
 
-#include <bezzel/csp/model.hpp>
 #include <bezzel/minizinc/program.hpp>
+#include <bezzel/solvers/presolve/presolve.hpp>
 
 namespace bezzel::flatzinc {
 
-enum class Presolve {
-    /// Keeps to the model that the user wrote, for the textbook searches and their traces.
-    light,
-    full,
-};
-
-struct Instance {
-    Model model;  ///< Its solutions are told apart by the outputs.
-    std::vector<Output> outputs;
+/// The presolved model is the one to search, since only that has bounds on every variable. Its
+/// solutions are told apart by the outputs.
+struct Instance : presolve::Presolved {
+    Model written;                ///< Its variables have their numbers in the file.
+    std::vector<Output> outputs;  ///< Over the variables of the presolved model.
     std::vector<std::string> warnings;
     bool wants_neighbourhoods = false;  ///< The annotations ask for a neighbourhood search.
-    /// If this has a solution and `model` has one, the objective is unbounded.
-    std::optional<Model> ray;
-    /// The name of a variable whose range is only assumed, if there is one; see unbounded.hpp.
-    std::optional<std::string> unbounded_variable;
 
+    /// What the solution breaks in the model as written, if anything.
+    [[nodiscard]] std::optional<std::string> violation(const Solution& solution) const;
     /// One line `name = value;` for each output.
     [[nodiscard]] std::string text(const Solution& solution) const;
 };
 
 /// Throws an Error that names the file and the line.
-[[nodiscard]] Instance translate(const Program& program, Presolve presolve = Presolve::full);
+[[nodiscard]] Instance translate(const Program& program,
+                                 presolve::Purpose purpose = presolve::Purpose::search);
 
 /// "x", or "x[2,3]" for the element at this position, from 0, of an array.
 [[nodiscard]] std::string element_name(const Output& output, std::size_t position);

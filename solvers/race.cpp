@@ -4,6 +4,7 @@
 #include <bezzel/solvers/parallel/crew.hpp>
 #include <bezzel/solvers/parallel/fingerprint.hpp>
 #include <bezzel/solvers/parallel/ranks.hpp>
+#include <bezzel/solvers/presolve/driver.hpp>
 #include <bezzel/solvers/race.hpp>
 #include <bezzel/solvers/solve.hpp>
 
@@ -103,6 +104,11 @@ Result follow_race(Follower& follower, Racer& racer) {
 }  // namespace
 
 Result solve_across(Cluster& cluster, const Model& model, Options options) {
+    const auto again = [&](const Model& smaller, const Options& rest, const SolutionCallback&) {
+        return solve_across(cluster, smaller, rest);
+    };
+    if (auto result = presolve::solve_if_it_pays(model, Goal::one, options, {}, again, true))
+        return *std::move(result);
     constexpr std::uint64_t seeds_apart = 1'000'003;
     options.seed += seeds_apart * static_cast<std::uint64_t>(cluster.rank());
     options.limit.reset();  // it could make rank 0 miss the solution that a proof is about

@@ -7,6 +7,7 @@
 #include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/portfolio/listing.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
+#include <bezzel/solvers/presolve/driver.hpp>
 #include <bezzel/solvers/solve.hpp>
 #include <bezzel/solvers/textbook/textbook.hpp>
 
@@ -28,6 +29,12 @@ Result solve(const Model& model, Goal goal, const Options& options, SolutionCall
         return solve_lexicographic(model, options, callback);
     if (options.has_hooks() || textbook::is_textbook(options.solver))
         return textbook::solve(model, goal, options, std::move(callback));
+    const auto again = [goal](const Model& smaller, const Options& rest,
+                              const SolutionCallback& relay) {
+        return solve(smaller, goal, rest, relay);
+    };
+    if (auto result = presolve::solve_if_it_pays(model, goal, options, callback, again))
+        return *std::move(result);
     if (auto result = count_by_components(model, goal, options)) return *std::move(result);
     if (auto result = solve_on_threads(model, goal, options, callback)) return *std::move(result);
     Collector collector(model, options, goal, callback);

@@ -9,9 +9,9 @@
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/minizinc/flatzinc.hpp>
-#include <bezzel/minizinc/unbounded.hpp>
 #include <bezzel/problems/io/text.hpp>
 #include <bezzel/solvers/parallel/tally.hpp>
+#include <bezzel/solvers/presolve/unbounded.hpp>
 #include <bezzel/solvers/solve.hpp>
 
 namespace bezzel::cli {
@@ -156,25 +156,23 @@ bool has_ray(const Context& context, const Instance& instance) {
 /// Withdraws what a search has proved only for the ranges that it assumed.
 class Doubts {
 public:
-    Doubts(std::unique_ptr<const flatzinc::Program> program, const Instance& instance)
-        : instance_(instance),
-          program_(instance.unbounded_variable ? std::move(program) : nullptr) {}
+    explicit Doubts(const Instance& instance) : instance_(instance) {}
 
     void note_listed(const Solution& solution) {
-        if (!program_) return;
+        if (!instance_.unbounded_variable) return;
         for (const Var x : *instance_.model.projection())
             largest_listed_ = std::max(largest_listed_, std::abs(solution[x]));
     }
 
     void review(Context& context, Result& result) const {
-        if (!program_) return;
+        if (!instance_.unbounded_variable) return;
         const bool claims = result.status != Status::solved && result.status != Status::unknown;
-        flatzinc::Findings findings{.best_objective = result.objective};
+        presolve::Findings findings{.best_objective = result.objective};
         if (result.status == Status::complete && result.count > 0) {
             findings.largest_listed =
-                context.goal() == Goal::all ? largest_listed_ : flatzinc::assumed_bound;
+                context.goal() == Goal::all ? largest_listed_ : presolve::assumed_bound;
         }
-        if (claims && assumed_ranges_suffice(*program_, findings)) return;
+        if (claims && assumed_ranges_suffice(instance_.written, findings)) return;
         result.bound.reset();
         if (!claims) return;
         result.status = result.objective ? Status::solved : Status::unknown;
@@ -187,14 +185,14 @@ public:
 
 private:
     const Instance& instance_;
-    std::unique_ptr<const flatzinc::Program> program_;  // kept only if a range is assumed
     Value largest_listed_ = 0;
 };
 
-flatzinc::Presolve presolve_for(const Arguments& arguments, Solver solver) {
-    const bool as_written =
-        is_textbook(solver) || arguments.has("trace") || arguments.has("compare");
-    return as_written ? flatzinc::Presolve::light : flatzinc::Presolve::full;
+presolve::Purpose purpose_of(const Context& context, Solver solver) {
+    const Arguments& arguments = context.arguments();
+    if (is_textbook(solver) || arguments.has("trace") || arguments.has("compare"))
+        return presolve::Purpose::textbook;
+    return context.goal() == Goal::count ? presolve::Purpose::count : presolve::Purpose::search;
 }
 
 void run_flatzinc(Context& context) {
@@ -211,9 +209,11 @@ void run_flatzinc(Context& context) {
     if (speaks_protocol) context.set_layout(protocol(run));
     if (in_comments) context.set_layout(comments_in_protocol());
 
-    auto program = flatzinc::parse(context.input(), io::read_file(context.input()));
-    const Instance instance = translate(*program, presolve_for(arguments, options.solver));
-    Doubts doubts(std::move(program), instance);
+    const Instance instance =
+        translate(*flatzinc::parse(context.input(), io::read_file(context.input())),
+                  purpose_of(context, options.solver));
+    options.presolve = false;  // that is done
+    Doubts doubts(instance);
     const Model& model = instance.model;
     run.variables = model.variable_count() - 1;
     run.constraints = model.constraints().size();
@@ -249,6 +249,8 @@ void run_flatzinc(Context& context) {
                                        news.seconds, *news.bound));
         }
         if (!run.improvements_printed) return;
+        if (const auto broken = instance.violation(*news.improved))
+            throw std::logic_error("presolve led to a solution that breaks " + *broken);
         context.list_text(text(*news.improved), 1);
         context.flush();
     };
@@ -262,7 +264,7 @@ void run_flatzinc(Context& context) {
                    .check =
                        [&](const Solution& s) {
                            doubts.note_listed(s);
-                           return std::optional<std::string>();
+                           return instance.violation(s);
                        },
                    .review = [&](Answer& answer) { doubts.review(context, answer.result); }});
 }

@@ -1,4 +1,4 @@
-// Every general constraint.
+// Every general constraint, and printing.
 
 #pragma once
 
@@ -21,6 +21,7 @@
 #include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/csp/constraints/parity.hpp>
 #include <bezzel/csp/constraints/power.hpp>
+#include <bezzel/csp/constraints/printing.hpp>
 #include <bezzel/csp/constraints/product.hpp>
 #include <bezzel/csp/constraints/regular.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>

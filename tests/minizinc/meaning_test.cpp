@@ -34,6 +34,7 @@ void extend(const RandomProgram& program, std::vector<Value>& values, std::set<P
 std::vector<Printed> listed(const flatzinc::Instance& instance, Solver solver) {
     std::vector<Printed> found;
     const Result result = solve_all(instance.model, {.solver = solver}, [&](const Solution& s) {
+        EXPECT_EQ(instance.violation(s), std::nullopt);
         found.emplace_back();
         for (const flatzinc::Output& output : instance.outputs)
             found.back().push_back(s[output.vars[0]]);
@@ -51,13 +52,15 @@ void expect_same_solutions(const RandomProgram& program, bool maximize) {
     const std::vector<Printed> expected(found.begin(), found.end());
 
     const std::string text = program.text + "solve satisfy;";
-    ASSERT_EQ(listed(read(text, flatzinc::Presolve::light), Solver::store), expected);
+    ASSERT_EQ(listed(read(text, presolve::Purpose::textbook), Solver::store), expected);
     ASSERT_EQ(listed(read(text), Solver::learn), expected);
 
     const std::string aim = maximize ? "solve maximize v0;" : "solve minimize v0;";
-    const Result best = solve(read(program.text + aim).model);
+    const flatzinc::Instance instance = read(program.text + aim);
+    const Result best = solve(instance.model, {.presolve = false});
     ASSERT_EQ(best.status, expected.empty() ? Status::unsatisfiable : Status::optimal);
     if (expected.empty()) return;
+    ASSERT_EQ(instance.violation(*best.solution), std::nullopt);
     ASSERT_EQ(best.objective, (maximize ? expected.back() : expected.front())[0]);
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <bezzel/csp/constraints/printing.hpp>
 #include <bezzel/csp/engine.hpp>
 
 #include "reading.hpp"
@@ -61,7 +62,7 @@ TEST(FlatZincPresolve, QueensAreThreeCliques) {
     }
     text += "solve satisfy;";
     EXPECT_EQ(kinds_in(read(text).model), (Kinds{{"all_different", 3}}));
-    EXPECT_EQ(kinds_in(read(text, flatzinc::Presolve::light).model), (Kinds{{"linear", 570}}));
+    EXPECT_EQ(kinds_in(read(text, presolve::Purpose::textbook).model), (Kinds{{"linear", 570}}));
 }
 
 TEST(FlatZincPresolve, ATextbookSearchSeesTheConstraintAsItWasWritten) {
@@ -71,10 +72,20 @@ TEST(FlatZincPresolve, ATextbookSearchSeesTheConstraintAsItWasWritten) {
         constraint int_abs(X_INTRODUCED_0_, X_INTRODUCED_1_);
         constraint int_ne(X_INTRODUCED_1_, 2);
         solve satisfy;)",
-                                             flatzinc::Presolve::light);
+                                             presolve::Purpose::textbook);
     EXPECT_EQ(instance.model.variable_count(), 3);
     EXPECT_EQ(instance.model.constraints().size(), 1U);
     EXPECT_EQ(count_solutions(instance.model, {.solver = Solver::fc}).count, 12U);
+}
+
+TEST(FlatZincPresolve, ATextbookSearchKeepsEveryVariableOfTheUsers) {
+    const flatzinc::Instance instance = read(R"(
+        var 1..6: Bob :: output_var; var 1..6: Flo :: output_var; var 2..2: Ann;
+        constraint int_lin_eq([1, 1], [Bob, Flo], 7); constraint int_lt(Ann, Bob);
+        solve satisfy;)",
+                                             presolve::Purpose::textbook);
+    EXPECT_EQ(to_string(instance.model),
+              "Bob in 1..6\nFlo in 1..6\nAnn in 2\nBob + Flo == 7\nAnn - Bob <= -1\n");
 }
 
 TEST(FlatZincPresolve, PairwiseDisjunctionsAreAMachine) {

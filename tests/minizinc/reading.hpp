@@ -8,8 +8,8 @@
 namespace bezzel::test {
 
 inline flatzinc::Instance read(const std::string& text,
-                               flatzinc::Presolve presolve = flatzinc::Presolve::full) {
-    return translate(*flatzinc::parse("m.fzn", text), presolve);
+                               presolve::Purpose purpose = presolve::Purpose::search) {
+    return translate(*flatzinc::parse("m.fzn", text), purpose);
 }
 
 /// The text of each solution, sorted.

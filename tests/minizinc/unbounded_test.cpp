@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <bezzel/minizinc/unbounded.hpp>
+#include <bezzel/solvers/presolve/unbounded.hpp>
 
 #include "reading.hpp"
 
@@ -12,8 +12,8 @@ namespace {
 
 const std::string three_open = "var int: x :: output_var; var int: y; var int: z; var bool: b;";
 
-bool suffices(const std::string& items, flatzinc::Findings findings = {}) {
-    return assumed_ranges_suffice(*flatzinc::parse("m.fzn", three_open + items), findings);
+bool suffices(const std::string& items, presolve::Findings findings = {}) {
+    return assumed_ranges_suffice(read(three_open + items).written, findings);
 }
 
 /// `b` holds, but presolve cannot see that, and so cannot draw bounds from what `b` switches on.
@@ -62,7 +62,7 @@ TEST(FlatZincUnbounded, TheBestObjectiveBoundsTheRest) {
 
 TEST(FlatZincUnbounded, AListThatNearsTheEdgeMayGoOn) {
     EXPECT_TRUE(suffices("solve satisfy;", {.largest_listed = 1000}));
-    EXPECT_FALSE(suffices("solve satisfy;", {.largest_listed = flatzinc::assumed_bound}));
+    EXPECT_FALSE(suffices("solve satisfy;", {.largest_listed = presolve::assumed_bound}));
 }
 
 TEST(FlatZincUnbounded, BoundsFollowFromArithmeticAndClauses) {

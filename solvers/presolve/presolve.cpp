@@ -1,0 +1,61 @@
+#include <bezzel/solvers/presolve/passes.hpp>
+
+namespace bezzel::presolve {
+
+namespace {
+
+/// Such clauses appear once atoms stand in for Booleans.
+void simplify_clauses_on_one_variable(WorkingModel& work) {
+    const auto is_on_one_variable = [](const Gate& gate) {
+        const auto elsewhere = [&](Atom atom) { return atom.index() != gate.atoms[0].index(); };
+        return gate.condition.is_none() && std::ranges::none_of(gate.atoms, elsewhere);
+    };
+    if (std::ranges::any_of(work.gates, is_on_one_variable)) simplify(work);
+}
+
+using Pass = void (*)(WorkingModel&);
+
+std::vector<Pass> passes_for(const Model& model, Purpose purpose) {
+    std::vector<Pass> passes{use_atoms, drop_dead_definitions, simplify_clauses_on_one_variable};
+    if (purpose == Purpose::textbook) {
+        passes.push_back(inline_unnamed_variables);
+        return passes;
+    }
+    passes.insert(passes.end(), {half_reify, recognise_machines});
+    if (purpose == Purpose::search) passes.push_back(refute_by_clique);
+    passes.insert(passes.end(), {recognise_all_different, recognise_cardinality});
+    // The row would join the components that a count without a projection takes one at a time.
+    if (purpose == Purpose::search || model.projection()) passes.push_back(add_surrogate_row);
+    passes.push_back(strengthen_index_sums);
+    if (purpose == Purpose::search) passes.push_back(add_exclusive_tasks);
+    return passes;
+}
+
+}  // namespace
+
+Presolved run(const Model& model, Purpose purpose, const Deadline& deadline) {
+    WorkingModel work = load(model, purpose);
+    simplify(work);
+    for (const Pass pass : passes_for(model, purpose)) {
+        if (!work.variables.failed() && !deadline.passed()) pass(work);
+    }
+    return build(std::move(work), model);
+}
+
+std::vector<Constraint> implied_constraints(const Model& model) {
+    const auto is_cumulative = [](const Constraint& one) {
+        return one->tag() == RuleKind::cumulative;
+    };
+    if (std::ranges::none_of(model.constraints(), is_cumulative)) return {};
+    WorkingModel work = load(model, Purpose::search);
+    for (int i = 1; i < model.variable_count(); ++i) work.variables.pin(i);
+    simplify(work);
+    const std::size_t known = work.globals.size();
+    if (!work.variables.failed()) add_exclusive_tasks(work);
+    std::vector<Constraint> implied;
+    for (const Global& global : std::span(work.globals).subspan(known))
+        implied.push_back(global.constraint);
+    return implied;
+}
+
+}  // namespace bezzel::presolve
