@@ -20,7 +20,11 @@ function drawChessboard(moment) {
   const pieces = [];
   /** @type {(column: number, y: number, classes: string) => Element} */
   const queen = (column, y, classes) =>
-    svg("path", { d: CROWN, class: `queen ${classes}`, transform: `translate(${centre(column)} ${y})` });
+    svg("path", {
+      d: CROWN,
+      class: `queen ${classes}`,
+      transform: `translate(${centre(column)} ${y})`,
+    });
 
   rows.forEach((x, row) => {
     const y = centre(row);
@@ -38,7 +42,8 @@ function drawChessboard(moment) {
       if (mark === "gone") paths.gone += discAt(at, y, 0.9);
       if (mark === "failed") paths.failed += crossAt(at, y, 1.2);
       if (mark === "lost") paths.lost += crossAt(at, y, 1.9);
-      if (mark === "chosen" || mark === "rejected") pieces.push(queen(column, y, `${mark} ${role}`));
+      if (mark === "chosen" || mark === "rejected")
+        pieces.push(queen(column, y, `${mark} ${role}`));
       if (x === step.variable && column < step.scores.length) {
         const classes = mark === "chosen" ? "score inverse" : "score";
         pieces.push(centredText(at, y + 0.6, 3.8, classes, String(step.scores[column])));
@@ -62,7 +67,8 @@ function drawChessboard(moment) {
     pieces.push(arrow(start, end, Math.sign(from - to) * 0.8 * margin, 0.6 * margin, step.kind));
   }
   board.append(svg("rect", { x: margin, y: margin, width: side, height: side, class: "light" }));
-  for (const [name, d] of Object.entries(paths)) if (d) board.append(svg("path", { d, class: name }));
+  for (const [name, d] of Object.entries(paths))
+    if (d) board.append(svg("path", { d, class: name }));
   board.append(...pieces);
   return board;
 }
@@ -122,7 +128,10 @@ function drawGrid(moment) {
   for (let line = 0; line <= height; line += box) d += `M.5 ${0.5 + 10 * line}h${10 * width}`;
   grid.append(svg("path", { d, class: "boxes" }), ...frames);
   const ends = [step.variable, arrowTarget(step)].map((x) => (x < 0 ? -1 : cells.indexOf(x)));
-  const [from, to] = ends.map((i) => ({ x: 5.5 + 10 * (i % width), y: 2 + 10 * Math.floor(i / width) }));
+  const [from, to] = ends.map((i) => ({
+    x: 5.5 + 10 * (i % width),
+    y: 2 + 10 * Math.floor(i / width),
+  }));
   if (!ends.includes(-1)) grid.append(arrow(from, to, 3, 2.5, step.kind));
   return grid;
 }

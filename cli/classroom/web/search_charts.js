@@ -57,10 +57,12 @@ function drawCurves(samples, width) {
   const low = Math.floor(Math.min(...powers));
   const high = Math.max(low + 1, Math.ceil(Math.max(...powers)));
   const nameSize = Math.min(0.85 * em, width / 36);
-  const right = width - 1.3 * em - 0.7 * nameSize * Math.max(...curves.map(({ name }) => name.length));
+  const right =
+    width - 1.3 * em - 0.7 * nameSize * Math.max(...curves.map(({ name }) => name.length));
   const left = (1.2 + 0.55 * Math.max(shortened(10 ** low).length, 4)) * em;
   /** @param {number} n */
-  const xOf = (n) => left + ((right - left) * (n - sizes[0])) / (sizes[sizes.length - 1] - sizes[0]);
+  const xOf = (n) =>
+    left + ((right - left) * (n - sizes[0])) / (sizes[sizes.length - 1] - sizes[0]);
   /** @param {number} amount */
   const yOf = (amount) => em + ((height - 4 * em) * (high - Math.log10(amount))) / (high - low);
 
@@ -104,11 +106,7 @@ function drawBars(samples) {
   const rows = samples.flatMap(({ solver, amount }) => {
     const bar = html("span", "bar");
     bar.style.width = `${(100 * amount) / most}%`;
-    return [
-      html("b", "", solver),
-      bar,
-      html("span", "number", inFull(amount)),
-    ];
+    return [html("b", "", solver), bar, html("span", "number", inFull(amount))];
   });
   return html("div", "bars", ...rows);
 }

@@ -20,7 +20,9 @@ function remarkOn({ step, standings }, x) {
   const losses = step.losses.filter((loss) => loss.variable === x);
   // If the step's own sentence names the other variable, the constraints' names are enough.
   const named = step.kind === "revise" ? step.other : step.variable;
-  const isPlain = losses.every(({ other, constraint }) => constraint && other >= 0 && other === named);
+  const isPlain = losses.every(
+    ({ other, constraint }) => constraint && other >= 0 && other === named,
+  );
   const reasons = [...new Set(losses.map((loss) => (isPlain ? loss.constraint : loss.why)))];
   return (isPlain && losses.length > 0 ? "rule: " : "") + reasons.join("; ");
 }
@@ -61,9 +63,12 @@ function showDomains(panel, moment) {
   const all = [...data.variables.keys()];
   const rows = all.map((x) => domainRow(moment, x));
   const losers = step.losses.map((loss) => loss.variable);
-  const touched = [step.variable, step.other, ...step.conflictSets.map(([x]) => x), ...losers].filter(
-    (x) => x >= 0,
-  );
+  const touched = [
+    step.variable,
+    step.other,
+    ...step.conflictSets.map(([x]) => x),
+    ...losers,
+  ].filter((x) => x >= 0);
   const top = () => Math.min(...touched.map((x) => rows[x].offsetTop));
   const bottom = () => Math.max(...touched.map((x) => rows[x].offsetTop + rows[x].offsetHeight));
   const fits = () => bottom() - top() <= panel.clientHeight;

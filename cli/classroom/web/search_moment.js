@@ -68,7 +68,8 @@ function momentAt(run, at) {
   /** @type {Moment} */
   const moment = { step: run.steps[at], standings, solutions: "0", conflicts: [], movedFrom: -1 };
   for (const step of run.steps.slice(0, at + 1)) {
-    if (step.kind === "revise" && step.depth > 0) levels[step.depth - 1].losses.push(...step.losses);
+    if (step.kind === "revise" && step.depth > 0)
+      levels[step.depth - 1].losses.push(...step.losses);
     else if (["start", "prune", "revise"].includes(step.kind)) remove(step.losses, "gone");
     else if (step.kind === "move" || step.kind === "restart") repair(moment, step);
     else climb(levels, step);

@@ -50,7 +50,9 @@ function startPlayer() {
 
   /** The next step that is wanted, in either run. @param {(step: Step) => boolean} isWanted */
   function next(isWanted) {
-    const found = stages.map(({ run }) => run.steps.findIndex((step, i) => i > at && isWanted(step)));
+    const found = stages.map(({ run }) =>
+      run.steps.findIndex((step, i) => i > at && isWanted(step)),
+    );
     return Math.min(lastStep(), ...found.filter((i) => i >= 0));
   }
 
@@ -62,7 +64,10 @@ function startPlayer() {
     forward: [["ArrowRight", "PageDown"], () => stopAt(at + 1)],
     last: [["End"], () => stopAt(lastStep())],
     solution: [["s", "S"], () => stopAt(next(({ solutions }) => solutions !== ""))],
-    change: [["n", "N"], () => stopAt(next(({ kind, losses }) => kind !== "revise" || losses.length > 0))],
+    change: [
+      ["n", "N"],
+      () => stopAt(next(({ kind, losses }) => kind !== "revise" || losses.length > 0)),
+    ],
     faster: [["+", "="], () => changeSpeed(1)],
     slower: [["-"], () => changeSpeed(-1)],
   };

@@ -33,7 +33,9 @@ function liesWithin(selector, ancestor) {
   const isInside = (/** @type {Element} */ element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const outer = /** @type {Element} */ (element.closest(ancestor)).getBoundingClientRect();
-    return Math.max(outer.left - left, right - outer.right, outer.top - top, bottom - outer.bottom) < 1.5;
+    return (
+      Math.max(outer.left - left, right - outer.right, outer.top - top, bottom - outer.bottom) < 1.5
+    );
   };
   return count(selector) > 0 && every(selector).every(isInside);
 }

@@ -8,13 +8,21 @@ const rowOf = (first) =>
 
 function checkProject() {
   expect("critical bars", text(".lane:has(div.critical) b"), "Dig|Pour|Roof");
-  expect("heads", rowOf("task"), "task|start|end|due|late by|release|deadline|after|starts because");
+  expect(
+    "heads",
+    rowOf("task"),
+    "task|start|end|due|late by|release|deadline|after|starts because",
+  );
   expect("a resource", rowOf("Pour"), "Pour|2|5|9|0||||Dig frees crew");
   expect("a predecessor", rowOf("Roof"), "Roof|5|8||||100|Pour|Pour ends");
   expect("a release", rowOf("Order"), "Order|1|2|||1|2||it is released");
   expect("links", count("path.follows") > 0 && count("path.waits") > 0, true);
   expect("marks", [".release", ".due", ".deadline"].map((k) => count(`.mark${k}`)).join(), "1,1,2");
-  expect("due after the end", boxOf(".mark.due").left > boxOf(".lane:nth-child(4) .bar").right, true);
+  expect(
+    "due after the end",
+    boxOf(".mark.due").left > boxOf(".lane:nth-child(4) .bar").right,
+    true,
+  );
   expect("marks in view", liesWithin(".mark, .beyond", ".scroll"), true);
   expect("far deadline", text(".beyond").trim(), "deadline 100 →");
 }

@@ -57,7 +57,11 @@ function checkArcs() {
 
 function checkJump() {
   stepTo(/jump back/);
-  expect("words", text(".words").startsWith("row 6 has no column left, and nothing after row 4"), true);
+  expect(
+    "words",
+    text(".words").startsWith("row 6 has no column left, and nothing after row 4"),
+    true,
+  );
   expect("set", text(".stuck .why"), "conflict set: row 1, row 2, row 3, row 4");
   expect("blamed", count(".queen.blamed"), 4);
   expect("arrows", `${count(".picture .arrow")} ${count(".tree .arrow")}`, "1 1");
@@ -89,7 +93,9 @@ function checkComparison() {
   const measure = /** @type {HTMLSelectElement} */ (every("#chart select")[0]);
   measure.value = "seconds";
   measure.dispatchEvent(new Event("change"));
-  for (const [solver, seconds] of text(".series text").split("|").map((label) => label.split(" "))) {
+  for (const [solver, seconds] of text(".series text")
+    .split("|")
+    .map((label) => label.split(" "))) {
     const row = every("tr").find(({ children }) => children[0].textContent === solver);
     expect(`seconds of ${solver} in the table`, row?.textContent?.includes(seconds), true);
   }
