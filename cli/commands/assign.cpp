@@ -37,9 +37,9 @@ public:
     AssignmentView(const assign::Request& request, std::vector<Value> place_of)
         : request_(request), place_of_(std::move(place_of)) {}
 
-    [[nodiscard]] std::string text() const { return groups_text(groups()) + choices_met(); }
+    [[nodiscard]] std::string text() const { return groups_text(groups()) + summary(); }
     [[nodiscard]] std::string html() const {
-        return "<p>" + choices_met() + "</p>\n" + groups_html(groups());
+        return "<p>" + summary() + "</p>\n" + groups_html(groups());
     }
 
     [[nodiscard]] Json json() const {
@@ -105,15 +105,22 @@ private:
         return all;
     }
 
-    /// "Choice 1: 9; choice 2: 3", where the costs are ranks.
-    [[nodiscard]] std::string choices_met() const {
-        std::map<Value, int> counts;
-        for (int item = 0; item < request_.size() && request_.ranked; ++item) {
-            if (taken(item)) ++counts[taken(item)->cost];
+    /// "9 got choice 1, 3 got choice 2, 1 left out". Where the costs are no ranks, nothing is said
+    /// unless some are left out.
+    [[nodiscard]] std::string summary() const {
+        std::map<Value, int> ranks;
+        int placed = 0;
+        for (int item = 0; item < request_.size(); ++item) {
+            if (taken(item) && request_.ranked) ++ranks[taken(item)->cost];
+            if (taken(item)) ++placed;
         }
         std::vector<std::string> parts;
-        for (const auto& [rank, count] : counts)
+        for (const auto& [rank, count] : ranks)
             parts.push_back(fmt::format("{} got choice {}", count, request_.cost_text(rank)));
+        if (placed < request_.size()) {
+            if (parts.empty()) parts.push_back(fmt::format("{} placed", placed));
+            parts.push_back(fmt::format("{} left out", request_.size() - placed));
+        }
         return parts.empty() ? "" : fmt::format("{}\n", fmt::join(parts, ", "));
     }
 
@@ -167,6 +174,7 @@ Command assign_command() {
              {"maximize", "", "the numbers are profits"},
              {"index", "K", "which problem of an OR-Library file, from 1"}}),
         .run = run_assign,
+        .title = "Assignment",
     };
 }
 

@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
 #include <bezzel/cli/allocation/groups.hpp>
+#include <bezzel/cli/classroom/classroom.hpp>
 #include <bezzel/cli/commands/input.hpp>
 #include <bezzel/cli/runner/html.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
-#include <bezzel/problems/color/model.hpp>
+#include <bezzel/problems/color/plain_model.hpp>
 #include <bezzel/problems/color/reader.hpp>
+#include <bezzel/solvers/solve.hpp>
 
 namespace bezzel::cli {
 
@@ -36,6 +38,13 @@ std::vector<Group> color_groups(const color::Clashes& clashes, const std::vector
     return groups;
 }
 
+std::string meaning_note(const std::optional<std::string>& shared) {
+    return fmt::format(
+        "<p>Each colour is a group in which no two {}, so a group can have one time slot, room or "
+        "frequency. Its number means nothing more.</p>\n",
+        shared ? "have the same " + escape_html(*shared) : "clash");
+}
+
 std::string clique_note(const color::Clashes& clashes, const std::vector<int>& clique) {
     if (clique.size() < 2) return "";
     std::vector<std::string> names;
@@ -58,12 +67,46 @@ Rows color_rows(const color::Clashes& clashes, const std::vector<Value>& colors)
     return rows;
 }
 
+/// A search that is watched has no objective, so the default solver settles the number of colours.
+Result find_fewest(Context& context, const color::Clashes& clashes) {
+    constexpr double most_seconds = 10;
+    const Options given = context.options();
+    Result fewest =
+        solve(color::make_model(clashes).model,
+              {.time_limit = std::min(most_seconds, given.time_limit / 2), .stop = given.stop});
+    if (fewest.objective) {
+        context.remark(fmt::format("The search has {} colours, the fewest that {}.\n",
+                                   *fewest.objective,
+                                   fewest.status == Status::optimal ? "will do" : "were found"));
+    }
+    return fewest;
+}
+
+/// Adds what `find_fewest` has proved, if it has run, to the watched search's colouring.
+void restore_objective(Answer& answer, const Result& fewest) {
+    if (!fewest.objective || !answer.solution) return;
+    Value used = 0;
+    const Json solution = answer.solution->json();
+    for (const Json& one : solution.at("colors")) used = std::max(used, one.get<Value>());
+    answer.result.status = fewest.status;
+    answer.result.objective = used;
+    answer.result.bound = fewest.bound;
+}
+
 void run_color(Context& context) {
     color::ColorOptions options{.keep_symmetry = context.goal() != Goal::one};
     options.colors = context.arguments().integer("colors", 1, color::max_vertices);
     if (options.keep_symmetry && !options.colors) throw Error("--all and --count need --colors K");
     const color::Clashes clashes = read_clashes(context);
-    const color::ColorModel made = color::make_model(clashes, options);
+    const bool is_plain = is_watched(context) || (options.colors && !options.keep_symmetry &&
+                                                  is_textbook(context.options().solver));
+    const Result fewest = is_plain && !options.colors ? find_fewest(context, clashes) : Result();
+    const auto most = static_cast<int>(fewest.objective.value_or(clashes.size()));
+    const color::ColorModel made =
+        is_plain ? color::make_plain_model(clashes, options.colors.value_or(most))
+                 : color::make_model(clashes, options);
+    std::optional<color::ColorModel> drawn;  // its graph is the same for any number of colours
+    if (context.arguments().has("graphviz")) drawn = color::make_plain_model(clashes, 2);
     const auto groups = [&](const Solution& s) { return color_groups(clashes, s[made.colors]); };
     context.solve({
         .model = made.model,
@@ -72,7 +115,8 @@ void run_color(Context& context) {
         .rows = [&](const Solution& s) { return color_rows(clashes, s[made.colors]); },
         .html =
             [&](const Solution& s) {
-                return clique_note(clashes, made.clique) + groups_html(groups(s));
+                return meaning_note(context.arguments().text("shared")) +
+                       clique_note(clashes, made.clique) + groups_html(groups(s));
             },
         .check =
             [&](const Solution& s) {
@@ -82,6 +126,8 @@ void run_color(Context& context) {
         // A clique is a short reason. Any other is a subgraph that is slow to find and long to
         // read.
         .explain = options.colors && std::ssize(made.clique) > *options.colors,
+        .picture = {.as_stated = drawn ? &drawn->model : nullptr},
+        .review = [&](Answer& answer) { restore_objective(answer, fewest); },
     });
 }
 
@@ -97,6 +143,7 @@ Command color_command() {
             {{"colors", "K", "use at most K colours, instead of the fewest"},
              {"shared", "COLUMN", "things clash if they share a value in this column"}}),
         .run = run_color,
+        .title = "Colouring",
     };
 }
 

@@ -2,7 +2,7 @@
 
 #include <bezzel/cli/commands/input.hpp>
 #include <bezzel/cli/commands/shown_schedule.hpp>
-#include <bezzel/cli/gantt/gantt.hpp>
+#include <bezzel/cli/gantt/jobshop_page.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
 #include <bezzel/solvers/scheduling/heuristic.hpp>
@@ -37,33 +37,6 @@ Json shop_json(const Shop& shop, const Schedule& schedule) {
     return Json::object({{"starts", starts}, {"machines", machines}});
 }
 
-std::string shop_chart(const Shop& shop, const Schedule& schedule) {
-    Gantt chart{.legend =
-                    "Each bar is one operation, with its job's number and colour. Point at it for "
-                    "its times."};
-    chart.lanes.resize(shop.machine_end);
-    std::vector<Value> busy(shop.machine_end);
-    std::vector<Gantt::Use> all_work;
-    for (int i = 0; i < shop.size(); ++i) {
-        const int job = shop.operations[i].job;
-        const auto [machine, duration] = shop.chosen(schedule, i);
-        const Value start = schedule.starts[i];
-        chart.lanes[machine].bars.push_back(
-            {start, start + duration, std::to_string(job + 1),
-             fmt::format("Job {}: {} to {}", job + 1, start, start + duration), job});
-        busy[machine] += duration;
-        all_work.push_back({start, start + duration, 1});
-    }
-    for (int machine = 0; machine < shop.machine_end; ++machine) {
-        chart.lanes[machine].name = fmt::format("Machine {}", machine);
-        chart.lanes[machine].note =
-            fmt::format("{}% busy", 100 * busy[machine] / std::max<Value>(schedule.cost, 1));
-    }
-    std::erase_if(chart.lanes, [](const Gantt::Lane& lane) { return lane.bars.empty(); });
-    chart.loads.push_back({"Machines at work", std::ssize(chart.lanes), std::move(all_work)});
-    return gantt_html(chart);
-}
-
 void run_jobshop(Context& context) {
     const auto horizon = context.arguments().integer("horizon", 0, max_value / 4);
     const bool is_open_count = context.goal() != Goal::one && !horizon;
@@ -85,7 +58,7 @@ void run_jobshop(Context& context) {
         .model = made.model,
         .json = [&](const Solution& s) { return shop_json(shop, schedule(s)); },
         .rows = [&](const Solution& s) { return shop_rows(shop, schedule(s)); },
-        .html = [&](const Solution& s) { return shop_chart(shop, schedule(s)); },
+        .html = [&](const Solution& s) { return jobshop_page(shop, schedule(s)); },
         .check = [&](const Solution& s) { return jobshop::find_fault(shop, schedule(s)); },
         .objective = {"makespan"},
     });
@@ -103,6 +76,7 @@ Command jobshop_command() {
         .options = {{"horizon", "TIME", "every job must end by this time"},
                     {"index", "K", "which shop of a file that holds several, from 1"}},
         .run = run_jobshop,
+        .title = "Job shop",
     };
 }
 

@@ -29,6 +29,7 @@ pack::Cargo read_cargo(Context& context) {
 }
 
 std::vector<Group> bin_groups(const pack::Cargo& cargo, const PackedBins& bins) {
+    const std::string unit = cargo.unit.empty() ? "" : " " + cargo.unit;
     std::vector<Group> groups;
     for (const std::vector<int>& bin : bins) {
         Group group{fmt::format("Bin {}", groups.size() + 1)};
@@ -37,10 +38,10 @@ std::vector<Group> bin_groups(const pack::Cargo& cargo, const PackedBins& bins) 
             const Value size = cargo.sizes[item];
             load += size;
             group.members.push_back(
-                {cargo.names[item], cargo.text(size),
+                {cargo.names[item], cargo.text(size) + unit,
                  static_cast<double>(size) / static_cast<double>(cargo.capacity)});
         }
-        group.note = cargo.text(load) + " of " + cargo.text(cargo.capacity);
+        group.note = cargo.text(load) + " of " + cargo.text(cargo.capacity) + unit;
         groups.push_back(std::move(group));
     }
     return groups;
@@ -101,6 +102,7 @@ Command pack_command() {
                                 {"bins", "K", "use at most K bins, instead of the fewest"},
                                 {"index", "K", "which problem of an OR-Library file, from 1"}}),
         .run = run_pack,
+        .title = "Packing",
     };
 }
 

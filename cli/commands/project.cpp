@@ -1,10 +1,8 @@
-#include <numeric>
-
 #include <fmt/core.h>
 
 #include <bezzel/cli/commands/input.hpp>
 #include <bezzel/cli/commands/shown_schedule.hpp>
-#include <bezzel/cli/gantt/gantt.hpp>
+#include <bezzel/cli/gantt/project_page.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/io/text.hpp>
@@ -143,44 +141,6 @@ Json plan_json(const Plan& plan, const std::vector<Value>& starts) {
     return solution;
 }
 
-Gantt::Lane task_lane(const Plan& plan, const Activity& task, Value start) {
-    const auto [first, last] = first_and_last(plan, task, start);
-    const Value late = lateness_of(task, start);
-    std::string details = fmt::format("{}: {} to {}", task.name, first, last);
-    for (const auto [resource, amount] : task.uses)
-        details += fmt::format("\n{}: {}", plan.resources[resource].name,
-                               plan.resources[resource].text(amount));
-    Gantt::Lane lane{task.name, late > 0 ? plan.calendar.number(late) + " late" : ""};
-    const std::string label = plan.calendar.number(task.duration);
-    lane.bars.push_back({start, start + task.duration, label, details, 0, late > 0});
-    if (task.due) lane.marks.push_back({*task.due, "Due " + plan.calendar.ending(*task.due)});
-    if (task.deadline)
-        lane.marks.push_back({*task.deadline, "Deadline " + plan.calendar.ending(*task.deadline)});
-    return lane;
-}
-
-std::string plan_chart(const Plan& plan, const std::vector<Value>& starts) {
-    Gantt chart{.legend =
-                    "Each bar shows its task's duration; a striped one is late. An upright stroke "
-                    "is a deadline or a due time, and a dashed line a capacity.",
-                .time_text = [&](Value time) { return plan.calendar.beginning(time); }};
-    if (plan.calendar.first_day)
-        chart.smallest_tick = io::Decimal{1, 0}.scaled(plan.calendar.places);
-    for (const project::Supply& supply : plan.resources)
-        chart.loads.push_back(
-            {supply.name, supply.capacity, {}, [&](Value amount) { return supply.text(amount); }});
-    std::vector<int> order(plan.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](int i) { return starts[i]; });
-    for (const int i : order) {
-        const Activity& task = plan.tasks[i];
-        chart.lanes.push_back(task_lane(plan, task, starts[i]));
-        for (const auto [resource, amount] : task.uses)
-            chart.loads[resource].uses.push_back({starts[i], starts[i] + task.duration, amount});
-    }
-    return gantt_html(chart) + "<h2>Times</h2>\n" + html_table(plan_rows(plan, starts));
-}
-
 void run_project(Context& context) {
     io::Reading reading(reading_options(context.arguments()));
     const Plan plan = read_plan(context, reading);
@@ -205,7 +165,11 @@ void run_project(Context& context) {
         .model = made.model,
         .json = [&](const Solution& s) { return plan_json(plan, schedule(s).starts); },
         .rows = [&](const Solution& s) { return plan_rows(plan, schedule(s).starts); },
-        .html = [&](const Solution& s) { return plan_chart(plan, schedule(s).starts); },
+        .html =
+            [&](const Solution& s) {
+                const std::vector<Value>& starts = schedule(s).starts;
+                return project_page(plan, starts, plan_rows(plan, starts));
+            },
         .check = [&](const Solution& s) { return project::find_fault(plan, schedule(s)); },
         .objective =
             plan.aim == project::Aim::makespan
@@ -237,6 +201,7 @@ Command project_command() {
              // As in release 0.1, this is part of a job's identity.
              {"ignore", "NAME", "pass over this column, row or tab", true}}),
         .run = run_project,
+        .title = "Project plan",
     };
 }
 

@@ -70,6 +70,7 @@ Command roster_command() {
                      "Instance7.txt --time-limit 30"},
         .options = with_sheet_options({date_order_option()}),
         .run = run_roster,
+        .title = "Roster",
     };
 }
 

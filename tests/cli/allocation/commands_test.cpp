@@ -32,6 +32,23 @@ TEST(ColorCommand, OneTriangleInManyLayouts) {
     }
 }
 
+TEST(ColorCommand, AWatchedSearchIsOfTheUsersOwnGraph) {
+    expect_output("bezzel color exams.csv --graphviz - | grep -c -e -- | sed 's/.*/<&>/'", "<19>");
+    const std::string traced = "bezzel color exams.csv --solver fc --trace";
+    expect_output(traced, "forward checking on 12 variables\nAlgebra = 1\n");
+    expect_output(traced, "colours: 4 (optimal)");
+    expect_output(traced + " --colors 3", "No solution.");
+}
+
+TEST(AllocationPages, SayWhatTheirFiguresMean) {
+    expect_output("bezzel color exams.csv --html -", "a group in which no two clash");
+    expect_output(with_sheet("item,weight (kg)\nA,2\nB,3", "pack --capacity 6 --html -"),
+                  "5 of 6 kg");
+    expect_output(
+        with_sheet("name,choice 1\nAna,Art\nBo,Art", "assign --most 1 --unplaced 9 --html -"),
+        "1 got choice 1, 1 left out");
+}
+
 TEST(PackCommand, ReadsUnitsAndNamesWhatItCannotRead) {
     const std::string pack = "pack --capacity 5";
     expect_output(with_sheet("Part;Length (m);Pieces\nRail;2,5 m;4\nLeg;1;1", pack), "bins: 3");

@@ -44,6 +44,13 @@ TEST_F(SearchInBrowser, ReplaysTheFirstSudokuAndSaysThatItIsCut) {
         "passed\n");
 }
 
+TEST_F(SearchInBrowser, ColoursTheUsersOwnGraphAndKeepsNamesAsText) {
+    EXPECT_EQ(verdict("printf '%s\\n' first,second '</script><i>,Bo' Bo,Cy >in.csv\n"
+                      "bezzel color in.csv --solver fc",
+                      "checkColouring", phone),
+              "passed\n");
+}
+
 TEST_F(SearchInBrowser, DrawsALongSearchWithFewStrokes) {
     EXPECT_EQ(verdict("bezzel queens 8 --count --solver bt --page-steps 100000", "checkLongSearch",
                       projector),
