@@ -2,6 +2,16 @@
 
 namespace bezzel {
 
+namespace {
+
+bool is_vast(const Model& model, Var x) {
+    if (x.index() >= model.variable_count()) return false;
+    const Domain& declared = model.variable(x.index()).domain;
+    return declared.max() - declared.min() > Domain::max_listed;
+}
+
+}  // namespace
+
 std::vector<Phase> phases_for(const Model& model, const Options& options, VarOrder fallback) {
     std::vector<Phase> phases = model.phases();
     phases.push_back(
@@ -146,6 +156,14 @@ inline double Brancher::score(Var x, VarOrder order) {
 
 Atom Brancher::choose_value(Var x, ValueOrder order) {
     const Value centre = store_.min(x) + (store_.max(x) - store_.min(x)) / 2;
+    // Where values keep failing and there are too many to try, bisection meets them in the same
+    // order.
+    constexpr double patience = 64;
+    if (conflicts_[x.index()] > patience && collector_.goal() == Goal::one &&
+        is_vast(collector_.model(), x)) {
+        if (order == ValueOrder::max) return x > centre;
+        if (order == ValueOrder::min || order == ValueOrder::automatic) return x <= centre;
+    }
     switch (order) {
         case ValueOrder::max: return x == store_.max(x);
         case ValueOrder::lower_half: return x <= centre;
