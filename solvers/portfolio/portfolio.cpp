@@ -2,6 +2,7 @@
 #include <future>
 
 #include <bezzel/solvers/bit_matrix/search.hpp>
+#include <bezzel/solvers/cores/core_search.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/local/neighbourhood_search.hpp>
 #include <bezzel/solvers/local/weighting.hpp>
@@ -9,6 +10,7 @@
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/portfolio/turns.hpp>
 #include <bezzel/solvers/scheduling/search.hpp>
+#include <bezzel/solvers/symmetry/search.hpp>
 
 namespace bezzel {
 
@@ -59,6 +61,14 @@ void line_up(Turns& turns, Collector& collector, int thread, int threads,
         turns.add(
             Turns::Role::enumerator, [&] { return make_plain_search(collector); },
             enumerator_waits + setting_up);
+    }
+    if (mixed && !options.fixed_search && thread == threads - 1 &&
+        collector.model().heuristics().empty()) {
+        const double wait = improvers_wait + 2 * setting_up;
+        turns.add(
+            Turns::Role::enumerator, [&] { return make_core_search(collector); }, wait);
+        turns.add(
+            Turns::Role::prover, [&] { return make_symmetry_search(collector); }, wait);
     }
 }
 

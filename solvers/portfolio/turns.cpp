@@ -18,6 +18,8 @@ double Turns::share_of(const Worker& worker) const {
         const bool outdone = last_gain_of_main_ < work_ / 4 && last_gain_of_others_ > 0.8 * work_;
         return work_ > 2e7 && outdone ? 0.25 : 1;
     }
+    if (worker.role == Role::prover)
+        return std::max(last_gain_of_main_, last_gain_of_others_) < work_ / 2 ? 1 : 0.25;
     // A better solution earns a share of 2, which then fades.
     const auto earned = [&](double work_in_credit) {
         const double recent = work_in_credit / (worker.work + 1);

@@ -16,6 +16,7 @@ class Turns final : public Search {
 public:
     enum class Role {
         main,        ///< Gets a full share, and ends the run if it stops.
+        prover,      ///< Gets a full share while no search finds better solutions.
         enumerator,  ///< Gets a small share, or most of the work if it expects to finish soon.
         improver,    ///< Proves nothing, and keeps its share by finding better solutions.
         specialist,  ///< An improver made for this kind of problem, which leaves an enumerator

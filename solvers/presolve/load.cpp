@@ -1,18 +1,11 @@
 #include <bezzel/csp/constraints/clause.hpp>
 #include <bezzel/csp/constraints/formula.hpp>
+#include <bezzel/csp/constraints/view.hpp>
 #include <bezzel/solvers/presolve/passes.hpp>
 
 namespace bezzel::presolve {
 
 namespace {
-
-std::optional<Var> as_view(const Expr& expr) {
-    if (!expr.calls().empty() || expr.terms().size() > 1) return std::nullopt;
-    if (expr.terms().empty()) return expr.constant();
-    const auto [coefficient, x] = expr.terms()[0];
-    if (std::abs(coefficient) != 1) return std::nullopt;
-    return (coefficient > 0 ? x : -x) + expr.constant();
-}
 
 class Loader {
 public:
@@ -123,6 +116,7 @@ Vars visible_variables(const Model& model) {
         visible.push_back(model.objective()->cost);
         for (const Term& term : model.objective()->terms) visible.push_back(term.var);
     }
+    for (const Objective& later : model.later_objectives()) visible.push_back(later.cost);
     for (const Phase& phase : model.phases()) add(phase.vars);
     for (const Vars& group : model.groups()) add(group);
     for (const Hint& hint : model.hints()) visible.push_back(hint.var);
