@@ -27,6 +27,9 @@ void drop_dead_definitions(WorkingModel& work);
 /// and its trace deal with the constraint that the user wrote. Large groups stay as they are.
 void inline_unnamed_variables(WorkingModel& work);
 
+/// Adds up the equations modulo 2, and states the parity rows that `mod`, `xor` and `2 * k` hide.
+void combine_parities(WorkingModel& work);
+
 /// Where a row's Boolean is used once, in a clause with one other atom, that atom switches the row
 /// itself. So `a <= b || c <= d` needs one Boolean and two rows, not two and four. Any other row
 /// whose Boolean is wanted one way only keeps just that implication.

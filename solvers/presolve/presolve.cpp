@@ -21,6 +21,7 @@ std::vector<Pass> passes_for(const Model& model, Purpose purpose) {
         passes.push_back(inline_unnamed_variables);
         return passes;
     }
+    if (purpose == Purpose::search) passes.push_back(combine_parities);
     passes.insert(passes.end(), {half_reify, recognise_machines});
     if (purpose == Purpose::search) passes.push_back(refute_by_clique);
     passes.insert(passes.end(), {recognise_all_different, recognise_cardinality});
