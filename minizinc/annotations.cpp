@@ -47,7 +47,9 @@ public:
         } else if ((name == "int_search" || name == "bool_search") && arguments.size() >= 3) {
             plan.phases.push_back({arguments[0].vars(), choose(variable_choices, arguments[1]),
                                    choose(value_choices, arguments[2])});
-        } else if (name == "warm_start" && arguments.size() == 2) {
+        } else if (name == "goal_hierarchy" && arguments.size() == 1) {
+            for (const Node& goal : arguments[0].array()) read_goal(goal);
+        } else if (name == "warm_start" && arguments.size() == 2 && !arguments[1].has_floats()) {
             const Vars vars = arguments[0].vars();
             const std::vector<Value> values = arguments[1].integers();
             for (std::size_t i = 0; i < std::min(vars.size(), values.size()); ++i) {
@@ -63,6 +65,14 @@ public:
     SearchPlan plan;
 
 private:
+    void read_goal(const Node& goal) {
+        const bool maximize = goal.name().ends_with("max_goal") || goal.name() == "sat_goal";
+        if ((!maximize && !goal.name().ends_with("min_goal")) || goal.arguments().size() != 1)
+            throw Error(fmt::format("{} is no goal", io::in_quotes(goal.name())));
+        const Node& x = goal.arguments()[0];
+        plan.objectives.push_back({x.is(Node::Kind::real) ? Var() : x.var(), maximize});
+    }
+
     void ignore(std::string_view name) {
         constexpr std::size_t most_warnings = 10;
         std::string warning = fmt::format("the annotation {} is ignored", io::in_quotes(name));
@@ -88,6 +98,8 @@ private:
 
 SearchPlan read_search_plan(const Program& program) {
     PlanReader reader;
+    if (const SolveItem& solve = program.solve; solve.aim != SolveItem::Aim::satisfy)
+        reader.plan.objectives.push_back({solve.objective, solve.aim == SolveItem::Aim::maximize});
     try {
         for (const Node& annotation : program.solve.annotations) reader.read(annotation);
     } catch (const Error& error) {

@@ -10,6 +10,11 @@ namespace bezzel::flatzinc {
 
 /// What the annotations on the solve item ask for, over the variables of the file.
 struct SearchPlan {
+    struct Aim {
+        Var var;
+        bool maximize;
+    };
+    std::vector<Aim> objectives;  ///< The solve item's own, and then those of `goal_hierarchy`.
     std::vector<Phase> phases;
     std::vector<Hint> hints;
     std::vector<std::string> warnings;  ///< One for each annotation that is not followed.

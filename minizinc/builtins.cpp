@@ -176,6 +176,26 @@ constexpr auto table = std::to_array<Predicate>({
     {"array_bool_and", 1, [](const Call& c) { all_hold(c, c.atoms(0)); }},
     {"array_bool_and", 2, conjunction<first_array, 1>},
     {"array_bool_xor", 1, parity},
+
+    // decimals.cpp has made the arguments of these whole, and the strict sum's bound inclusive.
+    {"int2float", 2, compare_two<equal>},
+    {"float_eq", 2, compare_two<equal>},
+    {"float_ne", 2, compare_two<not_equal>},
+    {"float_le", 2, compare_two<at_most>},
+    {"float_lt", 2, compare_two<at_most, -1>},
+    {"float_lin_eq", 3, weighted_sum<equal>},
+    {"float_lin_ne", 3, weighted_sum<not_equal>},
+    {"float_lin_le", 3, weighted_sum<at_most>},
+    {"float_lin_lt", 3, weighted_sum<at_most>},
+    {"float_plus", 3, plus},
+    {"float_times", 3, operation<is_product>},
+    {"float_abs", 2, absolute},
+    {"float_max", 3, extreme_of_two<true>},
+    {"float_min", 3, extreme_of_two<false>},
+    {"array_float_maximum", 2, extreme_of_array<true>},
+    {"array_float_minimum", 2, extreme_of_array<false>},
+    {"array_float_element", 3, element},
+    {"array_var_float_element", 3, element},
 });
 
 }  // namespace

@@ -21,6 +21,7 @@ struct Instance : presolve::Presolved {
     std::vector<Output> outputs;  ///< Over the variables of the presolved model.
     std::vector<std::string> warnings;
     bool wants_neighbourhoods = false;  ///< The annotations ask for a neighbourhood search.
+    std::vector<int> objective_places;  ///< By rank, as in Output.
 
     /// What the solution breaks in the model as written, if anything.
     [[nodiscard]] std::optional<std::string> violation(const Solution& solution) const;
@@ -31,6 +32,10 @@ struct Instance : presolve::Presolved {
 /// Throws an Error that names the file and the line.
 [[nodiscard]] Instance translate(const Program& program,
                                  presolve::Purpose purpose = presolve::Purpose::search);
+
+/// The value of the element at this position, as FlatZinc writes it.
+[[nodiscard]] std::string element_text(const Output& output, std::size_t position,
+                                       const Solution& solution);
 
 /// "x", or "x[2,3]" for the element at this position, from 0, of an array.
 [[nodiscard]] std::string element_name(const Output& output, std::size_t position);

@@ -1,23 +1,17 @@
 #include <fmt/format.h>
 
 #include <bezzel/minizinc/flatzinc.hpp>
+#include <bezzel/problems/io/decimal.hpp>
 
 namespace bezzel::flatzinc {
 
-namespace {
-
-void append_values(std::string& text, const Output& output, const Solution& solution) {
-    for (const Var& x : output.vars) {
-        if (&x != output.vars.data()) text += ", ";
-        if (output.boolean) {
-            text += solution[x] != 0 ? "true" : "false";
-        } else {
-            text += fmt::format_int(solution[x]).c_str();
-        }
-    }
+std::string element_text(const Output& output, std::size_t position, const Solution& solution) {
+    const Value value = solution[output.vars[position]];
+    if (output.boolean) return value != 0 ? "true" : "false";
+    if (output.places.empty()) return fmt::format_int(value).str();
+    const std::string digits = io::Decimal{value, output.places[position]}.text();
+    return digits.find('.') == std::string::npos ? digits + ".0" : digits;
 }
-
-}  // namespace
 
 std::string Instance::text(const Solution& solution) const {
     std::string text;
@@ -28,7 +22,8 @@ std::string Instance::text(const Solution& solution) const {
         for (const auto& [first, last] : output.index_sets)
             text += fmt::format("{}..{}, ", first, last);
         if (is_array) text += '[';
-        append_values(text, output, solution);
+        for (std::size_t i = 0; i < output.vars.size(); ++i)
+            text.append(i == 0 ? "" : ", ").append(element_text(output, i, solution));
         text += is_array ? "]);\n" : ";\n";
     }
     return text;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <bezzel/csp/error.hpp>
+#include <bezzel/minizinc/decimals.hpp>
 #include <bezzel/minizinc/grammar.hpp>
 #include <bezzel/minizinc/reader.hpp>
 
@@ -165,6 +166,7 @@ std::unique_ptr<const Program> parse(std::string file, std::string text) {
     } catch (const Error& error) {
         program->location(blamed).fail(error.what());
     }
+    scale_decimals(*program);
     return program;
 }
 

@@ -11,7 +11,6 @@ void Node::refuse(const char* expected) const {
     static constexpr std::array found{"nothing",    "an integer", "a float",
                                       "a variable", "a string",   "a range",
                                       "a set",      "an array",   "an annotation"};
-    if (is(Kind::real)) throw Error("floats are not supported: Bezzel solves over integers");
     throw Error(fmt::format("expected {}, but found {}", expected, found[static_cast<int>(kind_)]));
 }
 
@@ -20,9 +19,26 @@ std::span<const Node> Node::children(Kind kind, const char* expected) const {
     return {children_, size_};
 }
 
+bool Node::has_floats() const {
+    const auto is_float = [](const Node& item) { return item.is(Kind::real); };
+    return (is(Kind::set) || is(Kind::array)) &&
+           std::any_of(children_, children_ + size_, is_float);
+}
+
 Value Node::integer() const {
     if (!is(Kind::integer)) refuse("an integer");
     return checked(number_);
+}
+
+double Node::real() const {
+    if (is(Kind::real)) return std::bit_cast<double>(number_);
+    if (!is(Kind::integer)) refuse("a float");
+    return static_cast<double>(number_);
+}
+
+std::pair<double, double> Node::real_range() const {
+    const std::span<const Node> ends = children(Kind::range, "a range");
+    return {ends[0].real(), ends[1].real()};
 }
 
 Var Node::var() const {
@@ -70,7 +86,19 @@ std::span<const Node> Node::arguments() const {
     return children(Kind::call, "an annotation").subspan(1);
 }
 
+std::span<const Node> Program::keep(std::span<const Node> items) {
+    Node* kept = std::pmr::polymorphic_allocator<Node>(&nodes).allocate(items.size());
+    std::uninitialized_copy(items.begin(), items.end(), kept);
+    return {kept, items.size()};
+}
+
+void Program::blame(const ConstraintItem& item, std::string_view fault) const {
+    location(item.name.data()).fail(fmt::format("{}: {}", io::in_quotes(item.name), fault));
+}
+
 io::Location Program::location(const char* character) const {
+    if (std::less()(character, text.data()) || std::greater()(character, text.data() + text.size()))
+        return {file};
     return {file, 1 + static_cast<std::size_t>(std::count(text.data(), character, '\n'))};
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <bit>
 #include <memory>
 #include <memory_resource>
 #include <span>
@@ -33,14 +34,21 @@ public:
     Node(Kind kind, Value number) : kind_(kind), number_(number) {}
     Node(Kind kind, std::span<const Node> children)
         : kind_(kind), size_(children.size()), children_(children.data()) {}
+    explicit Node(double real) : kind_(Kind::real), number_(std::bit_cast<Value>(real)) {}
     explicit Node(std::string_view text)
         : kind_(Kind::text), size_(text.size()), characters_(text.data()) {}
 
     [[nodiscard]] bool is(Kind kind) const { return kind_ == kind; }
     [[nodiscard]] bool is_call(std::string_view of) const { return is(Kind::call) && name() == of; }
+    /// Whether it is a set or an array with a float in it.
+    [[nodiscard]] bool has_floats() const;
 
     // Each of these throws an Error if the expression is of another kind.
     [[nodiscard]] Value integer() const;
+    /// A float, or an integer.
+    [[nodiscard]] double real() const;
+    /// The two ends of a range of floats.
+    [[nodiscard]] std::pair<double, double> real_range() const;
     /// A constant, or a variable under its number in the file.
     [[nodiscard]] Var var() const;
     /// Numbers past the solver's range are cut off at `max_value`, which stands for infinity.
@@ -78,6 +86,14 @@ struct Restriction {
     Domain domain;
 };
 
+/// A float variable in a declaration, of its own or of an array.
+struct FloatDeclaration {
+    int variable;
+    double min, max;
+    std::string_view name;
+    bool is_defined;  ///< The compiler says that a constraint gives it its value.
+};
+
 struct ConstraintItem {
     std::string_view name;
     std::span<const Node> arguments;
@@ -93,6 +109,7 @@ struct Output {
     // From mznlib/enum_names.mzn; empty if the model gives none.
     std::vector<std::string> value_names;  ///< Of the values 1, 2, ...
     std::vector<std::string> index_names;  ///< By element.
+    std::vector<int> places;  ///< For floats, by element: each counts in units of 10^-places.
 };
 
 struct SolveItem {
@@ -111,12 +128,20 @@ struct Program {
 
     std::vector<Declaration> variables{{Domain(0, 0), {}}};  ///< Number 0 is the constant zero.
     std::vector<Restriction> restrictions;
+    std::vector<FloatDeclaration> floats;
+    std::vector<int> places;  ///< By variable, if there are floats; see decimals.hpp.
     std::vector<ConstraintItem> constraints;
     std::vector<Output> outputs;
     SolveItem solve;
 
-    /// The line of a character of `text`.
+    /// A copy that lasts as long as the program.
+    std::span<const Node> keep(std::span<const Node> items);
+    [[nodiscard]] int places_of(Var x) const { return places.empty() ? 0 : places[x.index()]; }
+
+    /// The line of a character of `text`; for any other, just the file.
     [[nodiscard]] io::Location location(const char* character) const;
+    /// Throws an Error that names the constraint and its line.
+    [[noreturn]] void blame(const ConstraintItem& item, std::string_view fault) const;
 };
 
 /// How the names of the variables that MiniZinc introduces begin.

@@ -28,12 +28,18 @@ void Reader::number(std::string_view digits) {
     const char* last = digits.data() + digits.size();
     Value value = std::numeric_limits<Value>::max();  // stays so for "infinity" and on overflow
     const char* end = std::from_chars(digits.data() + (base == 10 ? 0 : 2), last, value, base).ptr;
-    stack_.emplace_back(end == last || digits[0] == 'i' ? Kind::integer : Kind::real, sign * value);
+    if (end == last || digits[0] == 'i') {
+        stack_.emplace_back(Kind::integer, sign * value);
+    } else {
+        stack_.emplace_back(static_cast<double>(sign) *
+                            std::strtod(std::string(digits).c_str(), nullptr));
+    }
 }
 
 void Reader::range() {
     const bool is_type = stack_.size() == 2;  // nothing else opens an item with a range
-    if (is_type && stack_.back().is(Kind::real)) type_.base = Type::Base::real;
+    if (is_type && (stack_[0].is(Kind::real) || stack_[1].is(Kind::real)))
+        type_.base = Type::Base::real;
     gather(Kind::range, stack_.size() - 2);
 }
 
@@ -51,11 +57,9 @@ void Reader::close_bracket(Kind kind) {
 
 /// Replaces the top of the stack, from `first` on, with one expression that holds it.
 void Reader::gather(Kind kind, std::size_t first) {
-    const std::span<const Node> children = std::span(stack_).subspan(first);
-    Node* kept = std::pmr::polymorphic_allocator<Node>(&program_.nodes).allocate(children.size());
-    std::uninitialized_copy(children.begin(), children.end(), kept);
+    const std::span<const Node> children = program_.keep(std::span(stack_).subspan(first));
     stack_.resize(first);
-    stack_.emplace_back(kind, std::span<const Node>(kept, children.size()));
+    stack_.emplace_back(kind, children);
 }
 
 void Reader::look_up() {
@@ -87,15 +91,17 @@ bool Reader::annotated(std::string_view name) const {
 
 Domain Reader::declared_domain() const {
     if (type_.base == Type::Base::boolean) return {0, 1};
-    return type_.values.is(Kind::none) ? Domain(-max_value, max_value) : type_.values.set();
+    const bool is_open = type_.values.is(Kind::none) || type_.base == Type::Base::real;
+    return is_open ? Domain(-max_value, max_value) : type_.values.set();
 }
 
 void Reader::finish_declaration() {
     const std::string_view name = stack_[0].text();
     if (!symbols_.find(name).is(Kind::none))
         throw Error(io::in_quotes(name) + " is declared twice");
-    if (type_.variable && type_.base == Type::Base::real) {
-        throw Error(io::in_quotes(name) + " is a float variable: Bezzel solves over integers");
+    if (type_.variable && type_.values.is(Kind::set) && type_.values.has_floats()) {
+        throw Error(io::in_quotes(name) +
+                    " is a float variable with a list of values: look them up by an integer");
     }
     if (type_.variable && type_.base == Type::Base::set) {
         throw Error(io::in_quotes(name) +
@@ -104,7 +110,8 @@ void Reader::finish_declaration() {
     }
     if (!type_.variable && !type_.defined) throw Error(io::in_quotes(name) + " has no value");
 
-    const Node meaning = type_.defined ? pop() : new_variables(name);
+    Node meaning = type_.defined ? pop() : new_variables(name);
+    if (type_.variable && type_.base == Type::Base::real) meaning = declare_floats(name, meaning);
     if (!type_.index_set.is(Kind::none) &&
         std::ssize(meaning.array()) != type_.index_set.set().size()) {
         throw Error(fmt::format("{} is declared with {} elements, but has {}", io::in_quotes(name),
@@ -139,6 +146,26 @@ Node Reader::new_variables(std::string_view name) {
     return pop();
 }
 
+/// A constant in the place of a variable becomes one with a single value.
+Node Reader::declare_floats(std::string_view name, Node meaning) {
+    if (meaning.is(Kind::array)) {
+        std::vector<Node> items;
+        for (const Node& item : meaning.array()) items.push_back(declare_floats(name, item));
+        return {Kind::array, program_.keep(items)};
+    }
+    if (!meaning.is(Kind::variable)) {
+        const auto added = static_cast<int>(program_.variables.size());
+        program_.floats.push_back({added, meaning.real(), meaning.real(), name, true});
+        program_.variables.push_back({declared_domain()});
+        meaning = Node(Kind::variable, added);
+    }
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    const auto [min, max] =
+        type_.values.is(Kind::none) ? std::pair(-infinity, infinity) : type_.values.real_range();
+    program_.floats.push_back({meaning.var().index(), min, max, name, annotated("is_defined_var")});
+    return meaning;
+}
+
 void Reader::restrict_to_type(Node definition) {
     const Domain domain = declared_domain();
     for (const Var x :
@@ -164,15 +191,18 @@ std::vector<std::string> Reader::names_in(std::string_view annotation) const {
 
 void Reader::add_outputs(std::string_view name, Node meaning) {
     const bool boolean = type_.base == Type::Base::boolean;
+    const bool is_float = type_.base == Type::Base::real;
     if (annotated("output_var")) {
         program_.outputs.push_back(
             {std::string(name), {meaning.var()}, boolean, {}, names_in("bezzel_value_names")});
+        program_.outputs.back().places.resize(is_float ? 1 : 0);
         return;
     }
     const auto annotation = std::ranges::find_if(
         stack_, [](const Node& candidate) { return candidate.is_call("output_array"); });
     if (annotation == stack_.end()) return;
     Output output{std::string(name), meaning.vars(), boolean};
+    output.places.resize(is_float ? output.vars.size() : 0);
     Wide size = 1;
     for (const Node& argument : annotation->arguments()) {
         for (const Node& index_set : argument.array()) {

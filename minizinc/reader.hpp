@@ -47,6 +47,7 @@ private:
     [[nodiscard]] std::vector<std::string> names_in(std::string_view annotation) const;
     [[nodiscard]] Domain declared_domain() const;
     Node new_variables(std::string_view name);
+    Node declare_floats(std::string_view name, Node meaning);
     void restrict_to_type(Node definition);
     void add_outputs(std::string_view name, Node meaning);
 

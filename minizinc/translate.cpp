@@ -41,19 +41,11 @@ private:
             throw Error(fmt::format("expected {} arguments, but found {}",
                                     first->second->arity + extra, given));
         }
-        if (name.find("float") != std::string_view::npos) {
-            throw Error("floats are not supported: Bezzel solves over integers");
-        }
         throw Error("unknown constraint; was the model compiled with `minizinc --solver bezzel`?");
     }
 
     std::unordered_multimap<std::string_view, const Predicate*> by_name_;
 };
-
-[[noreturn]] void blame(const Program& program, const ConstraintItem& item, const Error& error) {
-    program.location(item.name.data())
-        .fail(fmt::format("{}: {}", io::in_quotes(item.name), error.what()));
-}
 
 void add_constraints(const Program& program, Translation& made) {
     made.variables.reserve(program.variables.size());
@@ -65,7 +57,7 @@ void add_constraints(const Program& program, Translation& made) {
         try {
             predicates.add(made, item);
         } catch (const Error& error) {
-            blame(program, item, error);
+            program.blame(item, error.what());
         }
     }
 }
@@ -90,10 +82,15 @@ void name_variables(const Program& program, std::vector<Variable>& variables) {
 }
 
 void add_solve_item(const Program& program, SearchPlan& plan, Model& model) {
-    const SolveItem& solve = program.solve;
-    const bool maximize = solve.aim == SolveItem::Aim::maximize;
-    if (solve.aim != SolveItem::Aim::satisfy)
-        model.set_objective({maximize ? -solve.objective : solve.objective, maximize});
+    for (const auto& [x, maximize] : plan.objectives) {
+        if (!model.objective()) {
+            model.set_objective({maximize ? -x : x, maximize});
+        } else if (maximize) {
+            model.then_maximize(x);
+        } else {
+            model.then_minimize(x);
+        }
+    }
     for (Phase& phase : plan.phases)
         model.branch_on(std::move(phase.vars), phase.order, phase.values);
     for (const auto& [x, value] : plan.hints) model.hint(x, value);
@@ -108,7 +105,7 @@ presolve::Presolved presolved(const Program& program, const Translation& made,
     try {
         return presolve::run(made.model, purpose);
     } catch (const presolve::RefusedConstraint& error) {
-        blame(program, *made.origins[error.position], error);
+        program.blame(*made.origins[error.position], error.what());
     } catch (const Error& error) {
         io::Location{program.file}.fail(error.what());
     }
@@ -130,6 +127,8 @@ Instance translate(const Program& program, presolve::Purpose purpose) {
                       std::move(plan.warnings), plan.wants_neighbourhoods};
     for (Output& output : instance.outputs)
         output.vars = instance.postsolve.image(std::move(output.vars));
+    for (const auto& objective : plan.objectives)
+        instance.objective_places.push_back(program.places_of(objective.var));
     return instance;
 }
 

@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 
 #include <bezzel/cli/runner/runner.hpp>
+#include <bezzel/cli/runner/wording.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/minizinc/flatzinc.hpp>
 #include <bezzel/problems/io/text.hpp>
@@ -31,6 +32,7 @@ struct Circumstances {
     int variables = 0;
     std::size_t constraints = 0;
     double reading_seconds = 0;
+    ObjectiveLabel objective;
 };
 
 std::string statistics(const Circumstances& run, const Result& result) {
@@ -39,9 +41,11 @@ std::string statistics(const Circumstances& run, const Result& result) {
         text += fmt::format("%%%mzn-stat: {}={}\n", name, value);
     };
     const Stats& stats = result.stats;
-    if (result.objective) add("objective", *result.objective);
-    if (result.bound && (!run.ranges_assumed || result.status == Status::optimal))
-        add("objectiveBound", *result.bound);
+    if (result.objective) add("objective", run.objective.digits(*result.objective));
+    if (result.bound && (!run.ranges_assumed || result.status == Status::optimal)) {
+        add("objectiveBound", run.objective.digits(*result.bound));
+        if (result.gap()) add("gap", *result.gap());
+    }
     add("solver", fmt::format("\"{}\"", stats.solver));
     add("nSolutions", static_cast<std::uint64_t>(result.count));
     add("variables", run.variables);
@@ -127,12 +131,15 @@ Options options_from_flags(const Context& context) {
 Json outputs_as_json(const Instance& instance, const Solution& solution) {
     Json object = Json::object();
     for (const flatzinc::Output& output : instance.outputs) {
-        const auto value = [&](Var x) {
-            return output.boolean ? Json(solution[x] != 0) : Json(solution[x]);
-        };
         Json list = Json::array();
-        for (const Var x : output.vars) list.push_back(value(x));
-        add_member(object, output.name, output.index_sets.empty() ? value(output.vars[0]) : list);
+        for (std::size_t i = 0; i < output.vars.size(); ++i) {
+            const Value value = solution[output.vars[i]];
+            list.push_back(output.boolean ? Json(value != 0)
+                           : output.places.empty()
+                               ? Json(value)
+                               : json_decimal(element_text(output, i, solution)));
+        }
+        add_member(object, output.name, output.index_sets.empty() ? list[0] : list);
     }
     return object;
 }
@@ -141,10 +148,21 @@ Rows outputs_as_rows(const Instance& instance, const Solution& solution) {
     Rows rows{{"variable", "value"}};
     for (const flatzinc::Output& output : instance.outputs) {
         for (std::size_t i = 0; i < output.vars.size(); ++i) {
-            rows.push_back({element_name(output, i), std::to_string(solution[output.vars[i]])});
+            rows.push_back({element_name(output, i), output.boolean
+                                                         ? std::to_string(solution[output.vars[i]])
+                                                         : element_text(output, i, solution)});
         }
     }
     return rows;
+}
+
+ObjectiveLabel objective_label(const Instance& instance) {
+    ObjectiveLabel label;
+    for (std::size_t rank = 0; rank < instance.objective_places.size(); ++rank) {
+        if (rank > 0) label.later.push_back(label.of_rank(rank));
+        (rank == 0 ? label : label.later.back()).places = instance.objective_places[rank];
+    }
+    return label;
 }
 
 bool has_ray(const Context& context, const Instance& instance) {
@@ -172,8 +190,11 @@ public:
             findings.largest_listed =
                 context.goal() == Goal::all ? largest_listed_ : presolve::assumed_bound;
         }
-        if (claims && assumed_ranges_suffice(instance_.written, findings)) return;
+        const bool has_later_claim = result.objective && !result.later.empty();
+        if (claims && !has_later_claim && assumed_ranges_suffice(instance_.written, findings))
+            return;
         result.bound.reset();
+        for (Score& later : result.later) later.bound.reset();
         if (!claims) return;
         result.status = result.objective ? Status::solved : Status::unknown;
         const std::string& name = *instance_.unbounded_variable;
@@ -219,6 +240,7 @@ void run_flatzinc(Context& context) {
     run.constraints = model.constraints().size();
     run.ranges_assumed = instance.unbounded_variable.has_value();
     run.reading_seconds = clock.elapsed();
+    run.objective = objective_label(instance);
     const bool verbose = arguments.has("v");
     if (verbose) {
         context.remark(fmt::format("% read in {:.3f} s: {} variables, {} constraints\n",
@@ -245,8 +267,11 @@ void run_flatzinc(Context& context) {
     options.on_progress = [&](const Progress& news) {
         if (news.improved == nullptr || run.unbounded) return;
         if (verbose) {
-            context.remark(fmt::format("% objective {} after {:.3f} s, bound {}\n", *news.objective,
-                                       news.seconds, *news.bound));
+            const Answer so_far{
+                .result = {.objective = news.objective, .bound = news.bound, .later = news.later},
+                .objective = run.objective};
+            context.remark(
+                fmt::format("% {} after {:.3f} s\n", progress_text(so_far), news.seconds));
         }
         if (!run.improvements_printed) return;
         if (const auto broken = instance.violation(*news.improved))
@@ -266,6 +291,7 @@ void run_flatzinc(Context& context) {
                            doubts.note_listed(s);
                            return instance.violation(s);
                        },
+                   .objective = run.objective,
                    .review = [&](Answer& answer) { doubts.review(context, answer.result); }});
 }
 

@@ -91,6 +91,13 @@ private:
         for (Term& term : objective.terms) term.var = image(term.var);
         std::erase_if(objective.terms, [](const Term& term) { return term.var.is_constant(); });
         made_.model.set_objective(std::move(objective));
+        for (const Objective& later : written_.later_objectives()) {
+            if (later.maximize) {
+                made_.model.then_maximize(-image(later.cost));
+            } else {
+                made_.model.then_minimize(image(later.cost));
+            }
+        }
         made_.ray = ray_model(work_);
     }
 

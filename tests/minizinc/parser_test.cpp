@@ -76,7 +76,7 @@ TEST(FlatZincParser, NamesTheLineOfAMistake) {
         {"array [1..9999999999] of var int: a;", "may hold 2000000 variables"},
         {"var float: f;", "'f' is a float variable"},
         {"var 0.0..1.0: f;", "'f' is a float variable"},
-        {"constraint float_le(1.0, 2.0);", "floats are not supported"},
+        {"constraint float_sin(1.0, 2.0);", "it is not supported"},
         {"var set of 1..3: s;", "'s' is a set variable"},
         {"var int: y :: a(" + std::string(1'000'000, '['), "nested more than 200 deep"},
     };

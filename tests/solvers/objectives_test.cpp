@@ -93,6 +93,22 @@ TEST(RankedObjectives, AgreeWithBruteForce) {
     EXPECT_GT(solved, 50);
 }
 
+TEST(RankedObjectives, NoLaterGainPaysForAnEarlierLoss) {
+    Model model;
+    const Var unfilled_shifts = model.int_var(0, 5);
+    const Var overtime = model.int_var(0, 20);
+    const Var wishes_granted = model.int_var(0, 1000);
+    model.add(8 * unfilled_shifts + overtime >= 25);
+    model.add(wishes_granted <= 100 * unfilled_shifts + overtime);
+    model.minimize(unfilled_shifts);
+    model.then_minimize(overtime);
+    model.then_maximize(wishes_granted);
+    const Result result = solve(model);
+    EXPECT_EQ(result.objective, 1);
+    EXPECT_EQ(result.later.at(0).objective, 17);
+    EXPECT_EQ(result.later.at(1).objective, 117);
+}
+
 TEST(RankedObjectives, PenaltiesCountInTheFirst) {
     Model model;
     const Var x = model.int_var(0, 9);

@@ -82,6 +82,30 @@ TEST(MiniZinc, ShowsOurOwnOutputAsComments) {
     }
 }
 
+TEST(MiniZinc, FollowsAHierarchyOfGoals) {
+    const Scratch folder;
+    folder.write("m.mzn",
+                 R"(include "experimental.mzn"; var 0..9: a; var 0..9: b; constraint a + b <= 12;
+        solve :: goal_hierarchy([int_max_goal(a + b), float_min_goal(0.25 * a)]) satisfy;)");
+    EXPECT_EQ(shell(minizinc + "m.mzn", folder).out, "a = 3;\nb = 9;\n----------\n==========\n");
+    const std::string json = shell(minizinc + "--fzn-flags --json m.mzn", folder).out;
+    EXPECT_NE(json.find(R"("later": [{"objective": 0.75, "bound": 0.75, "gap": 0}])"),
+              std::string::npos)
+        << json;
+}
+
+TEST(MiniZinc, StopsAtAGap) {
+    const Scratch folder;
+    folder.write("m.mzn",
+                 "var 90..100: a; solve :: int_search([a], input_order, indomain_min) maximize a;");
+    const Ran near = shell(minizinc + "--gap 12% -s m.mzn", folder);
+    EXPECT_NE(near.out.find("a = 90;\n----------\n%%%"), std::string::npos) << near.out << near.err;
+    EXPECT_NE(near.out.find("gap=0.111"), std::string::npos);
+    EXPECT_EQ(shell(minizinc + "m.mzn", folder).out, "a = 100;\n----------\n==========\n");
+    EXPECT_NE(shell(minizinc + "--gap 12 m.mzn", folder).err.find("must be a percentage"),
+              std::string::npos);
+}
+
 TEST(MiniZinc, RefusesFloats) {
     const Scratch folder;
     folder.write("m.mzn", "var 0.0..1.0: f; solve maximize f;");
