@@ -8,11 +8,11 @@
 #include <bezzel/csp/constraints/all.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/csp/model.hpp>
+#include <bezzel/solvers/backtracking/hooks.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/parallel/shard.hpp>
 #include <bezzel/solvers/race.hpp>
 #include <bezzel/solvers/solve.hpp>
 #include <bezzel/solvers/structure/graph.hpp>
-#include <bezzel/solvers/textbook/hooks.hpp>
 #include <bezzel/solvers/textbook/textbook.hpp>

@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include <bezzel/csp/collector.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel::bench {
 

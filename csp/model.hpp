@@ -17,7 +17,7 @@ class Collector;
 class Expr;
 class Search;
 
-/// Makes a search for one run; see search.hpp. Copies on several threads get different seeds.
+/// Makes a search for one run; see propagation/search.hpp. Each thread gets its own seed.
 using SearchFactory = std::function<std::unique_ptr<Search>(Collector&, std::uint64_t seed)>;
 
 struct Variable {

@@ -8,8 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include <bezzel/csp/deadline.hpp>
 #include <bezzel/csp/model.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
 
 namespace bezzel::kernel {
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <stop_token>
 
-#include <bezzel/csp/deadline.hpp>
 #include <bezzel/csp/result.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
 
 namespace bezzel {
 
@@ -77,7 +77,7 @@ struct Options {
     double gap = 0;  ///< Stop once Result::gap is at most this: 0.01 is 1%.
     std::function<void(const Progress&)> on_progress;
 
-    // Hooks into the textbook solvers; see solvers/textbook/hooks.hpp. Others refuse them.
+    // Hooks into the textbook solvers; see solvers/backtracking/hooks.hpp. Others refuse them.
     /// Your own variable order: returns one of the candidates.
     std::function<Var(const SearchView&, const Vars& candidates)> choose_variable;
     /// Your own value order: rearranges the values of the variable.

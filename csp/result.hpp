@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include <bezzel/csp/count.hpp>
+#include <bezzel/csp/runtime/count.hpp>
 #include <bezzel/csp/variable.hpp>
 
 namespace bezzel {

@@ -3,8 +3,8 @@
 
 #pragma once
 
-#include <bezzel/csp/collector.hpp>
 #include <bezzel/csp/network.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel::kernel {
 

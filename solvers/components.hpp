@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include <bezzel/csp/collector.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel {
 

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include <bezzel/csp/constraints/logic.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/model_rotation.hpp>

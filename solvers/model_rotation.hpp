@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
-#include <bezzel/csp/deadline.hpp>
 #include <bezzel/csp/model.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
 
 namespace bezzel {
 

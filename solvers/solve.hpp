@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include <bezzel/csp/collector.hpp>
 #include <bezzel/csp/model.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel {
 

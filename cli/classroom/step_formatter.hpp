@@ -7,7 +7,7 @@
 
 #include <bezzel/cli/classroom/picture.hpp>
 #include <bezzel/csp/model.hpp>
-#include <bezzel/solvers/textbook/hooks.hpp>
+#include <bezzel/solvers/backtracking/hooks.hpp>
 
 namespace bezzel::cli {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include <bezzel/cli/runner/progress.hpp>
-#include <bezzel/csp/deadline.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
 
 namespace bezzel::cli {
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <bezzel/csp/count.hpp>
+#include <bezzel/csp/runtime/count.hpp>
 
 namespace bezzel::cli {
 

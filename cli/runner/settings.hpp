@@ -9,7 +9,7 @@
 
 #include <bezzel/cli/runner/command.hpp>
 #include <bezzel/cli/runner/rows.hpp>
-#include <bezzel/csp/collector.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 #include <bezzel/solvers/textbook/textbook.hpp>
 
 namespace bezzel::cli {

@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <thread>
 
-#include <bezzel/csp/deadline.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
 
 namespace bezzel::cli {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include <bezzel/cli/runner/answer.hpp>
-#include <bezzel/csp/collector.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel::cli {
 

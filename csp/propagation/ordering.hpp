@@ -5,10 +5,10 @@
 #include <deque>
 #include <optional>
 
-#include <bezzel/csp/collector.hpp>
 #include <bezzel/csp/engine.hpp>
 #include <bezzel/csp/propagation/ranking.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 namespace bezzel {
 

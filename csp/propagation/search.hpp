@@ -5,9 +5,9 @@
 
 #include <limits>
 
-#include <bezzel/csp/collector.hpp>
 #include <bezzel/csp/engine.hpp>
 #include <bezzel/csp/propagation/ordering.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel {
 

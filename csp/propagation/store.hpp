@@ -8,9 +8,9 @@
 #include <span>
 #include <vector>
 
-#include <bezzel/csp/deadline.hpp>
 #include <bezzel/csp/propagation/event.hpp>
 #include <bezzel/csp/propagation/holes.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
 
 namespace bezzel {
 

@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include <bezzel/csp/propagation/assignment/prices.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/problems/assign/parties.hpp>
 
 namespace bezzel::assign {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/problems/color/graph.hpp>
 
 namespace bezzel::color {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <bezzel/csp/propagation/assignment/knapsack.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/csp/variable.hpp>
 
 namespace bezzel::pack {

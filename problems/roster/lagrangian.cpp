@@ -11,8 +11,8 @@
 #include <numeric>
 #include <thread>
 
-#include <bezzel/csp/random.hpp>
-#include <bezzel/csp/threads.hpp>
+#include <bezzel/csp/runtime/random.hpp>
+#include <bezzel/csp/runtime/threads.hpp>
 #include <bezzel/problems/roster/lagrangian.hpp>
 #include <bezzel/problems/roster/planner.hpp>
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include <bezzel/csp/collector.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel::bit_matrix {
 

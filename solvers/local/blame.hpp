@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/solvers/local/evaluator.hpp>
 
 namespace bezzel {

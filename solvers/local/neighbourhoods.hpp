@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <bezzel/csp/model.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 namespace bezzel {
 

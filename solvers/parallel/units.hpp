@@ -8,9 +8,9 @@
 #include <optional>
 #include <string>
 
-#include <bezzel/csp/count.hpp>
-#include <bezzel/csp/deadline.hpp>
-#include <bezzel/csp/threads.hpp>
+#include <bezzel/csp/runtime/count.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
+#include <bezzel/csp/runtime/threads.hpp>
 
 namespace bezzel {
 

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include <bezzel/csp/collector.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel {
 

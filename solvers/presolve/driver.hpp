@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bezzel/csp/collector.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel::presolve {
 

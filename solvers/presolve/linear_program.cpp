@@ -5,7 +5,7 @@
 #include <limits>
 #include <tuple>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/solvers/presolve/linear_program.hpp>
 
 namespace bezzel::presolve {

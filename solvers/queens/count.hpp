@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include <bezzel/csp/count.hpp>
+#include <bezzel/csp/runtime/count.hpp>
 #include <bezzel/solvers/parallel/units.hpp>
 
 namespace bezzel::queens {

@@ -7,7 +7,7 @@
 #include <limits>
 #include <span>
 
-#include <bezzel/csp/deadline.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
 
 namespace bezzel::queens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <bezzel/csp/constraints/scheduling/precedence_graph.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 namespace bezzel::scheduling {
 

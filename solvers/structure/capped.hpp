@@ -3,8 +3,8 @@
 
 #pragma once
 
-#include <bezzel/csp/count.hpp>
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/runtime/count.hpp>
 
 namespace bezzel {
 

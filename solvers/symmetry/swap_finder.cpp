@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/solvers/symmetry/swap_finder.hpp>
 
 namespace bezzel::symmetry {

@@ -4,8 +4,8 @@
 #pragma once
 
 #include <bezzel/csp/options.hpp>
-#include <bezzel/csp/random.hpp>
-#include <bezzel/solvers/textbook/hooks.hpp>
+#include <bezzel/csp/runtime/random.hpp>
+#include <bezzel/solvers/backtracking/hooks.hpp>
 
 namespace bezzel::textbook {
 

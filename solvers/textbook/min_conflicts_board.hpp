@@ -4,9 +4,9 @@
 
 #pragma once
 
-#include <bezzel/csp/collector.hpp>
-#include <bezzel/csp/deadline.hpp>
-#include <bezzel/solvers/textbook/hooks.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
+#include <bezzel/solvers/backtracking/hooks.hpp>
 
 namespace bezzel::textbook {
 

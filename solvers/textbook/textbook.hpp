@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <bezzel/csp/collector.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <bezzel/csp/backtracking.hpp>
-#include <bezzel/solvers/textbook/hooks.hpp>
+#include <bezzel/solvers/backtracking/hooks.hpp>
 
 namespace bezzel::textbook {
 

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <bezzel/csp/constraints/all.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/solvers/scheduling/search.hpp>
 #include <bezzel/solvers/solve.hpp>
 

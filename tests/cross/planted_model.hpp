@@ -4,7 +4,7 @@
 #pragma once
 
 #include <bezzel/csp/constraints/task.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 #include "support/brute_force.hpp"
 

@@ -6,7 +6,7 @@
 
 #include <gtest/gtest.h>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/problems/io/text.hpp>
 
 #include "cross/rounds.hpp"

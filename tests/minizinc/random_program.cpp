@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 namespace bezzel::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <bezzel/csp/constraints/all.hpp>
 #include <bezzel/csp/constraints/clause.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 namespace bezzel::testing {
 

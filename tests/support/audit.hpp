@@ -9,7 +9,7 @@
 
 #include <bezzel/csp/engine.hpp>
 #include <bezzel/csp/model.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 #include "support/brute_force.hpp"
 

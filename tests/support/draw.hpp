@@ -4,7 +4,7 @@
 #pragma once
 
 #include <bezzel/csp/model.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 namespace bezzel::testing {
 

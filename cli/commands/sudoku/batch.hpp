@@ -1,7 +1,7 @@
 #pragma once
 
 #include <bezzel/cli/commands/sudoku/forms.hpp>
-#include <bezzel/csp/collector.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 #include <bezzel/solvers/parallel/units.hpp>
 
 namespace bezzel::cli::sudoku {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include <bezzel/csp/collector.hpp>
 #include <bezzel/csp/constraints/scheduling/precedence_graph.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel::scheduling {
 

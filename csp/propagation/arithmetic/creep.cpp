@@ -11,7 +11,7 @@
 
 #include <bezzel/csp/propagation/arithmetic/creep.hpp>
 #include <bezzel/csp/propagation/arithmetic/lattice.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 namespace bezzel {
 

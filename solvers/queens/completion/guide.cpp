@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/solvers/queens/completion/guide.hpp>
 
 namespace bezzel::queens::completion {

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/solvers/queens/completion/repair.hpp>
 
 namespace bezzel::queens::completion {

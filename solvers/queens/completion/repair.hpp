@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include <bezzel/csp/deadline.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
 #include <bezzel/solvers/queens/completion/remainder.hpp>
 
 namespace bezzel::queens::completion {

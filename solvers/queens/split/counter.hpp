@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include <bezzel/csp/count.hpp>
+#include <bezzel/csp/runtime/count.hpp>
 #include <bezzel/solvers/queens/split/kernels.hpp>
 #include <bezzel/solvers/queens/split/plan.hpp>
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include <bezzel/csp/count.hpp>
+#include <bezzel/csp/runtime/count.hpp>
 #include <bezzel/solvers/queens/split/placements.hpp>
 #include <bezzel/solvers/queens/split/plan.hpp>
 

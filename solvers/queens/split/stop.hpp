@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include <bezzel/csp/deadline.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
 
 namespace bezzel::queens::split {
 

@@ -2,7 +2,7 @@
 // own mirror image, so by Burnside's lemma there are (all + half + 2 * quarter) / 8 classes.
 #pragma once
 
-#include <bezzel/csp/count.hpp>
+#include <bezzel/csp/runtime/count.hpp>
 #include <bezzel/solvers/parallel/units.hpp>
 #include <bezzel/solvers/queens/split/stop.hpp>
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 #include "support/shell.hpp"
 

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/problems/io/text.hpp>
 #include <bezzel/solvers/parallel/checkpoint.hpp>
 #include <bezzel/solvers/parallel/shard.hpp>

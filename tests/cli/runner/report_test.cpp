@@ -7,7 +7,7 @@
 
 #include <bezzel/cli/runner/json.hpp>
 #include <bezzel/cli/runner/progress.hpp>
-#include <bezzel/csp/threads.hpp>
+#include <bezzel/csp/runtime/threads.hpp>
 
 #include "support/shell.hpp"
 

@@ -7,7 +7,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 #include "support/shell.hpp"
 

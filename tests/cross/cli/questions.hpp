@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 #include "support/shell.hpp"
 

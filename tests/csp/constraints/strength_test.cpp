@@ -4,7 +4,7 @@
 
 #include <bezzel/csp/constraints/all.hpp>
 #include <bezzel/csp/engine.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 #include "support/brute_force.hpp"
 

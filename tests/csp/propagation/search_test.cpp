@@ -3,7 +3,7 @@
 #include <bezzel/csp/constraints/all_different.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/solve.hpp>
 

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <bezzel/csp/propagation/past.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 namespace bezzel {
 namespace {

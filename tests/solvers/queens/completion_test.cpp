@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <bezzel/csp/error.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/problems/queens/check.hpp>
 #include <bezzel/problems/queens/model.hpp>
 #include <bezzel/solvers/queens/classic.hpp>

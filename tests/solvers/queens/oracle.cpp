@@ -7,7 +7,7 @@
 
 #include <gtest/gtest.h>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 
 namespace bezzel::queens::test {
 

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <bezzel/csp/error.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/problems/queens/board_reader.hpp>
 #include <bezzel/problems/queens/board_writer.hpp>
 #include <bezzel/problems/queens/check.hpp>

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <bezzel/solvers/backtracking/hooks.hpp>
 #include <bezzel/solvers/solve.hpp>
-#include <bezzel/solvers/textbook/hooks.hpp>
 #include <bezzel/solvers/textbook/textbook.hpp>
 
 #include "solvers/textbook/models.hpp"

@@ -5,8 +5,8 @@
 
 #include <gtest/gtest.h>
 
+#include <bezzel/solvers/backtracking/hooks.hpp>
 #include <bezzel/solvers/solve.hpp>
-#include <bezzel/solvers/textbook/hooks.hpp>
 
 #include "solvers/textbook/models.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <bezzel/csp/constraints/all_different.hpp>
 #include <bezzel/csp/error.hpp>
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/solvers/solve.hpp>
 #include <bezzel/solvers/structure/graph.hpp>
 

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <bezzel/csp/random.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/problems/sudoku/model.hpp>
 #include <bezzel/problems/sudoku/reader.hpp>
 #include <bezzel/solvers/solve.hpp>

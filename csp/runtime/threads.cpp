@@ -3,7 +3,7 @@
 
 #include <sched.h>
 
-#include <bezzel/csp/threads.hpp>
+#include <bezzel/csp/runtime/threads.hpp>
 
 namespace bezzel {
 

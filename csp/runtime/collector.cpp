@@ -1,5 +1,5 @@
-#include <bezzel/csp/collector.hpp>
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel {
 
