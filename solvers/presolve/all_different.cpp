@@ -5,22 +5,15 @@ namespace bezzel::presolve {
 
 namespace {
 
-std::optional<Edge> as_disequality(const Row& row) {
-    if (row.relation != Relation::not_equal || !row.condition.is_none()) return std::nullopt;
-    return row.as_difference();
-}
-
-}  // namespace
-
-void refute_by_clique(WorkingModel& work) {
+/// Looks for more variables that all differ than there are values. The cover could miss them.
+bool has_too_large_a_clique(WorkingModel& work, const std::vector<Edge>& disequalities) {
     std::vector<std::pair<int, int>> edges;
     std::vector<int> degrees(work.variables.count());
-    for (const Row& row : work.rows) {
-        const std::optional<Edge> edge = as_disequality(row);
-        if (!edge || edge->a.offset != 0) continue;
-        edges.emplace_back(edge->a.index(), edge->b.index());
-        ++degrees[edge->a.index()];
-        ++degrees[edge->b.index()];
+    for (const auto& [a, b] : disequalities) {
+        if (a.offset != 0) continue;
+        edges.emplace_back(a.index(), b.index());
+        ++degrees[a.index()];
+        ++degrees[b.index()];
     }
     std::vector<Interval> parts;
     for (int i = 0; i < std::ssize(degrees); ++i) {
@@ -29,19 +22,27 @@ void refute_by_clique(WorkingModel& work) {
             parts.push_back(part);
     }
     const Value values = Domain::of_intervals(std::move(parts)).size();
-    if (edges.empty() || std::ranges::max(degrees) < values) return;
+    if (edges.empty() || std::ranges::max(degrees) < values) return false;
     const std::int64_t budget = 100'000 + 100 * std::ssize(edges);
     const graphs::Graph graph(work.variables.count(), edges);
-    if (!large_clique(graph, static_cast<int>(values), budget).empty())
-        work.variables.enforce(never);
+    return !large_clique(graph, static_cast<int>(values), budget).empty();
 }
+
+}  // namespace
 
 void recognise_all_different(WorkingModel& work) {
     std::vector<Edge> edges;
+    std::vector<const Row*> sources;
     for (const Row& row : work.rows) {
-        if (const std::optional<Edge> edge = as_disequality(row)) edges.push_back(*edge);
+        if (row.relation != Relation::not_equal || !row.condition.is_none()) continue;
+        if (const std::optional<Edge> edge = row.as_difference()) {
+            edges.push_back(*edge);
+            sources.push_back(&row);
+        }
     }
     if (edges.empty()) return;
+    if (work.purpose == Purpose::search && has_too_large_a_clique(work, edges))
+        return work.variables.enforce(never);
     std::vector<Vars> known;
     for (const Global& global : work.globals) {
         const std::span<const Var> vars = different_variables(*global.constraint);
@@ -53,8 +54,9 @@ void recognise_all_different(WorkingModel& work) {
         work.globals.push_back({all_different(std::move(clique))});
     }
     std::size_t edge = 0;
-    drop_done(work.rows,
-              [&](const Row& row) { return as_disequality(row) && cover.covered[edge++]; });
+    drop_done(work.rows, [&](const Row& row) {
+        return edge < sources.size() && sources[edge] == &row && cover.covered[edge++];
+    });
 }
 
 }  // namespace bezzel::presolve

@@ -1,5 +1,4 @@
 #include <span>
-#include <tuple>
 
 #include <bezzel/solvers/presolve/clique_cover.hpp>
 
@@ -18,7 +17,7 @@ public:
             arcs_[a.index()].push_back({key(a, b), i});
             arcs_[b.index()].push_back({key(b, a), i});
         }
-        for (std::vector<Arc>& arcs : arcs_) std::ranges::sort(arcs, {}, &Arc::key);
+        for (std::vector<Arc>& arcs : arcs_) std::ranges::sort(arcs, std::less(), &Arc::key);
     }
 
     void mark_covered(const Vars& clique) {
@@ -52,7 +51,17 @@ public:
 
 private:
     /// The offset of the near end, then the side and the offset of the far end.
-    using Key = std::tuple<Value, int, Value>;
+    struct Key {
+        Value near;
+        int side;
+        Value far;
+
+        bool operator==(const Key&) const = default;
+        bool operator<(const Key& other) const {
+            if (near != other.near) return near < other.near;
+            return side != other.side ? side < other.side : far < other.far;
+        }
+    };
     struct Arc {
         Key key;
         std::size_t edge;
@@ -71,9 +80,10 @@ private:
         --steps_left_;
         if (a.is_negated()) return {};
         const std::vector<Arc>& arcs = arcs_[a.index()];
-        const auto first = std::ranges::lower_bound(arcs, key(a, b), {}, &Arc::key);
+        const Key wanted = key(a, b);
+        const auto first = std::ranges::lower_bound(arcs, wanted, std::less(), &Arc::key);
         auto last = first;
-        while (last != arcs.end() && last->key == key(a, b)) ++last;
+        while (last != arcs.end() && last->key == wanted) ++last;
         return {first, last};
     }
     bool adjacent(Var a, Var b) {

@@ -21,7 +21,8 @@ class Rivalry {
 public:
     explicit Rivalry(WorkingModel& work) : work_(work), task_of_(work.variables.count(), none) {}
 
-    /// False if there are too many tasks, or no two that a capacity keeps apart.
+    /// False if there are too many tasks, or no two that a capacity keeps apart. Also if the model
+    /// has disjunctions between tasks of its own, which more of them would mostly repeat.
     bool read() {
         for (const Global& global : work_.globals) {
             const auto* resource = global.constraint->get_if<Resource>();
@@ -31,7 +32,7 @@ public:
         return std::ranges::any_of(too_demanding_, any) && add_precedences();
     }
 
-    /// The longest in total first. A group that machines and precedences alone make is no news.
+    /// The longest in total first. A group that precedences alone make is no news.
     [[nodiscard]] std::vector<Tasks> groups() const {
         std::vector<TaskSet> found;
         TaskSet covered;
@@ -78,6 +79,7 @@ private:
     }
 
     bool add_resource(const Resource& resource) {
+        if (resource.tag() != RuleKind::cumulative) return false;
         std::vector<std::pair<int, Value>> uses;  // a task, and the least that it demands
         for (std::size_t i = 0; i < resource.tasks().size(); ++i) {
             const int task = number_of(resource.tasks()[i]);
@@ -92,7 +94,7 @@ private:
             for (const auto& [b, other] : uses) {
                 if (a == b || demand + other <= capacity || is_infinite(capacity)) continue;
                 rivals_[a].set(b);
-                if (resource.tag() == RuleKind::cumulative) too_demanding_[a].set(b);
+                too_demanding_[a].set(b);
             }
         }
         return true;
@@ -104,9 +106,10 @@ private:
         if (work_.rows.size() > most_rows) return false;
         std::vector<std::vector<Edge>> leaving(task_of_.size());
         for (const Row& row : work_.rows) {
-            if (row.relation != Relation::at_most || !row.condition.is_none()) continue;
             const std::optional<Edge> edge = row.as_difference();
-            if (edge && edge->a.offset >= 0) leaving[edge->a.index()].push_back(*edge);
+            if (!edge || row.relation != Relation::at_most) continue;
+            if (!row.condition.is_none()) return false;
+            if (edge->a.offset >= 0) leaving[edge->a.index()].push_back(*edge);
         }
         std::vector<int> reached_from(task_of_.size(), none);
         for (int task = 0; task < std::ssize(tasks_); ++task) {
@@ -153,7 +156,7 @@ private:
     std::vector<int> task_of_;  // by variable
     Tasks tasks_;
     std::vector<TaskSet> rivals_,
-        too_demanding_;  // by task; the second for a shared capacity alone
+        too_demanding_;  // by task; the second for the capacities alone
 };
 
 }  // namespace

@@ -140,6 +140,11 @@ WorkingModel load(const Model& model, Purpose purpose) {
         return x.is_constant() ||
                (work.variables.is_pinned(x) && !is_infinite(work.variables.magnitude(x)));
     };
+    work.rows.reserve(
+        std::ranges::count(model.constraints(), RuleKind::linear, [](const Constraint& one) {
+            const auto* switched = one->get_if<ConditionalFields>();
+            return (switched != nullptr ? switched->inner : one)->tag();
+        }));
     Loader loader(model, work);
     for (int i = 0; i < std::ssize(model.constraints()); ++i) {
         const Constraint& constraint = model.constraints()[i];

@@ -38,10 +38,7 @@ void half_reify(WorkingModel& work);
 /// Cliques of "one task ends before the other starts" become `no_overlap`.
 void recognise_machines(WorkingModel& work);
 
-/// Looks for more variables that all differ than there are values.
-void refute_by_clique(WorkingModel& work);
-
-/// Cliques of `x != y + c` become `all_different`.
+/// Cliques of `x != y + c` become `all_different`, unless one refutes the model.
 void recognise_all_different(WorkingModel& work);
 
 /// Counts of different values in the same list become one `global_cardinality`.

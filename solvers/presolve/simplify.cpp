@@ -77,7 +77,8 @@ private:
                                      : term.coefficient,
                     plain(x)};
         }
-        std::ranges::sort(terms, {}, [](const Term& term) { return term.var.side; });
+        const auto side = [](const Term& term) { return term.var.side; };
+        if (!std::ranges::is_sorted(terms, {}, side)) std::ranges::sort(terms, {}, side);
         for (std::size_t i = 1; i < terms.size(); ++i) {
             if (terms[i].var.side != terms[i - 1].var.side) continue;
             terms[i].coefficient += std::exchange(terms[i - 1].coefficient, 0);

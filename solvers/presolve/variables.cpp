@@ -103,7 +103,7 @@ void Variables::narrow_root(int root, Domain domain) {
     domains_[root] = std::move(domain);
 }
 
-Var Variables::resolve(Var x) {
+Var Variables::follow_links(Var x) {
     const auto is_root = [&](Var y) { return links_[y.index()].index() == y.index(); };
     path_.clear();
     for (Var y = x; !is_root(links_[y.index()]); y = links_[y.index()]) path_.push_back(y);
@@ -116,7 +116,8 @@ Var Variables::resolve(Var x) {
 }
 
 Atom Variables::resolve(Atom atom) {
-    atom = substituted(atom, resolve(plain(atom)));
+    if (links_[atom.index()].index() != atom.index())
+        atom = substituted(atom, follow_links(plain(atom)));
     const Var x = plain(atom);
     const Domain& domain = domains_[x.index()];
     if (atom.op == Atom::Op::equal) return standard_equality(x, domain, atom.value);

@@ -36,7 +36,10 @@ public:
     [[nodiscard]] bool is_pinned(Var x) const { return pinned_[x.index()]; }
 
     /// A constant, or a view of the *root* into which `x` has been merged.
-    [[nodiscard]] Var resolve(Var x);
+    [[nodiscard]] Var resolve(Var x) {
+        if (links_[x.index()].index() != x.index()) return follow_links(x);
+        return {x.is_constant() ? 0 : x.side, x.offset, 0};
+    }
     void resolve(Vars& list) {
         for (Var& x : list) x = resolve(x);
     }
@@ -71,6 +74,7 @@ public:
     [[nodiscard]] const std::vector<Link>& links() const { return history_; }
 
 private:
+    [[nodiscard]] Var follow_links(Var x);
     void narrow_root(int root, Domain domain);
     void link(int root, Var meaning);
 
