@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <string>
+
 #include <bezzel/csp/model.hpp>
 
 namespace bezzel::cli {
@@ -19,6 +22,8 @@ struct Picture {
     Vars cells;
     int width = 0;
     int box = 1;
+    /// Names the values of `cells`, where the answer does not show them as the model counts them.
+    std::function<std::string(Value)> label;
     /// The problem as its user stated it, for --graphviz to draw in place of a model with helpers.
     const Model* as_stated = nullptr;
 };

@@ -38,8 +38,13 @@ StepFormatter::StepFormatter(const Model& model, const Picture& picture, const O
       solver_(options.solver),
       algorithm_(algorithm_name(options)),
       row_(model.variable_count()),
-      values_(model.variable_count()) {
-    for (const Var x : picture.cells) model.require_own(x);
+      values_(model.variable_count()),
+      cell_label_(picture.label),
+      is_cell_(model.variable_count()) {
+    for (const Var x : picture.cells) {
+        model.require_own(x);
+        is_cell_[x.index()] = true;
+    }
     if (picture.kind != Picture::Kind::queens) return;
     for (int row = 0; row < std::ssize(picture.cells); ++row)
         row_[picture.cells[row].index()] = row + 1;
@@ -50,6 +55,7 @@ std::string StepFormatter::name(Var x) const {
 }
 
 std::string StepFormatter::label(Var x, Value value) const {
+    if (cell_label_ && is_cell_[x.index()]) return cell_label_(value);
     return on_board(x) ? std::to_string(value + 1) : model_.label(x, value);
 }
 

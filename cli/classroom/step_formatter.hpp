@@ -61,6 +61,8 @@ private:
     std::string algorithm_;
     std::vector<int> row_;       // by variable: its row on a chessboard, from 1
     std::vector<Value> values_;  // by variable: the latest that it was given
+    std::function<std::string(Value)> cell_label_;
+    std::vector<bool> is_cell_;  // by variable
     Vars path_;
     int solutions_ = 0;
 };

@@ -137,6 +137,9 @@ void run_assign(Context& context) {
     show_summary(context, reading);
     const assign::AssignModel made = assign::make_model(request);
     const auto view = [&](const Solution& s) { return AssignmentView(request, s[made.place_of]); };
+    const auto place_name = [&](Value place) {
+        return place == request.nowhere() ? "left out" : request.places[place].name;
+    };
     context.solve({
         .model = made.model,
         .text = [&](const Solution& s) { return view(s).text(); },
@@ -152,6 +155,7 @@ void run_assign(Context& context) {
                                          : "cost",
                       request.cost_places},
         .explain = true,
+        .picture = {.cells = made.place_of, .label = place_name},
     });
 }
 

@@ -85,6 +85,8 @@ void run_pack(Context& context) {
             [&](const Solution& s) { return pack::find_fault(cargo, made.bins(s), s[made.count]); },
         .objective = {"bins"},
         .explain = true,
+        .picture = {.cells = made.bin_of,
+                    .label = [](Value bin) { return fmt::format("bin {}", bin + 1); }},
     });
 }
 

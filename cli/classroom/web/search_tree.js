@@ -126,7 +126,7 @@ function drawTree(run, at, width, height) {
       paths.failures += crossAt(x, below, Math.min(0.2 * em, radius * 0.8));
     if (node.fate === "solved") paths.stars += starAt(x, below + 0.1 * em, 0.5 * em);
     if (!labelled) continue;
-    const text = /^\D/.test(node.label.replace("-", "")) ? [...node.label][0] : node.label;
+    const text = node.label.match(/-?\d+$/)?.[0] ?? [...node.label][0] ?? "";
     labels.append(
       centredText(x, y, radius * Math.min(1.25, 2.8 / text.length), isTaken ? "inverse" : "", text),
     );

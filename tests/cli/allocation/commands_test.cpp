@@ -40,6 +40,13 @@ TEST(ColorCommand, AWatchedSearchIsOfTheUsersOwnGraph) {
     expect_output(traced + " --colors 3", "No solution.");
 }
 
+TEST(AllocationTraces, NamePlacesAndBinsAsTheAnswerDoes) {
+    expect_output(with_sheet("name,choice 1,choice 2\nAna,Art,Law", "assign --solver bt --trace"),
+                  "Ana = Art\n");
+    expect_output(with_sheet("item,size\nA,3\nB,2", "pack --capacity 4 --solver bt --trace"),
+                  "B = bin 2\n");
+}
+
 TEST(AllocationPages, SayWhatTheirFiguresMean) {
     expect_output("bezzel color exams.csv --html -", "a group in which no two clash");
     expect_output(with_sheet("item,weight (kg)\nA,2\nB,3", "pack --capacity 6 --html -"),
