@@ -40,7 +40,8 @@ std::vector<Option> with_sheet_options(std::vector<Option> own) {
         {"ignore", "NAME", "pass over this column, row, tab or file", true, false},
         {"column", "ROLE=HEADING", "say what a column holds", true},
         {"keep", "TEXT",
-         "take this as it stands, though it looks like a slip, a note or a list; 'all' for any",
+         "take this as it stands, though it looks like a slip, a note or a list; 'all' for any "
+         "slip or list",
          true, false},
         {"sheet", "TAB", "which tab of a workbook to read"},
         {"decimal", "MARK", "how to read 1,250: point (1250) or comma (1.25)", false, false}};

@@ -4,26 +4,15 @@
 
 #include <fmt/core.h>
 
+#include <bezzel/problems/assign/items.hpp>
 #include <bezzel/problems/assign/reader.hpp>
 #include <bezzel/problems/io/names.hpp>
 #include <bezzel/problems/io/scale.hpp>
-#include <bezzel/problems/io/schema.hpp>
 
 namespace bezzel::assign {
 namespace {
 
 using io::Column, io::Decimal, io::Field, io::Occurs, io::Row, io::Sheet, io::Type;
-
-namespace items {
-constexpr Field name{
-    "name, item, person, student, job, full name, your name, student name, worker, employee, task, "
-    "first name, given name",
-    Type::name, Occurs::once};
-constexpr Field surname{"last name, surname, family name"};
-constexpr Field size{"size", Type::number};
-constexpr Field choice{"choice, choices", Type::text, Occurs::any};
-constexpr Field place{"place", Type::number, Occurs::any};
-}  // namespace items
 
 namespace places {
 constexpr Field name{"place, project, name", Type::name, Occurs::once};
@@ -35,90 +24,17 @@ namespace pairs {
 constexpr Field rule{"rule, relation, type", Type::text, Occurs::once};
 }  // namespace pairs
 
-/// In a grid, these say something about the item, and are seldom the name of a place.
-constexpr std::string_view quantity_words =
-    "hours, days, minutes, time, duration, length, weight, load, size, demand, effort, quantity, "
-    "qty, count, "
-    "number, amount, people, priority, rank, ranking, age, year, grade, score, gpa, level, cost, "
-    "price, rate, "
-    "budget, capacity, limit, max, min, maximum, minimum, most, least, deadline, due, needed, "
-    "required, vacancies, positions, seniority, experience, salary";
-/// What the label of a row of limits is made of, such as "Max. students per room".
-constexpr std::string_view most_words =
-    "most, max, maximum, capacity, capacities, limit, limits, quota, seats, slots, spaces, places, "
-    "available, availability";
-constexpr std::string_view least_words = "least, min, minimum";
-constexpr std::string_view filler_words =
-    "class, at, per, of, no, each, total, group, room, place, project, items, students, jobs, "
-    "tasks, "
-    "workers, participants";
-
-/// Those before any brackets.
-std::vector<std::string> plain_words(std::string_view text) {
-    return io::words_of(text.substr(0, text.find_first_of("([", 1)));
-}
-
-bool is_quantity(const std::vector<std::string>& words) {
-    const auto is_filler = [](const std::string& word) {
-        return io::is_listed(word, filler_words);
-    };
-    return !std::ranges::all_of(words, is_filler) &&
-           std::ranges::all_of(words, [&](const std::string& word) {
-               return is_filler(word) || io::is_listed(word, quantity_words);
-           });
-}
-
-/// The rank that a heading such as "Choice 2", "2nd" or "What is your second preference?" gives. A
-/// bare "Choices" heads a list, which goes on from the ranks before it.
-constexpr std::int64_t list_rank = max_items;
-std::optional<std::int64_t> rank_of(const Sheet& sheet, Column column) {
-    const std::string_view heading = sheet.header()[column].text();
-    const auto ordinals =
-        io::split("first second third fourth fifth sixth seventh eighth ninth tenth");
-    std::vector<std::int64_t> numbers;
-    bool says_choice = false, says_more = false;
-    for (const std::string& word : plain_words(heading)) {
-        if (io::is_listed(word, "why, reason, comment, comments, notes")) return std::nullopt;
-        const auto ordinal = std::ranges::find(ordinals, word);
-        if (const auto number = ordinal == ordinals.end() ? io::parse_integer(word)
-                                                          : ordinal - ordinals.begin() + 1) {
-            numbers.push_back(*number);
-        } else if (io::is_listed(word, "choice, choices, preference, preferences, pref, rank")) {
-            says_choice = true;
-        } else if (!io::is_listed(word, "st, nd, rd, th, option, pick, wish")) {
-            says_more = true;
-        }
-    }
-    // Above numbers, "Option 1" is the name of a place, and "Rank" the item's own.
-    const bool is_numeric = sheet.holds_numbers(column);
-    if (says_choice && numbers.empty() && !says_more &&
-        (!is_numeric ||
-         io::is_listed(io::fold(heading), "choice, choices, preference, preferences")))
-        return list_rank;
-    if (numbers.size() != 1 || numbers[0] >= list_rank ||
-        (!says_choice && (says_more || is_numeric)))
-        return std::nullopt;
-    // An empty column of a grid is a place that takes nobody.
-    return says_choice || sheet.all_cells(column, [](const io::Cell&) { return true; })
-               ? std::optional(numbers[0])
-               : std::nullopt;
-}
-
 class RequestReader {
 public:
     RequestReader(io::Tables tables, const SheetOptions& options, io::Reading& reading)
         : tables_(std::move(tables)),
           options_(options),
           reading_(reading),
-          sheet_(std::move(tables_.at("")),
-                 {{&items::name, &items::surname, &items::size, &items::choice, &items::place},
-                  "name, date, start time, completion time",
-                  true},
-                 reading) {}
+          sheet_(std::move(tables_.at("")), items_schema(), reading),
+          columns_(sort_columns(sheet_)) {}
 
     Request read() {
-        sort_columns();
-        request_.ranked = !choices_.empty();
+        request_.ranked = !columns_.choices.empty();
         if (!request_.ranked) read_grid();
         if (tables_.contains("places")) read_places();
         request_.ranked ? read_choices() : check_first_place();
@@ -145,44 +61,10 @@ private:
         std::optional<Decimal> least, most;
     };
 
-    /// Into choices, or else the places of a grid.
-    void sort_columns() {
-        std::vector<Column> others = sheet_.others();
-        for (const Column column : sheet_.columns(items::choice)) {
-            // A form heads each column of a grid "Choice [Art]".
-            const bool is_of_grid = !rank_of(sheet_, column) &&
-                                    io::is_one_of(sheet_.name_of(column), items::choice.headings);
-            if (is_of_grid) others.push_back(column);
-            if (!is_of_grid)
-                choices_.emplace_back(rank_of(sheet_, column).value_or(list_rank), column);
-        }
-        std::erase_if(others, [&](Column column) {
-            const auto rank = rank_of(sheet_, column);
-            if (rank) choices_.emplace_back(*rank, column);
-            return rank.has_value();
-        });
-        std::ranges::stable_sort(choices_, {}, [](const auto& choice) { return choice.first; });
-        grid_ = sheet_.columns(items::place);
-        if (choices_.empty()) sheet_.require_header();
-        if (!choices_.empty()) others.insert(others.end(), grid_.begin(), grid_.end());
-        for (const Column column : others) {
-            const bool is_place_name = !sheet_.header()[column].empty() &&
-                                       !is_quantity(plain_words(sheet_.name_of(column)));
-            const bool is_words =
-                sheet_.all_cells(column, [](const io::Cell& cell) { return !cell.is_number(); });
-            if (choices_.empty() && is_place_name && !is_words && !sheet_.is_harmless(column)) {
-                grid_.push_back(column);
-            } else {
-                sheet_.dismiss(column);
-            }
-        }
-        std::ranges::sort(grid_);
-    }
-
     /// Returns the item's size.
     Decimal add_item(const Row& row) {
         const bool has_surname =
-            io::is_one_of(sheet_.header()[items::name].text(), "first name, given name, name");
+            io::is_one_of(sheet_.header()[items::name].text(), "first name, given name");
         items_.add(has_surname
                        ? fmt::format("{} {}", row[items::name].text(), row[items::surname].text())
                        : std::string(row[items::name].text()),
@@ -190,35 +72,6 @@ private:
         row.location().limit(items_.size(), max_items, "items");
         offers_.emplace_back();
         return sheet_.has(items::size) ? sizes_.read(row[items::size]) : Decimal{1};
-    }
-
-    /// Which limit a row of the grid gives, if it is no item.
-    std::optional<Decimal> Limits::*limit_named(const Row& row) const {
-        const std::string_view label = row[items::name].text();
-        const std::vector<std::string> words = plain_words(label);
-        const auto says = [&](std::string_view list) {
-            return std::ranges::any_of(
-                words, [&](const std::string& word) { return io::is_listed(word, list); });
-        };
-        const bool says_limit = says(most_words) || says(least_words);
-        if ((!says_limit && !is_quantity(words)) || reading_.keeps(label)) return nullptr;
-        const auto is_known = [](const std::string& word) {
-            return std::ranges::any_of(
-                std::array{most_words, least_words, filler_words, quantity_words},
-                [&](std::string_view list) { return io::is_listed(word, list); });
-        };
-        // "Max" and "Min" are also first names.
-        if (says_limit && std::ranges::all_of(words, is_known) &&
-            !io::is_listed(io::fold(label), "max, min"))
-            return says(least_words) ? &Limits::least : &Limits::most;
-        // The rest are in doubt only at the foot, where limits usually stand.
-        const std::ptrdiff_t below = &sheet_.rows().back() - &row;
-        if (below > 1 || (below == 1 && limit_named(sheet_.rows().back()) == nullptr))
-            return nullptr;
-        row.location().fail(
-            fmt::format("{} could be a name or a limit; for a limit write 'most' or 'least', and "
-                        "for a name add --keep {}",
-                        io::in_quotes(label), io::as_argument(label)));
     }
 
     /// A first column that alone has no limit is more likely about the items than a place.
@@ -246,17 +99,19 @@ private:
 
     void read_grid() {
         const Row header = sheet_.header();
-        if (grid_.empty())
+        if (columns_.places.empty())
             header.location().fail("expected a column for each place, or 'choice 1' and so on");
-        for (const Column column : grid_) places_.add(header[column].text(), header.location());
-        limits_.resize(grid_.size());
+        for (const Column column : columns_.places)
+            places_.add(header[column].text(), header.location());
+        limits_.resize(columns_.places.size());
         for (const Row& row : sheet_.rows()) {
-            const auto limit = limit_named(row);
-            const Decimal size = limit ? Decimal() : add_item(row);
+            const RowKind kind = kind_of_row(sheet_, row, reading_);
+            const Decimal size = kind == RowKind::item ? add_item(row) : Decimal();
             for (int place = 0; place < places_.size(); ++place) {
-                const io::Cell cell = row[grid_[place]];
-                if (limit) {
-                    set_limit(limits_[place].*limit, cell, io::unit_in_brackets(places_[place]));
+                const io::Cell cell = row[columns_.places[place]];
+                if (kind != RowKind::item) {
+                    set_limit(kind == RowKind::least ? limits_[place].least : limits_[place].most,
+                              cell, io::unit_in_brackets(places_[place]));
                 } else if (!cell.says_nothing()) {
                     offers_.back().push_back({place, costs_.read(cell), size});
                 }
@@ -283,8 +138,8 @@ private:
 
     void read_choices() {
         const bool is_closed = tables_.contains("places");
-        const std::int64_t shift = choices_[0].first == 0 ? 1 : 0;  // programs count from 0
-        std::vector<int> last_chooser;                              // by place
+        const std::int64_t shift = columns_.choices[0].first == 0 ? 1 : 0;  // programs count from 0
+        std::vector<int> last_chooser;                                      // by place
         for (const Row row : sheet_.rows()) {
             const Decimal size = add_item(row);
             const io::Location where = row.location();
@@ -299,7 +154,7 @@ private:
                     reading_.note("a repeated choice counts at its best rank");
                 }
             };
-            for (const auto& [rank, column] : choices_) {
+            for (const auto& [rank, column] : columns_.choices) {
                 const io::Cell cell = row[column];
                 if (cell.says_nothing() && !places_.find(cell.text())) continue;
                 if (rank != list_rank) {
@@ -431,8 +286,7 @@ private:
     const SheetOptions& options_;
     io::Reading& reading_;
     Sheet sheet_;
-    std::vector<std::pair<std::int64_t, Column>> choices_;  // each with its rank, the best first
-    std::vector<Column> grid_;                              // by place
+    ItemColumns columns_;
     io::Scale costs_{max_amount, io::Rounding::nearest, true}, sizes_{max_amount};
     io::Names items_{"item"}, places_{"place"};
     std::vector<std::vector<Offer>> offers_;  // by item

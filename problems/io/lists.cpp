@@ -64,9 +64,9 @@ std::vector<Parts> comma_parts(std::span<const Cell> cells, ListStyle style,
                                const Reading& reading) {
     std::vector<Parts> lists;
     for (const Cell& cell : cells)
-        lists.push_back(cell.says_nothing()                              ? Parts()
-                        : reading.keeps(cell.text()) && !style.is_plural ? Parts{cell.text()}
-                                                                         : cell.list());
+        lists.push_back(cell.says_nothing()                                   ? Parts()
+                        : reading.keeps_name(cell.text()) && !style.is_plural ? Parts{cell.text()}
+                                                                              : cell.list());
     const auto several =
         std::ranges::find_if(lists, [](const Parts& parts) { return parts.size() > 1; });
     const auto has_list_mark = [](const Cell& cell) {
@@ -99,7 +99,7 @@ std::vector<std::vector<int>> read_lists(std::span<const Cell> cells, ListStyle 
     std::optional<Evidence> evidence;  // gathered when first needed
     const auto names_in = [&](std::string_view text, const Cell& cell) -> Parts {
         const Parts parts = joined_parts(text);
-        if (parts.size() < 2 || reading.keeps(text)) return {text};
+        if (parts.size() < 2 || reading.keeps_name(text)) return {text};
         if (!evidence) {
             evidence.emplace();
             for (const Parts& list : lists) {
@@ -137,7 +137,7 @@ Parts split_by_known(const Cell& cell, const std::function<bool(std::string_view
     Parts parts = cell.list();
     const bool has_commas = parts.size() > 1;
     if (!has_commas) parts = joined_parts(text);
-    if (parts.size() < 2 || is_known(text) || reading.keeps(text)) return {text};
+    if (parts.size() < 2 || is_known(text) || reading.keeps_name(text)) return {text};
     const auto known = std::ranges::count_if(parts, is_known);
     if (has_commas ? known > 0 : known == std::ssize(parts)) return parts;
     if (has_commas || known > 0) refuse_list(cell, text, "for several give each a row");

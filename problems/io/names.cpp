@@ -132,7 +132,7 @@ void Names::refuse_slips(const Reading& reading) const {
             if (!(forms[i].is_whole && forms[k].is_whole) &&
                 !(is_rare && is_slip(a, b, uses_[rare] == 1 && uses_[usual] >= 3)))
                 continue;
-            if (reading.keeps(a) || reading.keeps(b)) continue;
+            if (reading.keeps_name(a) || reading.keeps_name(b)) continue;
             locations_[rare].fail(fmt::format(
                 "{} looks like a slip for {}; correct it, or if it is another {} add --keep {}",
                 in_quotes(a), in_quotes(b), kind_, as_argument(a)));

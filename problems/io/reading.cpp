@@ -26,10 +26,9 @@ bool Reading::ignores(std::string_view name) {
     return found;
 }
 
-bool Reading::keeps(std::string_view name) const {
-    return std::ranges::any_of(options_.kept, [&](const std::string& given) {
-        return given == "all" || answers_to(name, given);
-    });
+bool Reading::keeps(std::string_view text) const {
+    return std::ranges::any_of(options_.kept,
+                               [&](const std::string& given) { return answers_to(text, given); });
 }
 
 void Reading::count(std::size_t count, std::string_view one, std::string_view many,

@@ -13,7 +13,7 @@ namespace bezzel::io {
 /// What the user says about the input, where it cannot speak for itself.
 struct ReadingOptions {
     std::vector<std::string> ignored;  ///< Columns, rows, tabs and files to pass over.
-    std::vector<std::string> kept;     ///< Texts to take as they stand; "all" for every one.
+    std::vector<std::string> kept;     ///< Texts to take as they stand.
     std::vector<std::pair<std::string, std::string>> columns;  ///< Each a role and a heading.
     std::optional<std::string> tab;  ///< The one of a workbook that holds the main table.
     std::optional<char> decimal_mark;
@@ -29,7 +29,11 @@ public:
     [[nodiscard]] const ReadingOptions& options() const { return options_; }
     /// Whether --ignore names this; if so, it is noted as not read.
     bool ignores(std::string_view name);
-    [[nodiscard]] bool keeps(std::string_view name) const;
+    [[nodiscard]] bool keeps(std::string_view text) const;
+    /// The same for what looks like a slip or a list, of which a large table may have many.
+    [[nodiscard]] bool keeps_name(std::string_view name) const {
+        return keeps(name) || keeps("all");
+    }
     /// Records that the option at this position of `options().columns` has found its column.
     void use_column(std::size_t position) { is_column_used_[position] = true; }
 

@@ -144,6 +144,7 @@ Records parse_csv(const std::string& file, std::string_view text) {
     std::size_t width = 0;
     const std::size_t open_line =
         for_each_field(text.substr(is_declared ? 5 : 0), separator, [&](const CsvField& field) {
+            width = std::max(width, field.column + 1);
             if (records.size() > 0 && records.line(0) != field.line &&
                 holds_rows(field.text, separator, width)) {
                 Location{file, field.line}.fail(
@@ -151,7 +152,6 @@ Records parse_csv(const std::string& file, std::string_view text) {
                     in_quotes(field.text) + "; remove it");
             }
             records.add(field.line, field.column, field.text);
-            width = std::max(width, field.column + 1);
         });
     if (open_line != 0)
         Location{file, open_line}.fail("a quote opens in this row and is never closed");

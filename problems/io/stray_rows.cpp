@@ -140,7 +140,7 @@ void Sheet::drop_stray_rows() {
                           kept.size() * numbers() >= (i >= foot ? 2U : 6U) && kept.size() > 1 &&
                           std::ranges::all_of(numeric_, sums);
             if (is_total) refuse_row(row, label.text(), "looks like a total");
-            if (says_total) part_start = kept.size();
+            if (says_total || says_summary) part_start = kept.size();
         }
 
         const bool is_lone = filled_in(row) == 1;

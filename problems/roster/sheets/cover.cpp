@@ -166,7 +166,7 @@ const io::Schema cover_schema{{&cover::day, &cover::shift, &cover::skill, &cover
 
 void read_cover(const Sheet& sheet, State& state) {
     const bool is_grid =
-        sheet.has(cover::shift) ? !sheet.has(cover::day) : !sheet.has(cover::needed);
+        !sheet.has(cover::needed) && !(sheet.has(cover::shift) && sheet.has(cover::day));
     const std::vector<Need> needs =
         is_grid ? needs_in_grid(sheet, state) : needs_in_list(sheet, state);
     find_period(sheet, needs, state);
