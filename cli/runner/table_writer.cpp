@@ -51,9 +51,9 @@ lxw_error fill_workbook(lxw_workbook* book, const Rows& rows) {
     for (lxw_format* format : {bold, bold_date}) format_set_bold(format);
     for (lxw_format* format : {date, bold_date}) format_set_num_format(format, "yyyy-mm-dd");
     std::vector<std::size_t> widths;
-    for (lxw_row_t r = 0; r < rows.size(); ++r) {
+    for (std::size_t r = 0; r < rows.size(); ++r) {
         widths.resize(std::max(widths.size(), rows[r].size()));
-        for (lxw_col_t c = 0; c < rows[r].size(); ++c) {
+        for (std::size_t c = 0; c < rows[r].size(); ++c) {
             const std::string& text = rows[r][c];
             const CellType type = rows.type(c);
             widths[c] = std::max(widths[c], text.size());
@@ -69,7 +69,7 @@ lxw_error fill_workbook(lxw_workbook* book, const Rows& rows) {
         }
     }
     constexpr std::size_t widest = 60;
-    for (lxw_col_t c = 0; c < widths.size(); ++c)
+    for (std::size_t c = 0; c < widths.size(); ++c)
         worksheet_set_column(sheet, c, c, static_cast<double>(std::min(widths[c], widest) + 2),
                              nullptr);
     worksheet_freeze_panes(sheet, 1, 0);
