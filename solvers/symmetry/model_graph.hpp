@@ -14,7 +14,7 @@ struct Edge {
     int label;  ///< An edge stands at both of its ends, with a different label at each.
     int to;
 
-    auto operator<=>(const Edge&) const = default;
+    auto operator<=>(const Edge&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// A variable, by number, with one of its values.

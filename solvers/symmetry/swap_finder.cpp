@@ -30,11 +30,11 @@ SwapFinder::SwapFinder(const ModelGraph& graph)
     std::vector<int> nodes(stable_.size());
     std::iota(nodes.begin(), nodes.end(), 0);
     classes_ = grouped(std::move(nodes), [&](int node) { return stable_[node]; });
-    std::erase_if(classes_, [&](const std::vector<int>& nodes) {
-        return nodes.size() == 1 || graph.edges[nodes[0]].empty();
+    std::erase_if(classes_, [&](const std::vector<int>& members) {
+        return members.size() == 1 || graph.edges[members[0]].empty();
     });
-    std::ranges::sort(classes_, std::greater(), [](const std::vector<int>& nodes) {
-        return std::pair(nodes.size(), nodes[0]);
+    std::ranges::sort(classes_, std::greater(), [](const std::vector<int>& members) {
+        return std::pair(members.size(), members[0]);
     });
 }
 
