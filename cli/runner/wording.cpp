@@ -100,7 +100,7 @@ std::string ObjectiveLabel::digits(Value value) const { return io::Decimal{value
 ObjectiveLabel ObjectiveLabel::of_rank(std::size_t rank) const {
     if (rank == 0) return {name, places};
     if (rank <= later.size()) return later[rank - 1];
-    return {fmt::format("objective {}", rank + 1)};
+    return {fmt::format("objective #{}", rank + 1)};
 }
 
 const char* status_name(Status status) {
