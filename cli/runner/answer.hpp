@@ -30,7 +30,7 @@ struct Shown {
 struct ObjectiveLabel {
     std::string name = "objective";
     int places = 0;                     ///< The model counts in units of 10^-places.
-    std::vector<ObjectiveLabel> later;  ///< For later objectives; else "objective 2" and so on.
+    std::vector<ObjectiveLabel> later;  ///< For later objectives; else "objective #2" and on.
 
     [[nodiscard]] std::string digits(Value value) const;
     /// From 0, which is this one.
