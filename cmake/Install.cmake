@@ -29,8 +29,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only for building programs on the library.
 set(development_packages
-    libboost-program-options-dev libcsv-dev libfmt-dev libhwy-dev libpugixml-dev libutf8proc-dev
-    libxlsxwriter-dev libzip-dev nlohmann-json3-dev)
+    coinor-libclp-dev libboost-program-options-dev libcsv-dev libfmt-dev libhwy-dev libpugixml-dev
+    libutf8proc-dev libxlsxwriter-dev libzip-dev nlohmann-json3-dev)
 if(with_mpi)
   list(APPEND development_packages libopenmpi-dev)
 endif()

@@ -1,5 +1,5 @@
 bezzel_add_layer(solvers)
-target_link_libraries(bezzel_solvers PUBLIC bezzel::csp PRIVATE Boost::headers Threads::Threads)
+target_link_libraries(bezzel_solvers PUBLIC bezzel::csp PRIVATE bezzel::libclp Boost::headers Threads::Threads)
 
 find_package(hwy 1.0 REQUIRED)
 target_link_libraries(bezzel_solvers PRIVATE hwy::hwy)

@@ -13,19 +13,13 @@ namespace bezzel {
 
 namespace {
 
-/// A call's helper variable, and when the call has a value.
-struct Helper {
-    Var result;
-    Atom defined = always;
-};
-
 /// Lets all comparisons in one engine share their helpers. It has nothing to propagate.
 struct KnownCalls final : Propagator {
     explicit KnownCalls(Engine& /*engine*/) {}
     bool propagate(Store& /*store*/) override { return true; }
 
     std::pmr::monotonic_buffer_resource memory;
-    std::pmr::unordered_map<std::shared_ptr<const Call>, Helper> helpers{&memory};
+    std::pmr::unordered_map<std::shared_ptr<const Call>, CallHelper> helpers{&memory};
 };
 
 /// Posts the steps of one formula.
@@ -63,7 +57,7 @@ private:
         return {engine_.store().min(x), engine_.store().max(x)};
     }
 
-    void add_step(Helper helper) {
+    void add_step(CallHelper helper) {
         vars_.push_back(helper.result);
         ranges_.push_back(range_now(helper.result));
         if (!helper.defined.same_as(always)) preconditions_.emplace_back(helper.defined);
@@ -111,7 +105,7 @@ private:
         return holds;
     }
 
-    Helper post_call(const Formula::Step& step, std::optional<Var> result) {
+    CallHelper post_call(const Formula::Step& step, std::optional<Var> result) {
         if (step.call->statement) return {as_boolean(*step.call->statement)};
         const Function& function = *step.call->function;
         Vars arguments;
@@ -124,7 +118,7 @@ private:
         }
         const Interval range = function.range(ranges);
         if (result) post_range(engine_, *result, range.min, range.max);
-        Helper helper{result ? *result : engine_.new_var(range.min, range.max)};
+        CallHelper helper{result ? *result : engine_.new_var(range.min, range.max)};
         const auto precondition = function.precondition == nullptr || certain_
                                       ? std::nullopt
                                       : function.precondition(arguments, ranges);
@@ -139,7 +133,7 @@ private:
 
     /// Without a value, the result is pinned to an end of its range so that no search is spent on
     /// it.
-    void post_if_defined(const Function& function, Helper helper, const Vars& arguments) {
+    void post_if_defined(const Function& function, CallHelper helper, const Vars& arguments) {
         engine_.add_clause({helper.defined, helper.result <= engine_.store().min(helper.result)});
         engine_.post_if(helper.defined, function.relation(helper.result, arguments));
     }
@@ -203,6 +197,12 @@ std::optional<Constraint> compared_distance(const Expr& expr, Relation relation)
 }
 
 }  // namespace
+
+std::optional<CallHelper> helper_of(Engine& engine, const std::shared_ptr<const Call>& call) {
+    const auto& known = engine.shared<KnownCalls>().helpers;
+    const auto entry = known.find(call);
+    return entry == known.end() ? std::nullopt : std::optional(entry->second);
+}
 
 Constraint nonlinear(const Expr& expr, Relation relation) {
     if (const std::optional<Constraint> split = compared_distance(expr, relation)) return *split;

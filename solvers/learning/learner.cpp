@@ -1,4 +1,5 @@
 #include <bezzel/solvers/learning/learner.hpp>
+#include <bezzel/solvers/lp/driver.hpp>
 
 namespace bezzel {
 
@@ -22,8 +23,14 @@ Learner::Learner(Collector& collector, int style, ClauseExchange* exchange,
       memory_(engine_, collector.options().clause_memory),
       style_(style),
       exchange_(exchange) {
+    // Of several threads, every other one goes without.
+    if (setup.relaxation && style % 2 == 0)
+        relaxation_ =
+            std::make_unique<lp::Driver>(engine_, collector, style, setup.relaxation_throughout);
     restart();
 }
+
+Learner::~Learner() = default;
 
 Outcome Learner::run(std::uint64_t work) {
     for (const std::uint64_t end = engine_.work() + work;;) {
@@ -34,7 +41,7 @@ Outcome Learner::run(std::uint64_t work) {
             learn_from_conflict();
             continue;
         }
-        if (guide_.take_restart() || collector_.cutoff() < cutoff_) {
+        if (take_restart()) {
             ++stats_.restarts;
             restart();
             continue;
@@ -45,6 +52,8 @@ Outcome Learner::run(std::uint64_t work) {
             find_core(static_cast<int>(assumed_));
             return Outcome::exhausted;
         }
+        if ((!decision || store_.level() == 0) && relax()) continue;
+        if (!decision && relaxation_) decision = relaxation_->next();
         if (!decision) decision = guide_.next();
         if (decision) {
             ++stats_.nodes;
@@ -56,10 +65,20 @@ Outcome Learner::run(std::uint64_t work) {
     }
 }
 
+/// Runs the relaxation, if it has anything new to say here.
+bool Learner::relax() {
+    const std::optional<bool> consistent = relaxation_ ? relaxation_->propagate() : std::nullopt;
+    if (!consistent) return false;
+    consistent_ = *consistent;
+    if (consistent_ && store_.level() == 0) collector_.raise_bound(store_.min(engine_.cost()));
+    return true;
+}
+
 void Learner::learn_from_conflict() {
     ++stats_.failures;
     const LearntClause& learnt = analysis_.learn();
     guide_.on_conflict(analysis_);
+    if (relaxation_) relaxation_->on_conflict();
     for (Clause* clause : analysis_.clauses_involved()) memory_.touch(*clause);
 
     if (exchange_ != nullptr &&
@@ -79,8 +98,16 @@ void Learner::learn_from_conflict() {
                   engine_.propagate();
 }
 
+bool Learner::take_restart() {
+    const bool outdone = collector_.cutoff() < cutoff_;
+    if (relaxation_ && relaxation_->wants_restart(outdone)) return true;
+    if (relaxation_ && relaxation_->is_on()) return false;
+    return guide_.take_restart() || outdone;
+}
+
 void Learner::restart() {
     if (!consistent_) return;
+    if (relaxation_) relaxation_->end_stretch();
     guide_.backjump(0);
     if (collector_.cutoff() < cutoff_) follow_best();
     if (exchange_ != nullptr) {
@@ -89,7 +116,9 @@ void Learner::restart() {
     }
     engine_.add_clause({engine_.cost() <= cutoff_});
     consistent_ = engine_.propagate();
-    if (consistent_) collector_.raise_bound(store_.min(engine_.cost()));
+    if (!consistent_) return;
+    collector_.raise_bound(store_.min(engine_.cost()));
+    if (relaxation_) relaxation_->begin_stretch();
 }
 
 /// Aims at a solution that another search found. Propagating it gives the helpers their values.
@@ -103,6 +132,7 @@ void Learner::follow_best() {
     std::ignore = engine_.propagate();
     std::vector<Value> target = store_.values(store_.variable_count());
     std::ranges::copy(best, target.begin());
+    if (relaxation_) relaxation_->on_solution(target, false);
     guide_.aim_at(std::move(target));
     store_.backtrack_to(0);
 }
@@ -138,7 +168,9 @@ void Learner::find_core(int refuted) {
 void Learner::after_solution() {
     if (!collector_.optimising()) return forbid_solution();
     cutoff_ = store_.value(engine_.cost()) - 1;
-    guide_.aim_at(store_.values(store_.variable_count()));
+    std::vector<Value> values = store_.values(store_.variable_count());
+    if (relaxation_) relaxation_->on_solution(values, true);
+    guide_.aim_at(std::move(values));
     restart();
 }
 
@@ -167,6 +199,8 @@ void Learner::forbid_solution() {
     }
     consistent_ = engine_.propagate();
 }
+
+double Learner::explored() const { return relaxation_ ? relaxation_->progress() : 0; }
 
 Stats Learner::stats() const {
     Stats stats = stats_;

@@ -14,10 +14,17 @@
 
 namespace bezzel {
 
+namespace lp {
+class Driver;
+}
+
 struct LearnerSetup {
     /// Posts helper variables and constraints that are no part of the model, before the search.
     std::function<void(Engine&)> extend;
+    /// Whether to use a linear relaxation where it pays; see solvers/lp.
     bool relaxation = true;
+    /// Whether to use it from the start and at every node, whatever it costs.
+    bool relaxation_throughout = false;
 };
 
 class Learner final : public Search {
@@ -25,6 +32,7 @@ public:
     /// Searches of different `style` go about the same model in different ways.
     explicit Learner(Collector& collector, int style = 0, ClauseExchange* exchange = nullptr,
                      const LearnerSetup& setup = {});
+    ~Learner() override;
 
     /// Under assumptions, `exhausted` speaks only of the solutions that agree with them.
     Outcome run(std::uint64_t work) override;
@@ -38,12 +46,16 @@ public:
 
     [[nodiscard]] Engine& engine() { return engine_; }
     [[nodiscard]] Stats stats() const override;
+    /// The part of the gap that the relaxation has closed, while it pays.
+    [[nodiscard]] double explored() const override;
     [[nodiscard]] std::optional<std::uint64_t> work() const override { return engine_.work(); }
 
 private:
     void learn_from_conflict();
 
+    [[nodiscard]] bool take_restart();
     void restart();
+    [[nodiscard]] bool relax();
     [[nodiscard]] std::optional<Atom> next_assumption();
     void find_core(int refuted);
 
@@ -59,6 +71,7 @@ private:
     Analysis analysis_;
 
     ClauseMemory memory_;
+    std::unique_ptr<lp::Driver> relaxation_;  // null if there is to be none
     int style_;
     ClauseExchange* exchange_;
     std::size_t exchange_cursor_ = 0;

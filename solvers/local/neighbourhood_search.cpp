@@ -251,7 +251,7 @@ private:
         Collector found(part_, options, Goal::one);
         found.offer(best_);
         const std::uint64_t before = stats_.propagations;
-        Learner learner(found);
+        Learner learner(found, 0, nullptr, {.relaxation = false});
         // A round should search for longer than it took to set up, and for longer when stuck.
         const std::uint64_t least_budget = starts_.empty() ? 400'000 : 100'000;
         constexpr std::uint64_t patience = 50;

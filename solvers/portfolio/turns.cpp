@@ -15,6 +15,10 @@ void Turns::add(Role role, Make make, double head_start) {
 
 double Turns::share_of(const Worker& worker) const {
     if (worker.role == Role::main) {  // it gives way while only the heuristics get anywhere
+        // Where its relaxation all but meets the best solution, it is the best heuristic too.
+        if (worker.search->explored() > 0.85 &&
+            std::ranges::count(workers_, Role::specialist, &Worker::role) == 0)
+            return 12;
         const bool outdone = last_gain_of_main_ < work_ / 4 && last_gain_of_others_ > 0.8 * work_;
         return work_ > 2e7 && outdone ? 0.25 : 1;
     }

@@ -33,6 +33,9 @@ public:
           variables_(model.variable_count()),
           random_(seed) {}
 
+    /// For a test to add propagators of its own. The judge goes without them.
+    [[nodiscard]] Engine& engine() { return engine_; }
+
     /// All solutions. A bad reason is reported as a test failure.
     std::set<Assignment> run() {
         if (engine_.propagate() && judge_.propagate()) explore();

@@ -7,7 +7,8 @@
 //
 // Each round draws new arguments. The constraint is posted as it is, negated, and under a
 // condition; with and without learning, it must have the solutions that brute force finds, and
-// sound reasons. Set BEZZEL_TEST_EFFORT=100 for a hundred times the rounds.
+// sound reasons, and its linear relaxation must allow them. Set BEZZEL_TEST_EFFORT=100 for a
+// hundred times the rounds.
 
 #pragma once
 
@@ -18,6 +19,7 @@
 
 #include "support/audit.hpp"
 #include "support/draw.hpp"
+#include "support/relaxed.hpp"
 
 namespace bezzel::testing {
 
@@ -75,6 +77,7 @@ inline void test_constraint(const MakeConstraint& make, Trial trial = {}) {
         const Inference inference = inferences[round % inferences.size()];
         ASSERT_EQ(Audit(model, false, inference, round).run(), expected) << "without learning";
         ASSERT_EQ(Audit(model, true, inference, round).run(), expected) << "with reasons";
+        expect_relaxation_allows(model, expected);
         if (::testing::Test::HasFailure()) return;
         const Result learnt = count_solutions(model, {Solver::learn, inference});
         ASSERT_TRUE(learnt.status == Status::complete && learnt.count == expected.size())

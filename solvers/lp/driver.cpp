@@ -1,0 +1,266 @@
+#include <cmath>
+
+#include <bezzel/solvers/lp/driver.hpp>
+#include <bezzel/solvers/lp/linearise.hpp>
+
+namespace bezzel::lp {
+
+namespace {
+
+/// Adds the decisions that give a column this value.
+void add_fixing(const Column& column, Value value, std::vector<Atom>& atoms) {
+    if (column.kind == Column::Kind::variable) atoms.push_back(column.var() == value);
+    if (column.kind == Column::Kind::indicator)
+        atoms.push_back(value == 1 ? column.atom : !column.atom);
+}
+
+Value value_in(const Column& column, std::span<const Value> values) {
+    const Atom atom = column.atom;
+    const Value value = values[atom.index()];
+    if (column.kind == Column::Kind::variable) return value;
+    return (atom.is_bound() ? value >= atom.value : value == atom.value) ? 1 : 0;
+}
+
+/// The first atom from `cursor` on that is open. Backtracking puts the cursor back.
+std::optional<Atom> next_open(Store& store, std::span<const Atom> atoms, std::size_t& cursor) {
+    std::size_t next = cursor;
+    while (next < atoms.size() && (store.is_true(atoms[next]) || store.is_false(atoms[next])))
+        ++next;
+    if (next != cursor) store.set(cursor, next);
+    return next < atoms.size() ? std::optional(atoms[next]) : std::nullopt;
+}
+
+}  // namespace
+
+Driver::Driver(Engine& engine, const Collector& collector, int style, bool always)
+    : engine_(engine),
+      store_(engine.store()),
+      collector_(collector),
+      always_(always),
+      random_(collector.options().seed + style),
+      budget_(collector.model(), engine.work()) {}
+
+// ---- Stretches ----
+
+bool Driver::has_heuristics() const {
+    return !collector_.options().fixed_search && collector_.goal() == Goal::one;
+}
+
+bool Driver::heuristics_are_due(double margin) const {
+    constexpr double share = 0.25;  // of the tree's work
+    return has_heuristics() &&
+           heuristic_work_ * margin <=
+               share * (tree_work_ + static_cast<double>(engine_.work() - stretch_start_));
+}
+
+bool Driver::wants_restart(bool outdone) {
+    if (is_empty_) return false;
+    budget_.book(engine_.work(), is_on());
+    if (!is_on()) return budget_.is_urgent();
+    if (!always_ && budget_.is_stretch_over()) return true;
+    if (!is_planned_) return outdone;
+    return mode_ == Mode::tree ? outdone || heuristics_are_due(1.5) : conflicts_left_ == 0;
+}
+
+void Driver::end_stretch() {
+    if (!is_on() || !is_planned_) return;
+    is_planned_ = false;
+    (mode_ == Mode::tree ? tree_work_ : heuristic_work_) +=
+        static_cast<double>(engine_.work() - stretch_start_);
+    if (mode_ != Mode::tree) return;
+    path_.clear();
+    for (const Event& event : store_.trail()) {
+        if (event.level > 0 && event.because == Cause::Kind::decision &&
+            whole_at_ >= static_cast<int>(event.level))
+            path_.push_back(event.atom());
+    }
+}
+
+void Driver::begin_stretch() {
+    budget_.book(engine_.work(), is_on());
+    const bool goes_on = is_on() && !budget_.is_stretch_over();
+    if (!goes_on) {
+        if (relaxation_ != nullptr) {
+            evidence_.gap_closed = gap_closed();
+            budget_.review(evidence_);
+        }
+        mode_ = Mode::off;
+        if (is_empty_ || (!always_ && !budget_.allows_a_stretch())) return;
+        budget_.begin_stretch();
+    }
+    mode_ = Mode::tree;
+    plan_.clear();
+    planned_ = 0;
+    whole_at_ = incomplete;
+}
+
+bool Driver::build() {
+    Program program = linearise(collector_.model(), engine_, collector_.optimising());
+    for (const Row& row : program.rows) store_.spend(30 + 4 * row.entries.size());
+    is_empty_ = program.rows.empty();
+    if (is_empty_) {
+        mode_ = Mode::off;
+        return false;
+    }
+    relaxation_ = &engine_.add<Relaxation>(std::move(program));
+    branching_.emplace(*relaxation_, store_);
+    return true;
+}
+
+std::optional<double> Driver::gap_closed() const {
+    if (!collector_.optimising() || !collector_.has_solution()) return std::nullopt;
+    const double raised = relaxation_->counts().bound_raised;
+    const Value left = std::max<Value>(collector_.cutoff() - store_.root_min(engine_.cost()), 0);
+    return raised / (raised + static_cast<double>(left) + 1e-9);
+}
+
+double Driver::progress() const {
+    if (is_on() && budget_.is_on_trial()) return 1;
+    return relaxation_ == nullptr || (budget_.odds() < 1 && !is_on()) ? 0
+                                                                      : gap_closed().value_or(0);
+}
+
+void Driver::on_conflict() {
+    if (!is_on() || relaxation_ == nullptr) {
+        ++evidence_.other_conflicts;
+        return;
+    }
+    const Relaxation::Counts before = std::exchange(counts_, relaxation_->counts());
+    ++evidence_.conflicts;
+    if (counts_.explanations > before.explanations) ++evidence_.with_its_reasons;
+    if (counts_.refutations > before.refutations) ++evidence_.refuted;
+    if (conflicts_left_ > 0) --conflicts_left_;
+    after_conflict_ = true;
+    whole_at_ = incomplete;
+}
+
+void Driver::on_solution(std::span<const Value> values, bool own) {
+    best_.assign(values.begin(), values.end());
+    if (own && is_on() && relaxation_ != nullptr && gap_closed() > 0.5) budget_.reward();
+}
+
+// ---- Bounding ----
+
+/// Adds cuts for as long as they raise the bound, and again whenever the program has shrunk by
+/// half. False if it has changed nothing.
+bool Driver::improve_root() {
+    const double cost = relaxation_->cost();
+    if (cut_rounds_left_ == 0) {
+        // A solution may settle most of the columns, which makes the cuts cheaper and better.
+        if (has_heuristics() && attempts_ < 2 && !always_) return false;
+        if (relaxation_->columns().size() > columns_when_cut_ / 2) return false;
+        columns_when_cut_ = relaxation_->columns().size();
+        if (columns_when_cut_ == 0) return false;
+        constexpr int most_rounds = 30;
+        cut_rounds_left_ = most_rounds;
+        idle_cut_rounds_ = 0;
+        first_cost_ = cost;
+    } else {
+        const double gap = best_.empty() ? 0 : relaxation_->highest_cost() - cost;
+        const bool idle =
+            cost - cost_before_cuts_ <= 1e-6 + 0.02 * (cost - first_cost_) + 0.005 * gap;
+        idle_cut_rounds_ = idle ? idle_cut_rounds_ + 1 : 0;
+    }
+    cost_before_cuts_ = cost;
+    if (--cut_rounds_left_ > 0 && idle_cut_rounds_ < 2 && relaxation_->cut()) return true;
+    cut_rounds_left_ = 0;
+    relaxation_->drop_slack_cuts();
+    return true;
+}
+
+std::optional<bool> Driver::propagate() {
+    if (!is_on() || (relaxation_ == nullptr && !build())) return std::nullopt;
+    const bool at_root = store_.level() == 0;
+    if (at_root) {
+        relaxation_->simplify();
+    } else if (whole_at_ < store_.level() ||
+               (!after_conflict_ && next_open(store_, plan_, planned_))) {
+        return std::nullopt;
+    }
+    if (!relaxation_->is_stale() && !(at_root && relaxation_->is_solved() && improve_root()))
+        return std::nullopt;
+    const std::uint64_t refutations = relaxation_->counts().refutations;
+    engine_.schedule(*relaxation_);
+    const bool consistent = store_.keep_going() && engine_.propagate();
+    const bool refuted = relaxation_->counts().refutations > refutations;
+    if (relaxation_->is_solved() || (refuted && !best_.empty())) branching_->observe(refuted);
+    return consistent;
+}
+
+// ---- Deciding ----
+
+/// Chooses what to do below the root, now that the relaxation is solved there.
+void Driver::plan() {
+    is_planned_ = true;
+    stretch_start_ = engine_.work();
+    plan_.clear();
+    planned_ = 0;
+    if (!has_heuristics() || (!heuristics_are_due(1) && attempts_ >= 3)) {
+        mode_ = Mode::tree;
+        plan_ = path_;
+    } else if (attempts_++ % 8 == 0 || best_.empty() || !relaxation_->is_solved()) {
+        mode_ = Mode::dive;
+        conflicts_left_ = 10;
+    } else {
+        mode_ = Mode::neighbourhood;
+        conflicts_left_ = 100;
+        plan_neighbourhood();
+    }
+}
+
+/// Keeps the values on which the relaxation and the best solution agree (Danna, Rothberg and Le
+/// Pape, 2005), but for some that would cost the least to change. Those that would cost the most
+/// are decided first, so that conflicts widen the neighbourhood at the other end.
+void Driver::plan_neighbourhood() {
+    std::vector<std::pair<double, int>> agreed;
+    const std::vector<Column>& columns = relaxation_->program().columns;
+    for (const int column : relaxation_->columns()) {
+        if (columns[column].kind == Column::Kind::auxiliary) continue;
+        const auto value = static_cast<double>(value_in(columns[column], best_));
+        if (std::abs(relaxation_->value(column) - value) > 1e-4) continue;
+        const auto [min, max] = relaxation_->bounds(column);
+        const double cost =
+            std::abs(relaxation_->reduced_cost(column)) * static_cast<double>(max - min);
+        agreed.emplace_back(-(cost + 1e-9) * (0.2 + random_.fraction()), column);
+    }
+    std::ranges::sort(agreed);
+    const std::size_t disagreed = relaxation_->columns().size() - agreed.size();
+    agreed.resize(agreed.size() - std::min(agreed.size() / 2, random_.below(2 * disagreed + 1)));
+    for (const auto& entry : agreed)
+        add_fixing(columns[entry.second], value_in(columns[entry.second], best_), plan_);
+    store_.spend(4 * agreed.size());
+}
+
+/// The point is whole, so the search takes all its values without solving again.
+void Driver::plan_completion() {
+    completion_.clear();
+    for (const int column : relaxation_->columns()) {
+        const auto [min, max] = relaxation_->bounds(column);
+        const double value = std::clamp(relaxation_->value(column), static_cast<double>(min),
+                                        static_cast<double>(max));
+        if (min < max)
+            add_fixing(relaxation_->program().columns[column], std::llround(value), completion_);
+    }
+    completed_ = 0;
+    whole_at_ = store_.level();
+}
+
+std::optional<Atom> Driver::next() {
+    if (!is_on() || relaxation_ == nullptr || collector_.options().fixed_search)
+        return std::nullopt;
+    if (!is_planned_) plan();
+    after_conflict_ = false;
+    if (whole_at_ >= store_.level()) {
+        whole_at_ = incomplete;
+        if (const std::optional<Atom> atom = next_open(store_, plan_, planned_)) return atom;
+        if (!relaxation_->is_solved()) return std::nullopt;
+        const std::optional<Atom> atom = mode_ == Mode::dive
+                                             ? branching_->round(random_)
+                                             : branching_->split(mode_ == Mode::tree);
+        if (atom) return atom;
+        plan_completion();
+    }
+    return next_open(store_, completion_, completed_);
+}
+
+}  // namespace bezzel::lp
