@@ -24,8 +24,9 @@ std::vector<Pass> passes_for(const Model& model, Purpose purpose) {
     if (purpose == Purpose::search) passes.push_back(combine_parities);
     passes.insert(passes.end(), {half_reify, recognise_machines});
     passes.insert(passes.end(), {recognise_all_different, recognise_cardinality});
-    // The row would join the components that a count without a projection takes one at a time.
-    if (purpose == Purpose::search || model.projection()) passes.push_back(add_surrogate_row);
+    // A search has the relaxation itself. The row would join the components that a count without a
+    // projection takes one at a time.
+    if (purpose == Purpose::count && model.projection()) passes.push_back(add_surrogate_row);
     passes.push_back(strengthen_index_sums);
     if (purpose == Purpose::search) passes.push_back(add_exclusive_tasks);
     return passes;

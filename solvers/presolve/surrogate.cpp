@@ -3,6 +3,9 @@
 // 1968). With the duals of the linear relaxation for multipliers it gives the relaxation's bound,
 // and propagating it is reduced-cost fixing. The multipliers are found in floating point, but the
 // adding is done in integers, so their quality can never affect an answer.
+//
+// A search has solvers/lp for this. Only counts get the row, and from their own dense simplex: its
+// exact numbers are part of the identity and the units of checkpoints that release 0.1 wrote.
 
 #include <cmath>
 

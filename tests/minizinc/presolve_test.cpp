@@ -125,7 +125,8 @@ TEST(FlatZincPresolve, ASurrogateRowGivesTheBoundOfTheRelaxation) {
         constraint int_lin_le([3, 1, 2], [x0, x1, x2], 30);
         constraint int_lin_le([1, 3, 2], [x0, x1, x2], 30);
         constraint int_lin_eq([5, 5, 4, -1], [x0, x1, x2, profit], 0);
-        solve maximize profit;)");
+        solve maximize profit;)",
+                                             presolve::Purpose::count);
     Engine engine(instance.model);
     ASSERT_TRUE(engine.propagate());
     EXPECT_EQ(engine.store().min(engine.cost()), -75);

@@ -111,7 +111,7 @@ TEST(Presolve, ProvesTheCheapestOfIndependentChoicesHoweverTheyAreWritten) {
         Value cheapest = 0;
         for (int choice = 0; choice < 12; ++choice) {
             std::vector<Value> prices(8);
-            for (Value& price : prices) price = random.between(50, 99);
+            for (Value& price : prices) price = random.between(100, 999);
             cheapest += std::ranges::min(prices);
             const Vars x = form == 0 ? model.int_vars(8, 0, 1) : model.int_vars(1, 0, 7);
             if (form == 0) model.add(sum(x) == 1);
