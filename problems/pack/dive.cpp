@@ -37,7 +37,7 @@ Dive::Dive(PatternProgram program, std::vector<int> demands, std::uint64_t seed)
 void Dive::begin_again() {
     settled_.clear();
     left_ = demands_;
-    program_.begin(left_, random_);
+    program_.begin(left_);
 }
 
 /// False if too few items are left for it.
@@ -70,7 +70,7 @@ std::int64_t Dive::step(Value most_bins) {
         begin_again();
     } else if (is_solved) {
         settle_some();
-        program_.begin(left_, random_);
+        program_.begin(left_);
     }
     if (program_.patterns().empty()) {
         std::vector<int> next(demands_.size());  // by kind: its first item without a bin

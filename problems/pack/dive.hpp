@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/problems/pack/patterns.hpp>
 
 namespace bezzel::pack {

@@ -6,11 +6,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include <bezzel/csp/propagation/assignment/knapsack.hpp>
-#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/csp/variable.hpp>
+
+class ClpSimplex;
 
 namespace bezzel::pack {
 
@@ -20,16 +22,18 @@ using Pattern = std::vector<std::pair<int, int>>;
 class PatternProgram {
 public:
     /// `sizes`, by kind, are from 1 to `capacity`.
-    PatternProgram(std::vector<int> sizes, int capacity)
-        : sizes_(std::move(sizes)), capacity_(capacity) {}
+    PatternProgram(std::vector<int> sizes, int capacity);
+    PatternProgram(PatternProgram&&) noexcept;
+    PatternProgram& operator=(PatternProgram&&) noexcept;
+    ~PatternProgram();
 
     /// Starts again, for so many items of each kind. The patterns found so far are remembered.
-    void begin(std::vector<int> demands, Random& random);
-    /// One step of the simplex method. False once it can do no better.
+    void begin(std::vector<int> demands);
+    /// Takes in a few more patterns. False once none would help.
     bool improve();
 
     /// The patterns in use, and how often each is used.
-    [[nodiscard]] const std::vector<Pattern>& patterns() const { return basis_; }
+    [[nodiscard]] const std::vector<Pattern>& patterns() const { return in_use_; }
     [[nodiscard]] const std::vector<double>& amounts() const { return amounts_; }
     /// No packing of these demands has fewer bins.
     [[nodiscard]] Value least_bins() const { return least_bins_; }
@@ -38,15 +42,16 @@ public:
 
 private:
     [[nodiscard]] double worth(const Pattern& pattern) const;
-    [[nodiscard]] Pattern best_pattern();
-    bool pivot(const Pattern& entering);
+    [[nodiscard]] Pattern best_pattern(const std::vector<double>& prices, bool for_bound);
+    [[nodiscard]] std::vector<Pattern> helpful_patterns();
+    void solve_with(const std::vector<Pattern>& patterns);
 
     std::vector<int> sizes_, demands_;
     int capacity_;
     std::vector<Pattern> known_, usable_;  // the latter fit the demands
-    std::vector<Pattern> basis_;
-    std::vector<std::vector<double>> inverse_;  // of the basis: by its pattern, and by kind
-    std::vector<double> amounts_, prices_;      // by pattern of the basis, and by kind
+    std::unique_ptr<ClpSimplex> clp_;      // a row for each kind
+    std::vector<Pattern> columns_, in_use_;
+    std::vector<double> amounts_, prices_;  // by pattern in use, and by kind
     Knapsack knapsack_;
     Value least_bins_ = 0;
     std::size_t steps_left_ = 0;
