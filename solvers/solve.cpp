@@ -33,7 +33,14 @@ Result solve(const Model& model, Goal goal, const Options& options, SolutionCall
                               const SolutionCallback& relay) {
         return solve(smaller, goal, rest, relay);
     };
-    if (auto result = presolve::solve_if_it_pays(model, goal, options, callback, again))
+    const auto probe = [&](std::uint64_t work) -> std::optional<Result> {
+        Collector collector(model, options, goal, callback);
+        Learner learner(collector, 0, nullptr, {.relaxation = false});
+        const Outcome outcome = learner.run(work);
+        if (outcome == Outcome::paused && !collector.has_solution()) return std::nullopt;
+        return collector.finish(outcome == Outcome::exhausted, learner.stats());
+    };
+    if (auto result = presolve::solve_if_it_pays(model, goal, options, callback, again, probe))
         return *std::move(result);
     if (auto result = count_by_components(model, goal, options)) return *std::move(result);
     if (auto result = solve_on_threads(model, goal, options, callback)) return *std::move(result);

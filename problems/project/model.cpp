@@ -2,7 +2,9 @@
 
 #include <bezzel/csp/constraints/cumulative.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
+#include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/csp/constraints/scheduling/load_bound.hpp>
+#include <bezzel/problems/project/cliques.hpp>
 #include <bezzel/problems/project/model.hpp>
 
 namespace bezzel::project {
@@ -28,6 +30,7 @@ public:
         for (int i = 0; i < plan_.size(); ++i) add_times(i, horizon);
         add_resources();
         plan_.aim == Aim::makespan ? minimize_makespan(feasible) : minimize_lateness();
+        if (feasible) add_cliques();
         if (first) {
             for (const int i : graph_.order) model_.hint(starts_[i], first->starts[i]);
         }
@@ -90,6 +93,14 @@ private:
                                   supply.capacity),
                        fmt::format("'{}' has a capacity of {}", supply.name,
                                    supply.text(supply.capacity)));
+        }
+    }
+
+    void add_cliques() {
+        for (const std::vector<int>& clique : cliques_of(plan_, graph_.order)) {
+            Tasks tasks;
+            for (const int i : clique) tasks.push_back(task_of(i));
+            model_.add(no_overlap(tasks));
         }
     }
 

@@ -23,7 +23,7 @@ bool has_too_large_a_clique(WorkingModel& work, const std::vector<Edge>& disequa
     }
     const Value values = Domain::of_intervals(std::move(parts)).size();
     if (edges.empty() || std::ranges::max(degrees) < values) return false;
-    const std::int64_t budget = 100'000 + 100 * std::ssize(edges);
+    const std::int64_t budget = 500'000 + 10 * std::ssize(edges);
     const graphs::Graph graph(work.variables.count(), edges);
     return !large_clique(graph, static_cast<int>(values), budget).empty();
 }

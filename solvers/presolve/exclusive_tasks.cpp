@@ -4,17 +4,16 @@
 // propagation and decomposition techniques for highly disjunctive and highly cumulative project
 // scheduling problems", 2000).
 
-#include <bitset>
-
 #include <bezzel/csp/constraints/no_overlap.hpp>
+#include <bezzel/csp/graphs/heavy_cliques.hpp>
 #include <bezzel/solvers/presolve/passes.hpp>
 
 namespace bezzel::presolve {
 
 namespace {
 
-constexpr std::size_t most_exclusive_tasks = 256;
-using TaskSet = std::bitset<most_exclusive_tasks>;
+constexpr std::size_t most_exclusive_tasks = graphs::most_weighted_vertices;
+using TaskSet = graphs::VertexSet;
 
 /// The compulsory tasks of fixed length, and for each, those that cannot run beside it.
 class Rivalry {
@@ -34,23 +33,17 @@ public:
 
     /// The longest in total first. A group that precedences alone make is no news.
     [[nodiscard]] std::vector<Tasks> groups() const {
-        std::vector<TaskSet> found;
-        TaskSet covered;
-        for (std::size_t seed = 0; seed < tasks_.size(); ++seed) {
-            if (covered[seed]) continue;
-            found.push_back(grow_from(seed));
-            covered |= found.back();
-        }
-        std::ranges::stable_sort(found, std::greater(),
-                                 [&](const TaskSet& set) { return length_of(set); });
         constexpr std::size_t most_groups = 24;
+        std::vector<Value> durations;
+        for (const Task& task : tasks_) durations.push_back(task.duration.offset);
         std::vector<Tasks> groups;
-        for (const TaskSet& set : found) {
+        for (const std::vector<int>& clique :
+             graphs::heavy_cliques(rivals_, durations, most_tasks_with_pairs)) {
             Tasks group;
             bool is_news = false;
-            for (std::size_t i = 0; i < tasks_.size(); ++i) {
-                if (set[i]) group.push_back(tasks_[i]);
-                is_news = is_news || (set[i] && (too_demanding_[i] & set).any());
+            for (const int i : clique) {
+                group.push_back(tasks_[i]);
+                for (const int j : clique) is_news = is_news || too_demanding_[i][j];
             }
             if (is_news && groups.size() < most_groups) groups.push_back(std::move(group));
         }
@@ -128,28 +121,6 @@ private:
             }
         }
         return true;
-    }
-
-    [[nodiscard]] Value length_of(const TaskSet& set) const {
-        Value length = 0;
-        for (std::size_t i = 0; i < tasks_.size(); ++i) length += set[i] ? duration(i) : 0;
-        return length;
-    }
-
-    /// Adds, each time, the task that leaves the most length still to be had.
-    [[nodiscard]] TaskSet grow_from(std::size_t seed) const {
-        TaskSet clique = TaskSet().set(seed);
-        for (TaskSet open = rivals_[seed]; open.any() && clique.count() < most_tasks_with_pairs;) {
-            std::size_t best = 0;
-            Value best_promise = 0;
-            for (std::size_t i = 0; i < tasks_.size(); ++i) {
-                const Value promise = open[i] ? 2 * duration(i) + length_of(open & rivals_[i]) : 0;
-                if (promise > best_promise) std::tie(best, best_promise) = std::pair(i, promise);
-            }
-            clique.set(best);
-            open &= rivals_[best];
-        }
-        return clique;
     }
 
     WorkingModel& work_;

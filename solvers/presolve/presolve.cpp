@@ -43,20 +43,4 @@ Presolved run(const Model& model, Purpose purpose, const Deadline& deadline) {
     return build(std::move(work), model);
 }
 
-std::vector<Constraint> implied_constraints(const Model& model) {
-    const auto is_cumulative = [](const Constraint& one) {
-        return one->tag() == RuleKind::cumulative;
-    };
-    if (std::ranges::none_of(model.constraints(), is_cumulative)) return {};
-    WorkingModel work = load(model, Purpose::search);
-    for (int i = 1; i < model.variable_count(); ++i) work.variables.pin(i);
-    simplify(work);
-    const std::size_t known = work.globals.size();
-    if (!work.variables.failed()) add_exclusive_tasks(work);
-    std::vector<Constraint> implied;
-    for (const Global& global : std::span(work.globals).subspan(known))
-        implied.push_back(global.constraint);
-    return implied;
-}
-
 }  // namespace bezzel::presolve

@@ -39,8 +39,4 @@ struct RefusedConstraint : Error {
 [[nodiscard]] Presolved run(const Model& model, Purpose purpose,
                             const Deadline& deadline = Deadline());
 
-/// Constraints that follow from the model and are worth adding to it. That is all that may be done
-/// to a model with a heuristic of its own, which knows its variables and constraints by number.
-[[nodiscard]] std::vector<Constraint> implied_constraints(const Model& model);
-
 }  // namespace bezzel::presolve

@@ -24,6 +24,9 @@ TEST(FirstRelease, CountOnTheBitMatrix) {
 }
 TEST(FirstRelease, CountOnTheStore) { expect_total("store", "queens 10 --solver store", "724"); }
 TEST(FirstRelease, Colourings) { expect_total("color", "color ring.col --colors 4", "105024"); }
+TEST(FirstRelease, Projects) {
+    expect_total("project", "project plan.csv --capacity crew=2 --horizon 16", "12870");
+}
 TEST(FirstRelease, FlatZinc) { expect_total("flatzinc", "fzn mixed.fzn", "74858"); }
 
 }  // namespace

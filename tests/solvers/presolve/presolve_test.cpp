@@ -89,6 +89,15 @@ TEST(Presolve, RefutesExamsThatAllClashWithoutASearch) {
     EXPECT_GT(solve(clashing_exams(5, 4), {.presolve = false}).stats.nodes, 0U);
 }
 
+TEST(Presolve, ComesToALargeModelOnlyIfThatIsHard) {
+    for (const int slots : {14, 15}) {
+        Model model = clashing_exams(15, slots);
+        const Vars chain = model.int_vars(26'000, 1, 3);
+        for (std::size_t i = 1; i < chain.size(); ++i) model.add(chain[i - 1] != chain[i]);
+        EXPECT_EQ(solve(model).status, slots == 14 ? Status::unsatisfiable : Status::solved);
+    }
+}
+
 TEST(Presolve, FindsACliqueAmongOtherClashes) {
     Model model;
     Random random(1);
