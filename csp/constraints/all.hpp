@@ -6,6 +6,7 @@
 #include <bezzel/csp/constraints/arg_max.hpp>
 #include <bezzel/csp/constraints/assignment.hpp>
 #include <bezzel/csp/constraints/bin_packing.hpp>
+#include <bezzel/csp/constraints/calendar.hpp>
 #include <bezzel/csp/constraints/cardinality.hpp>
 #include <bezzel/csp/constraints/circuit.hpp>
 #include <bezzel/csp/constraints/cumulative.hpp>
@@ -18,6 +19,7 @@
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
 #include <bezzel/csp/constraints/membership.hpp>
+#include <bezzel/csp/constraints/multi_mode.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/csp/constraints/parity.hpp>
 #include <bezzel/csp/constraints/power.hpp>
@@ -25,4 +27,5 @@
 #include <bezzel/csp/constraints/product.hpp>
 #include <bezzel/csp/constraints/regular.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
+#include <bezzel/csp/constraints/setups.hpp>
 #include <bezzel/csp/constraints/table.hpp>

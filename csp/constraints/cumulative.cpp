@@ -1,10 +1,13 @@
 // A resource that several tasks can share. Time-tabling alone would be enough to enforce it; the
 // rest is there to see dead ends sooner.
 
+#include <fmt/core.h>
+
 #include <bezzel/csp/constraints/cumulative.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/csp/engine.hpp>
+#include <bezzel/csp/error.hpp>
 #include <bezzel/csp/propagation/resources/edge_finding.hpp>
 #include <bezzel/csp/propagation/resources/energy.hpp>
 #include <bezzel/csp/propagation/resources/time_table.hpp>
@@ -69,6 +72,26 @@ public:
 Constraint cumulative(Tasks tasks, Vars demands, Var capacity) {
     return make_constraint<Cumulative>(std::move(tasks), std::move(demands), capacity,
                                        RuleKind::cumulative);
+}
+
+/// What is missing is taken by a task that cannot move.
+Constraint cumulative(Tasks tasks, Vars demands, Value most, std::vector<ReducedCapacity> reduced) {
+    std::ranges::sort(reduced, {}, [](const ReducedCapacity& one) {
+        return std::pair(one.during.from, one.during.to);
+    });
+    Value free_from = -max_value;
+    for (const auto& [during, capacity] : reduced) {
+        const auto refuse = [&, span = during](const std::string& why) {
+            throw Error(fmt::format("the capacity from {} to {} {}", span.from, span.to, why));
+        };
+        if (checked(during.to) < checked(during.from)) refuse("ends before it begins");
+        if (during.from < free_from) refuse("overlaps another");
+        if (capacity < 0 || capacity > most) refuse(fmt::format("is not between 0 and {}", most));
+        free_from = during.to;
+        tasks.push_back({during.from, during.to - during.from});
+        demands.emplace_back(most - capacity);
+    }
+    return cumulative(std::move(tasks), std::move(demands), most);
 }
 
 }  // namespace bezzel

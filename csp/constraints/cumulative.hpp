@@ -9,6 +9,16 @@ namespace bezzel {
 /// a task that is present.
 Constraint cumulative(Tasks tasks, Vars demands, Var capacity);
 
+/// A stretch of time in which a resource has less than its full capacity.
+struct ReducedCapacity {
+    TimeSpan during;
+    Value capacity = 0;
+};
+
+/// The same, where the capacity is `most` but for these stretches. Throws an Error if two of them
+/// overlap, or one has a capacity that is negative or above `most`.
+Constraint cumulative(Tasks tasks, Vars demands, Value most, std::vector<ReducedCapacity> reduced);
+
 /// The same for demands that are plain numbers.
 template <std::integral Number>
 Constraint cumulative(Tasks tasks, const std::vector<Number>& demands, Var capacity) {

@@ -193,6 +193,8 @@ private:
     void state(const Rule& rule, const Truth& holds) {
         const Vars& x = rule.scope();
         switch (rule.tag()) {
+            case RuleKind::no_overlap_setups:
+            case RuleKind::calendar:
             case RuleKind::opaque: return state(*tabulated(rule), holds);
             case RuleKind::atom: return state_atom(rule.as<AtomFields>().atom, holds);
             case RuleKind::clause:

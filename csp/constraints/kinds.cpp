@@ -46,6 +46,7 @@ private:
     }
     void add(Atom atom) { (*this)(Atom::Op{atom.op}, atom.value); }
     void add(Interval range) { (*this)(range.min, range.max); }
+    void add(TimeSpan span) { (*this)(span.from, span.to); }
     void add(const Placement& one) { (*this)(one.place, one.cost, one.size); }
     void add(const Automaton::Transition& one) { (*this)(one.from, one.symbol, one.to); }
     void add(const std::pair<Value, int>& term) { (*this)(term.first, term.second); }
@@ -113,6 +114,14 @@ void for_each_number(const Rule& rule, const std::function<void(Value)>& visit) 
         case regular: {
             const Automaton& automaton = rule.as<RegularFields>().automaton;
             return add(automaton.start, automaton.transitions, automaton.accepting);
+        }
+        case no_overlap_setups: {
+            const auto& machine = rule.as<SetupFields>();
+            return add(machine.families(), machine.times().table(), machine.times().initial());
+        }
+        case calendar: {
+            const auto& bound = rule.as<CalendarFields>();
+            return add(bound.calendar.breaks(), bound.work.value_or(-1));
         }
         case opaque:
         case maximum:

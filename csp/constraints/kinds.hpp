@@ -14,8 +14,10 @@
 #include <bezzel/csp/constraints/all_different.hpp>
 #include <bezzel/csp/constraints/assignment.hpp>
 #include <bezzel/csp/constraints/bin_packing.hpp>
+#include <bezzel/csp/constraints/calendar.hpp>
 #include <bezzel/csp/constraints/comparison.hpp>
 #include <bezzel/csp/constraints/regular.hpp>
+#include <bezzel/csp/constraints/setups.hpp>
 #include <bezzel/csp/constraints/table.hpp>
 #include <bezzel/csp/constraints/task.hpp>
 
@@ -168,6 +170,7 @@ struct AssignmentFields : RuleOf<RuleKind::assignment> {
 };
 
 // Bin packing has its fields in `Packing`, and no_overlap and cumulative have theirs in `Resource`.
+// `SetupFields` and `CalendarFields` stand beside their constraints too.
 
 // ---- Sequences ----
 

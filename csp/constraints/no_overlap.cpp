@@ -82,7 +82,8 @@ std::optional<Pairs> pairs_that_may_meet(const Store& store, const std::vector<S
 
 class NoOverlap final : public Resource {
 public:
-    NoOverlap(const Tasks& tasks, RuleKind tag) : Resource(tasks, Vars(tasks.size(), 1), 1, tag) {}
+    NoOverlap(const Tasks& tasks, RuleKind tag, PairGap gap = {})
+        : Resource(tasks, Vars(tasks.size(), 1), 1, tag), gap_(std::move(gap)) {}
 
     [[nodiscard]] std::string kind() const override { return "no_overlap"; }
 
@@ -103,7 +104,12 @@ public:
     void post_if(Engine& engine, Atom condition) const override {
         const std::vector<Span> spans = post_spans(engine, condition, *this);
         const Store& store = engine.store();
-        const auto keep_apart = [&](const Span& a, const Span& b) {
+        const auto keep_apart = [&](std::size_t i, std::size_t j) {
+            Span a = spans[i], b = spans[j];
+            if (gap_) {
+                a.end = a.end + gap_(a.task, b.task);
+                b.end = b.end + gap_(b.task, a.task);
+            }
             const auto counts = [&](const Span& task) {
                 return is_strict() ? always : task.duration > 0;
             };
@@ -112,7 +118,7 @@ public:
         const std::size_t most =
             most_tasks_with_pairs * std::max(most_tasks_with_pairs, spans.size() / 2) / 2;
         if (const std::optional<Pairs> pairs = pairs_that_may_meet(store, spans, most)) {
-            for (const auto& [a, b] : *pairs) keep_apart(spans[a], spans[b]);
+            for (const auto& [a, b] : *pairs) keep_apart(a, b);
             if (store.is_true(condition)) post_edge_finding(engine, spans, true);
             return;
         }
@@ -125,13 +131,15 @@ public:
         for (std::size_t a = 0; a < spans.size(); ++a) {
             if (!gets_pairs(spans[a])) continue;
             for (std::size_t b = 0; b < spans.size(); ++b) {
-                if (b > a || !gets_pairs(spans[b])) keep_apart(spans[a], spans[b]);
+                if (b > a || !gets_pairs(spans[b])) keep_apart(a, b);
             }
         }
     }
 
 private:
     [[nodiscard]] bool is_strict() const { return tag() == RuleKind::no_overlap_strict; }
+
+    PairGap gap_;
 };
 
 }  // namespace
@@ -141,6 +149,10 @@ Constraint no_overlap(const Tasks& tasks) {
 }
 Constraint no_overlap_strict(const Tasks& tasks) {
     return make_constraint<NoOverlap>(tasks, RuleKind::no_overlap_strict);
+}
+
+void post_machine_with_gaps(Engine& engine, const Tasks& tasks, PairGap gap) {
+    engine.post(make_constraint<NoOverlap>(tasks, RuleKind::no_overlap_strict, std::move(gap)));
 }
 
 }  // namespace bezzel

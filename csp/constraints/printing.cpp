@@ -140,6 +140,12 @@ public:
                 const auto& resource = rule.as<Resource>();
                 return call(rule.kind(), resource.tasks(), resource.demands(), resource.capacity());
             }
+            case RuleKind::no_overlap_setups: {
+                const auto& machine = rule.as<SetupFields>();
+                return call(rule.kind(), machine.tasks(), machine.times().table(),
+                            machine.families());
+            }
+            case RuleKind::calendar:
             case RuleKind::circuit:
             case RuleKind::subcircuit:
             case RuleKind::opaque: break;

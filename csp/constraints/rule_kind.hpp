@@ -45,6 +45,8 @@ enum class RuleKind : std::uint8_t {
     no_overlap,
     no_overlap_strict,
     cumulative,
+    no_overlap_setups,
+    calendar,
 };
 
 /// The base of the fields that these kinds share.

@@ -157,6 +157,11 @@ Constraint Substitution::rebuilt(const Rule& rule) {
         case RuleKind::table: return rule.as<TableFields>().over(image(rule.scope()));
         case RuleKind::regular:
             return regular(image(rule.scope()), rule.as<RegularFields>().automaton);
+        case RuleKind::calendar: {
+            const Vars x = image(rule.scope());
+            return rule.as<CalendarFields>().over({x[0], x[1], BoolVar(x[2])});
+        }
+        case RuleKind::no_overlap_setups:
         case RuleKind::no_overlap:
         case RuleKind::no_overlap_strict:
         case RuleKind::cumulative: break;
@@ -165,6 +170,11 @@ Constraint Substitution::rebuilt(const Rule& rule) {
     Tasks tasks = resource.tasks();
     for (Task& task : tasks)
         task = {image_(task.start), image_(task.duration), BoolVar(image_(task.present))};
+    if (const auto* machine = rule.get_if<SetupFields>()) {
+        const std::optional<Var> total = machine->total();
+        return no_overlap_with_setups(tasks, machine->times(), machine->families(),
+                                      total ? std::optional(image_(*total)) : std::nullopt);
+    }
     if (rule.tag() == RuleKind::no_overlap) return no_overlap(tasks);
     if (rule.tag() == RuleKind::no_overlap_strict) return no_overlap_strict(tasks);
     return cumulative(std::move(tasks), image(resource.demands()), image_(resource.capacity()));

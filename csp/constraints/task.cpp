@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::size_t variables_per_task = 4;
 
-Vars resource_scope(const Tasks& tasks, const Vars& demands, Var capacity) {
+Vars resource_scope(const Tasks& tasks, const Vars& demands, Var capacity,
+                    std::optional<Var> extra) {
     if (tasks.size() != demands.size())
         throw Error(fmt::format("there are {} tasks but {} demands", tasks.size(), demands.size()));
     Vars scope;
@@ -20,8 +21,11 @@ Vars resource_scope(const Tasks& tasks, const Vars& demands, Var capacity) {
         scope.insert(scope.end(),
                      {tasks[i].start, tasks[i].duration, tasks[i].present, demands[i]});
     scope.push_back(capacity);
+    if (extra) scope.push_back(*extra);
     return scope;
 }
+
+}  // namespace
 
 Var post_end(Engine& engine, const Task& task) {
     const Store& store = engine.store();
@@ -34,8 +38,6 @@ Var post_end(Engine& engine, const Task& task) {
     return end;
 }
 
-}  // namespace
-
 Constraint precedes(const Task& first, const Task& second, Value lag) {
     Constraint order = first.end() + lag <= second.start;
     const auto is_certain = [](const Task& task) { return task.present.same_as(1); };
@@ -43,8 +45,8 @@ Constraint precedes(const Task& first, const Task& second, Value lag) {
     return any_of({!first.present, !second.present, order});
 }
 
-Resource::Resource(Tasks tasks, Vars demands, Var capacity, RuleKind tag)
-    : RuleOf(resource_scope(tasks, demands, capacity), tag),
+Resource::Resource(Tasks tasks, Vars demands, Var capacity, RuleKind tag, std::optional<Var> extra)
+    : RuleOf(resource_scope(tasks, demands, capacity, extra), tag),
       tasks_(std::move(tasks)),
       demands_(std::move(demands)),
       capacity_(capacity) {}
@@ -54,14 +56,14 @@ std::vector<Resource::Placed> Resource::placed(Tuple values) const {
     present.reserve(tasks_.size());
     for (std::size_t i = 0; i < tasks_.size(); ++i) {
         const Tuple task = values.subspan(variables_per_task * i);
-        if (task[2] != 0) present.push_back({task[0], task[0] + task[1], task[3]});
+        if (task[2] != 0) present.push_back({task[0], task[0] + task[1], task[3], i});
     }
     return present;
 }
 
 bool Resource::check(Tuple values) const {
     std::vector<std::pair<Value, Value>> changes;  // at one time, those that free room come first
-    for (const auto [start, end, demand] : placed(values)) {
+    for (const auto [start, end, demand, task] : placed(values)) {
         if (end < start || demand < 0) return false;
         if (end == start) continue;
         changes.emplace_back(start, demand);
@@ -103,7 +105,8 @@ std::vector<Span> post_spans(Engine& engine, Atom condition, const Resource& res
             if (engine.store().min(amount) < 0)
                 engine.add_clause({!condition, !task.present, amount >= 0});
         }
-        spans.push_back({task.start, post_end(engine, task), task.duration, demand, task.present});
+        spans.push_back(
+            {task.start, post_end(engine, task), task.duration, demand, task.present, i});
     }
     return spans;
 }

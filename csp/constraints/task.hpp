@@ -22,16 +22,22 @@ struct Task {
 };
 using Tasks = std::vector<Task>;
 
+/// The times from `from` up to, but not including, `to`.
+struct TimeSpan {
+    Value from, to;
+};
+
 /// If both are present, `second` starts at least `lag` after `first` ends. `lag` may be negative.
 Constraint precedes(const Task& first, const Task& second, Value lag = 0);
 void precedes(const Task&, const Task&, std::floating_point auto lag) = delete;  // whole units only
 
 /// The fields of `no_overlap` and `cumulative`: at no time do the tasks that are running demand
 /// more than the capacity.
-class Resource
-    : public RuleOf<RuleKind::no_overlap, RuleKind::no_overlap_strict, RuleKind::cumulative> {
+class Resource : public RuleOf<RuleKind::no_overlap, RuleKind::no_overlap_strict,
+                               RuleKind::cumulative, RuleKind::no_overlap_setups> {
 public:
-    Resource(Tasks tasks, Vars demands, Var capacity, RuleKind tag);
+    /// The scope has four variables for each task, the capacity, and `extra` if there is one.
+    Resource(Tasks tasks, Vars demands, Var capacity, RuleKind tag, std::optional<Var> extra = {});
 
     [[nodiscard]] const Tasks& tasks() const { return tasks_; }
     [[nodiscard]] const Vars& demands() const { return demands_; }
@@ -44,6 +50,7 @@ protected:
     /// The values of one task's variables.
     struct Placed {
         Value start, end, demand;
+        std::size_t task;
     };
     /// The tasks that are present under `values`, a tuple for this rule.
     [[nodiscard]] std::vector<Placed> placed(Tuple values) const;
@@ -58,10 +65,14 @@ private:
 struct Span {
     Var start, end, duration, demand;
     Atom present;
+    std::size_t task = 0;  ///< Its place in the resource's list.
 
     /// The same task with time running backwards, so that one rule serves both of its bounds.
-    [[nodiscard]] Span mirrored() const { return {-end, -start, duration, demand, present}; }
+    [[nodiscard]] Span mirrored() const { return {-end, -start, duration, demand, present, task}; }
 };
+
+/// For Rule::post: a variable that equals the task's end.
+Var post_end(Engine& engine, const Task& task);
 
 /// For Rule::post: the tasks of `resource` that may be present. If `condition`, those that are
 /// have no negative duration or demand.
