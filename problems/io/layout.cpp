@@ -26,11 +26,12 @@ HeaderSigns find_header(const Records& records, const std::vector<std::string_vi
     std::vector<HeaderSigns> rows;
     for (std::size_t row = 0; row < std::min(records.size(), max_title_rows); ++row) {
         HeaderSigns& signs = rows.emplace_back(HeaderSigns{row});
+        std::set<std::string> unseen = keys;  // a row of a grid may say "Day" in every cell
         for (std::size_t column = 0; column < records.width(row); ++column) {
             if (records.field(row, column).empty()) continue;
             ++signs.filled;
             signs.numbers += parse_amount(records.field(row, column)) ? 1 : 0;
-            signs.known += keys.count(heading_key(records.field(row, column)));
+            signs.known += unseen.erase(heading_key(records.field(row, column)));
         }
     }
     std::vector<std::size_t> widths(records.size());

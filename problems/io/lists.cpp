@@ -136,6 +136,7 @@ Parts split_by_known(const Cell& cell, const std::function<bool(std::string_view
     if (cell.says_nothing()) return !cell.empty() && is_known(text) ? Parts{text} : Parts();
     Parts parts = cell.list();
     const bool has_commas = parts.size() > 1;
+    if (parts.size() == 1 && !is_known(text) && is_known(parts[0])) return parts;
     if (!has_commas) parts = joined_parts(text);
     if (parts.size() < 2 || is_known(text) || reading.keeps_name(text)) return {text};
     const auto known = std::ranges::count_if(parts, is_known);
