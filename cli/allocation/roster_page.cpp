@@ -1,3 +1,4 @@
+#include <array>
 #include <map>
 #include <set>
 
@@ -34,8 +35,10 @@ public:
                const std::vector<roster::Violation>& violations)
         : ward_(ward), grid_(grid) {
         for (const roster::Violation& violation : violations) {
-            if (violation.person)
-                notes_[{*violation.person, violation.day}] += violation.what + "\n";
+            if (!violation.person) continue;
+            notes_[{*violation.person, violation.day}] += violation.what + "\n";
+            auto& cells = violation.kind == roster::Kind::change ? changed_ : broken_;
+            cells.emplace(*violation.person, violation.day);
         }
         for (const roster::Cover& cover : ward.covers) add_cover(cover);
         for (int person = 0; person < ward.size(); ++person) {
@@ -79,11 +82,13 @@ private:
 
     [[nodiscard]] bool is_weekend(int day) const { return ward_.weekday(day) >= 5; }
 
-    /// Ends the attribute `class`, and marks the cell if a rule is broken there.
+    /// Ends the attribute `class`, and marks the cell if a rule is broken there or it has changed.
     [[nodiscard]] std::string violation_at(int person, std::optional<int> day) const {
         const auto note = notes_.find({person, day});
         if (note == notes_.end()) return "\"";
-        return fmt::format(R"( violation" title="{}")", escape_html(note->second));
+        return fmt::format(
+            R"({}{}" title="{}")", changed_.contains({person, day}) ? " changed" : "",
+            broken_.contains({person, day}) ? " violation" : "", escape_html(note->second));
     }
 
     [[nodiscard]] std::string date_cell(int day) const {
@@ -110,6 +115,9 @@ private:
             text = escape_html(ward_.shifts[duty].name);
         } else if (leave_.contains({person, day})) {
             kind = text = "leave";
+            const auto& absences = ward_.people[person].absences;
+            if (absences.contains(day))
+                text = std::array{"leave", "sick", "training"}[static_cast<int>(absences.at(day))];
         }
         return fmt::format("<td class=\"{}{}>{}</td>", kind, violation_at(person, day), text);
     }
@@ -157,7 +165,9 @@ private:
                "</table></div>\n<p class=key><span><i></i>day off</span><span><i "
                "class=leave></i>leave</span><span><i class=short></i>short of staff</span><span><i "
                "class=over></i>overstaffed</span><span><i class=violation></i>a rule is "
-               "broken</span></p></section>\n";
+               "broken</span>" +
+               (changed_.empty() ? "" : "<span><i class=changed></i>changed</span>") +
+               "</p></section>\n";
     }
 
     [[nodiscard]] Rows totals() const {
@@ -165,18 +175,22 @@ private:
         for (Duty duty = 1; duty < ward_.duties(); ++duty)
             rows[0].push_back(ward_.shifts[duty].name);
         rows[0].insert(rows[0].end(), {"weekends", "leave", "days off"});
+        const bool has_contracts = std::ranges::any_of(
+            ward_.people, [](const roster::Person& who) { return who.minutes_due.has_value(); });
+        if (has_contracts) rows[0].insert(rows[0].end(), {"hours due", "weekend shifts"});
         for (int person = 0; person < ward_.size(); ++person) {
             std::vector<int> counts(ward_.duties());
             std::set<int> weekends;
             double minutes = 0;
-            int leave = 0;
+            int leave = 0, weekend_shifts = 0;
             for (int day = 0; day < ward_.days; ++day) {
                 const Duty duty = grid_[person][day];
                 ++counts[duty];
                 minutes += ward_.shifts[duty].minutes;
                 leave += leave_.contains({person, day}) ? 1 : 0;
-                if (duty != roster::off && is_weekend(day))
-                    weekends.insert(day - ward_.weekday(day));
+                if (duty == roster::off || !is_weekend(day)) continue;
+                weekends.insert(day - ward_.weekday(day));
+                ++weekend_shifts;
             }
             auto& row = rows.emplace_back();
             row = {ward_.people[person].name, fmt::format("{:g}", minutes / 60),
@@ -185,6 +199,11 @@ private:
                 row.push_back(std::to_string(counts[duty]));
             row.insert(row.end(), {std::to_string(weekends.size()), std::to_string(leave),
                                    std::to_string(counts[roster::off] - leave)});
+            const std::optional<Value> due = ward_.people[person].minutes_due;
+            if (has_contracts)
+                row.insert(row.end(),
+                           {due ? fmt::format("{:g}", static_cast<double>(*due) / 60) : "",
+                            std::to_string(weekend_shifts)});
         }
         return rows;
     }
@@ -192,7 +211,8 @@ private:
     const roster::Ward& ward_;
     const roster::Grid& grid_;
     std::map<std::pair<int, std::optional<int>>, std::string> notes_;  // by person and day
-    std::set<std::pair<int, int>> leave_;                              // person and day
+    std::set<std::pair<int, std::optional<int>>> broken_, changed_;
+    std::set<std::pair<int, int>> leave_;  // person and day
     /// By shift and skill, then by day.
     std::map<std::pair<Duty, std::optional<int>>, std::map<int, Staffing>> staffing_;
 };

@@ -22,6 +22,7 @@ public:
             for (const Run& run : who.runs) check_runs(person, known, run);
             check_successions(person, known);
         }
+        for (const Tie& tie : ward_.ties) check_tie(tie);
         std::erase_if(found_, [](const Violation& violation) { return violation.weight == 0; });
         return std::move(found_);
     }
@@ -33,10 +34,11 @@ private:
         const auto shown = [&](Value value) {
             return static_cast<double>(value) / static_cast<double>(limit.unit);
         };
-        found_.push_back({limit.kind, person, day,
-                          fmt::format("{}: {:g}, at {} {:g}", noun, shown(amount),
-                                      limit.is_most ? "most" : "least", shown(limit.bound)),
-                          units, limit.weight});
+        found_.push_back(
+            {limit.kind, person, day,
+             fmt::format("{}: {:g}, at {} {:g}{}", noun, shown(amount),
+                         limit.is_most ? "most" : "least", shown(limit.bound), limit.given_text()),
+             units, limit.weight});
     }
 
     void check_cover(const Cover& cover) {
@@ -52,16 +54,18 @@ private:
 
     void check_wish(int person, const Wish& wish) {
         if ((grid_[person][wish.day] == wish.duty) == wish.wanted) return;
+        const char* const verb = wish.kind == Kind::change ? "was "
+                                 : wish.wanted             ? "wanted "
+                                                           : "did not want ";
         found_.push_back(
-            {wish.kind, person, wish.day,
-             (wish.wanted ? "wanted " : "did not want ") + ward_.shifts[wish.duty].name, 1,
-             wish.weight});
+            {wish.kind, person, wish.day, verb + ward_.shifts[wish.duty].name, 1, wish.weight});
     }
 
     void check_quota(int person, const Quota& quota) {
         Value total = 0;
         std::set<int> weekends;
         for (int day = 0; day < ward_.days; ++day) {
+            if (!quota.days.has(day, ward_.weekday(day))) continue;
             const Duty duty = grid_[person][day];
             if (!quota.amounts.empty()) total += quota.amounts[duty];
             if (duty != off && ward_.weekday(day) >= 5) weekends.insert(day - ward_.weekday(day));
@@ -69,6 +73,19 @@ private:
         if (quota.amounts.empty()) total = std::ssize(weekends);
         for (const Limit& limit : quota.limits)
             note(limit, limit.violation(total), person, {}, total, quota.noun);
+    }
+
+    void check_tie(const Tie& tie) {
+        for (int day = 0; day < ward_.days; ++day) {
+            const Duty duty = grid_[tie.person][day];
+            const bool together = std::ranges::any_of(
+                tie.others, [&](int other) { return grid_[other][day] == duty; });
+            if (duty == off || together == (tie.kind == Kind::always_with)) continue;
+            found_.push_back({tie.kind, tie.person, day,
+                              ward_.shifts[duty].name + (together ? " with " : " without ") +
+                                  ward_.others_text(tie),
+                              1, tie.weight});
+        }
     }
 
     /// What was already broken in the history does not count.

@@ -47,7 +47,8 @@ void Contract::sort_out_quotas(const Person& who) {
         if (quota.limits.empty()) continue;
         const Limit& limit = quota.limits[0];
         if (quota.amounts.empty() || quota.limits.size() > 1 || !limit.is_most || limit.bound > 0 ||
-            limit.unit > 1) {
+            limit.unit > 1 || !quota.days.is_all()) {
+            has_partial_quota_ = has_partial_quota_ || !quota.days.is_all();
             quotas_.push_back(quota);
             continue;
         }
@@ -118,19 +119,33 @@ Contract::Step Contract::work_out_step(const Person& who, State state, Duty duty
     return {before_group + std::min(length, longest_[working ? 1 : 0]), penalty};
 }
 
-Value Contract::Census::total(const Quota& quota) const {
-    if (quota.amounts.empty()) return weekends;
-    return std::inner_product(duties.begin(), duties.end(), quota.amounts.begin(), Value{0});
+Value Contract::total(const Census& census, const Quota& quota) const {
+    const auto& [duties, weekends, line, gap_begin, gap_end] = census;
+    if (quota.days.is_all()) {
+        return quota.amounts.empty() ? weekends
+                                     : std::inner_product(duties.begin(), duties.end(),
+                                                          quota.amounts.begin(), Value{0});
+    }
+    Value sum = 0;
+    for (int day = quota.days.begin; day < std::min(quota.days.end, ward_->days); ++day) {
+        if ((day >= gap_begin && day < gap_end) || !counts(quota, day)) continue;
+        sum +=
+            quota.amounts.empty() ? (begins_weekend(line, day) ? 1 : 0) : quota.amounts[line[day]];
+    }
+    return sum;
+}
+
+bool Contract::begins_weekend(const Line& line, int day) const {
+    return line[day] != off &&
+           (weekday_[day] == 5 || (weekday_[day] == 6 && (day == 0 || line[day - 1] == off)));
 }
 
 Contract::Census Contract::census_outside(const Line& line, int begin, int end) const {
-    Census census{std::vector<Value>(ward_->duties())};
+    Census census{std::vector<Value>(ward_->duties()), 0, line, begin, end};
     for (int day = 0; day < ward_->days; ++day) {
         if (day >= begin && day < end) continue;
         ++census.duties[line[day]];
-        const bool opens =
-            weekday_[day] == 5 || (weekday_[day] == 6 && (day == 0 || line[day - 1] == off));
-        if (opens && line[day] != off) ++census.weekends;
+        if (begins_weekend(line, day)) ++census.weekends;
     }
     return census;
 }
@@ -149,7 +164,7 @@ Penalty Contract::penalty(const Line& line) const {
         state = taken.next;
     }
     const Census census = census_outside(line, 0, 0);
-    for (const Quota& quota : quotas_) sum += quota_penalty(quota, census.total(quota));
+    for (const Quota& quota : quotas_) sum += quota_penalty(quota, total(census, quota));
     return sum;
 }
 

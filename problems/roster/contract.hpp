@@ -41,8 +41,8 @@ public:
     struct Census {
         std::vector<Value> duties;
         Value weekends = 0;
-
-        [[nodiscard]] Value total(const Quota& quota) const;
+        const Line& line;
+        int gap_begin, gap_end;  ///< The days that are left out.
     };
 
     Contract(const Ward& ward, int person);
@@ -81,6 +81,12 @@ public:
 
     /// Of all the days but those from `begin` to `end - 1`.
     [[nodiscard]] Census census_outside(const Line& line, int begin, int end) const;
+    [[nodiscard]] Value total(const Census& census, const Quota& quota) const;
+    [[nodiscard]] bool counts(const Quota& quota, int day) const {
+        return quota.days.has(day, weekday_[day]);
+    }
+    /// Whether some quota counts only some of the days.
+    [[nodiscard]] bool has_partial_quota() const { return has_partial_quota_; }
     [[nodiscard]] static Penalty quota_penalty(const Quota& quota, Value total);
     /// For all of the person's own rules.
     [[nodiscard]] Penalty penalty(const Line& line) const;
@@ -88,11 +94,13 @@ public:
 private:
     void group_shifts(const std::vector<Penalty>& successions);
     void nest_groups();
+    [[nodiscard]] bool begins_weekend(const Line& line, int day) const;
     void sort_out_quotas(const Person& who);
     [[nodiscard]] Step work_out_step(const Person& who, State state, Duty duty, bool opening) const;
 
     const Ward* ward_;
     int past_, start_ = 0;
+    bool has_partial_quota_ = false;
     std::array<int, 2> longest_{1, 1};  // the longest run of rest, and of work, that is told apart
     std::vector<int> weekday_, group_of_;
     std::vector<std::vector<Penalty>> successors_;  // by group and duty

@@ -1,4 +1,5 @@
-// People are tied to one another only by the cover. So each plans their own line exactly (see
+// People are tied to one another only by limits on who is on a shift: the cover, and who works with
+// whom. So each plans their own line exactly (see
 // planner.cpp), in turn, and is paid for each shift that they cover. The pay is a price, which
 // rises while the shift is short, plus a stiffness times what is missing now: an augmented
 // Lagrangian, solved one block at a time (as in ADMM; Boyd and others, 2011). While the stiffness
@@ -47,23 +48,23 @@ public:
           random_(seed),
           grid_(ward_->size(), Line(ward_->days, off)),
           posts_at_(ward_->days * ward_->shifts.size()),
+          ties_of_(ward_->size()),
           order_(ward_->size()),
           is_being_planned_(ward_->size()),
-          subproblem_(random_.next()) {
+          subproblem_(random_.next()),
+          scale_(static_cast<double>(ward_->largest_weight(8))) {
         std::iota(order_.begin(), order_.end(), 0);
         for (int person = 0; person < ward_->size(); ++person) {
             const Contract& contract = contracts_.emplace_back(*ward_, person);
             multipliers_.emplace_back(contract.quotas().size());
             penalties_.push_back(contract.penalty(grid_[person]));
         }
-        set_scale();
         for (const Cover& cover : ward_->covers) {
-            const auto weight =
-                cover.limit.weight == hard ? 20 * scale_ : static_cast<double>(cover.limit.weight);
             posts_at_[cover.day * ward_->duties() + cover.duty].push_back(
                 static_cast<int>(posts_.size()));
-            posts_.push_back({&cover, weight, cover.limit.is_most ? -1 : 1});
+            add_post(cover.limit, cover.skill ? &cover : nullptr);
         }
+        for (const Tie& tie : ward_->ties) add_posts(tie);
     }
 
     Outcome run(std::uint64_t work) override {
@@ -88,18 +89,39 @@ public:
     [[nodiscard]] Stats stats() const override { return stats_; }
 
 private:
-    /// One limit on the cover, with its price.
+    /// One limit on the people on a shift, with its price.
     struct Post {
-        const Cover* cover;
+        const Cover* for_skill;  // if only some people count
+        Value bound;
+        Weight rule_weight;
         double weight;
         int sign;  // 1 for a least, -1 for a most
         int present = 0;
         double price = 0, usual_price = 0;
 
-        [[nodiscard]] double lack() const {
-            return sign * static_cast<double>(cover->limit.bound - present);
-        }
+        [[nodiscard]] double lack() const { return sign * static_cast<double>(bound - present); }
     };
+
+    /// A person's part in a tie, which has a post for each day and shift.
+    struct Part {
+        int first_post, count;
+    };
+
+    void add_post(const Limit& limit, const Cover* for_skill) {
+        const double weight =
+            limit.weight == hard ? 20 * scale_ : static_cast<double>(limit.weight);
+        posts_.push_back({for_skill, limit.bound, limit.weight, weight, limit.is_most ? -1 : 1});
+    }
+
+    /// Two who are kept apart add up to at most 1. One who needs others, less those, is at most 0.
+    void add_posts(const Tie& tie) {
+        const bool apart = tie.kind == Kind::never_with;
+        const int first = static_cast<int>(posts_.size());
+        ties_of_[tie.person].push_back({first, 1});
+        for (const int other : tie.others) ties_of_[other].push_back({first, apart ? 1 : -1});
+        for (int i = 0; i < ward_->days * (ward_->duties() - 1); ++i)
+            add_post({tie.kind, true, apart ? 1 : 0, tie.weight}, nullptr);
+    }
 
     [[nodiscard]] double cells() const {
         return static_cast<double>(posts_at_.size()) * ward_->size();
@@ -127,44 +149,34 @@ private:
         return Outcome::stopped;
     }
 
-    void set_scale() {
-        const auto see = [&](Weight weight) {
-            scale_ = std::max(scale_, static_cast<double>(weight));
-        };
-        for (const Cover& cover : ward_->covers) see(cover.limit.weight);
-        for (const Succession& succession : ward_->successions) see(succession.weight);
-        for (const Person& who : ward_->people) {
-            for (const Wish& wish : who.wishes) see(wish.weight);
-            for (const Run& run : who.runs) see(run.limit.weight);
-            for (const Quota& quota : who.quotas) {
-                for (const Limit& limit : quota.limits)
-                    see(limit.weight * (limit.unit == 1 ? 1 : 8));
-            }
-        }
-    }
-
+    /// Visits each with what the person adds to it.
     void for_each_post(int person, int day, Duty duty, auto visit) {
         for (const int post : posts_at_[day * ward_->duties() + duty]) {
-            if (!posts_[post].cover->skill || ward_->counts_for(person, *posts_[post].cover))
-                visit(posts_[post]);
+            const Cover* cover = posts_[post].for_skill;
+            if (cover == nullptr || ward_->counts_for(person, *cover)) visit(posts_[post], 1);
         }
+        if (duty == off) return;
+        for (const Part part : ties_of_[person])
+            visit(posts_[part.first_post + day * (ward_->duties() - 1) + duty - 1], part.count);
     }
 
     void count_in(int person, int change) {
         for (int day = 0; day < ward_->days; ++day)
             for_each_post(person, day, grid_[person][day],
-                          [&](Post& post) { post.present += change; });
+                          [&](Post& post, int count) { post.present += count * change; });
     }
 
-    /// `pay(post)` is what one more person is worth there.
+    /// `pay(post, gain)` is the rate there for one who lessens its lack by `gain`.
     double price_of(int person, int day, Duty duty, auto pay) {
         double price = 0;
-        for_each_post(person, day, duty, [&](const Post& post) { price -= post.sign * pay(post); });
+        for_each_post(person, day, duty, [&](const Post& post, int count) {
+            price -= post.sign * count * pay(post, post.sign * count);
+        });
         return price;
     }
     [[nodiscard]] auto usual_pay() const {
-        return [this](const Post& post) {
-            return std::clamp(post.price + stiffness_ * (post.lack() - post.sign * 0.5), 0.0,
+        return [this](const Post& post, int gain) {
+            return std::clamp(post.price + stiffness_ * (post.lack() - gain * 0.5), 0.0,
                               post.weight);
         };
     }
@@ -267,7 +279,7 @@ private:
         Penalty cost = std::accumulate(penalties_.begin(), penalties_.end(), 0.0);
         for (const Post& post : posts_) {
             if (post.lack() > 0)
-                cost += penalty_of(post.cover->limit.weight, static_cast<Value>(post.lack()));
+                cost += penalty_of(post.rule_weight, static_cast<Value>(post.lack()));
         }
         if (cost >= std::min(best_cost_, static_cast<Penalty>(collector_.cutoff() + 1))) return;
         best_cost_ = cost;
@@ -287,7 +299,7 @@ private:
             std::swap(order_[i], order_[random_.below(i + 1)]);
         const bool settling = ++age_ > length_;
         for (Post& post : posts_) {
-            const bool is_hard = post.cover->limit.weight == hard;
+            const bool is_hard = post.rule_weight == hard;
             if (!settling || is_hard)
                 post.price =
                     std::clamp(post.price + 0.4 * std::min(stiffness_, scale_) * post.lack(), 0.0,
@@ -317,10 +329,10 @@ private:
         double bound = 0;
         double largest = 200 * scale_;  // of the sums that the planner rounds
         for (const Post& post : posts_)
-            bound += post.usual_price * post.sign * static_cast<double>(post.cover->limit.bound);
+            bound += post.usual_price * post.sign * static_cast<double>(post.bound);
         double error = 1e-6;
         for (int person = 0; person < ward_->size(); ++person) {
-            lay_out(subproblem, person, 0, [](const Post& post) { return post.usual_price; });
+            lay_out(subproblem, person, 0, [](const Post& post, int) { return post.usual_price; });
             std::vector<Multiplier> rates =
                 is_being_planned_[person]
                     ? std::vector<Multiplier>(contracts_[person].quotas().size())
@@ -354,11 +366,12 @@ private:
     std::vector<Penalty> penalties_;
     std::vector<Post> posts_;
     std::vector<std::vector<int>> posts_at_;  // by day and duty
+    std::vector<std::vector<Part>> ties_of_;  // by person
     std::vector<int> order_;
     std::vector<bool> is_being_planned_;
     Subproblem subproblem_;
     std::mutex mutex_;
-    double scale_ = 1;  // the largest weight
+    double scale_;  // the largest weight
     double stiffness_ = 1e3;
     double age_ = 0, length_ = 1;  // of this cycle, in sweeps
     Penalty best_cost_ = forbidden;

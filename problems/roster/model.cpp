@@ -2,7 +2,6 @@
 // Each hard rule is named in the user's words.
 
 #include <map>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -11,6 +10,7 @@
 #include <bezzel/problems/roster/lagrangian.hpp>
 #include <bezzel/problems/roster/model.hpp>
 #include <bezzel/problems/roster/rules.hpp>
+#include <bezzel/problems/roster/shortage.hpp>
 
 namespace bezzel::roster {
 namespace {
@@ -19,6 +19,13 @@ std::string limit_text(const Limit& limit) {
     if (limit.is_most && limit.bound == 0) return "no";
     return fmt::format("at {} {:g}", limit.is_most ? "most" : "least",
                        static_cast<double>(limit.bound) / static_cast<double>(limit.unit));
+}
+
+const char* reason_for(Kind kind) {
+    if (kind == Kind::contract) return ", by contract";
+    return kind == Kind::fair_nights || kind == Kind::fair_weekends || kind == Kind::fair_hours
+               ? ", as a fair share"
+               : "";
 }
 
 /// A rule with a weight, as the search needs it to work out a whole solution.
@@ -32,14 +39,15 @@ class ModelMaker {
 public:
     explicit ModelMaker(const Ward& ward) : ward_(ward) {}
 
-    WardModel make() {
+    WardModel make(Sums sums) {
         for (const Person& who : ward_.people) {
             made_.cells.push_back(make_vars(ward_.days, [&](int day) {
                 return made_.model.int_var(0, ward_.duties() - 1,
                                            who.name + " " + ward_.date_text(day));
             }));
         }
-        const bool possible = people_suffice() && hours_suffice();
+        const std::optional<std::string> shortage = find_shortage(ward_, sums);
+        if (shortage) made_.model.add(never, *shortage);
         for (const Cover& cover : ward_.covers) add_cover(cover);
         for (int person = 0; person < ward_.size(); ++person) {
             const Person& who = ward_.people[person];
@@ -49,11 +57,12 @@ public:
             for (const Run& run : who.runs) add_run(who, line, run);
             add_successions(who, line);
         }
+        for (const Tie& tie : ward_.ties) add_tie(tie);
         const Interval range = bounds_of(made_.model, cost_);
         made_.cost = made_.model.int_var(0, range.max, "cost");
         made_.model.add(cost_ == made_.cost);
         made_.model.set_objective({made_.cost, false, cost_.terms()});
-        if (possible) add_search();
+        if (!shortage) add_search();
         return std::move(made_);
     }
 
@@ -97,20 +106,33 @@ private:
     void add_wish(const Person& who, const Vars& line, const Wish& wish) {
         const Limit limit{wish.kind, !wish.wanted, wish.wanted ? 1 : 0, wish.weight};
         add(total_measure(ward_.only(wish.duty), limit), {line[wish.day]}, wish.weight, 1, [&] {
+            if (wish.kind == Kind::works_on)
+                return fmt::format("{} does not work on that weekday, {}", who.name,
+                                   ward_.day_text(wish.day));
             const std::string what =
                 wish.duty == off
                     ? (wish.wanted ? "is off" : "must work")
                     : (wish.wanted ? "must work " : "cannot work ") + ward_.shifts[wish.duty].name;
-            return fmt::format("{} {} on {}", who.name, what, ward_.day_text(wish.day));
+            return fmt::format("{} {} on {}{}", who.name, what, ward_.day_text(wish.day),
+                               wish.kind == Kind::change ? ", as published" : "");
         });
     }
 
-    /// Each Saturday and Sunday; one that is outside the period is off.
-    [[nodiscard]] Vars weekend_cells(const Vars& line) const {
+    /// For weekends these are each Saturday and Sunday, and one that does not count is off.
+    [[nodiscard]] Vars cells_of(const Quota& quota, const Vars& line) const {
+        const auto counts = [&](int day) {
+            return day >= 0 && day < ward_.days && quota.days.has(day, ward_.weekday(day));
+        };
         Vars cells;
+        if (!quota.amounts.empty()) {
+            for (int day = quota.days.begin; day < std::min(quota.days.end, ward_.days); ++day) {
+                if (counts(day)) cells.push_back(line[day]);
+            }
+            return cells;
+        }
         for (int day = 5 - ward_.weekday(0); day < ward_.days; day += 7) {
-            cells.push_back(day >= 0 ? line[day] : Var(off));
-            cells.push_back(day + 1 < ward_.days ? line[day + 1] : Var(off));
+            cells.push_back(counts(day) ? line[day] : Var(off));
+            cells.push_back(counts(day + 1) ? line[day + 1] : Var(off));
         }
         return cells;
     }
@@ -120,10 +142,10 @@ private:
         const Value largest = ward_.days * (weekends ? 1 : std::ranges::max(quota.amounts));
         for (const Limit& limit : quota.limits) {
             add(weekends ? weekend_measure(limit) : total_measure(quota.amounts, limit),
-                weekends ? weekend_cells(line) : line, limit.weight,
-                limit.violation(limit.is_most ? largest : 0), [&] {
-                    return fmt::format("{} works {} {}{}", who.name, limit_text(limit), quota.noun,
-                                       limit.kind == Kind::fair_nights ? ", as a fair share" : "");
+                cells_of(quota, line), limit.weight, limit.violation(limit.is_most ? largest : 0),
+                [&] {
+                    return fmt::format("{} works {} {}{}{}", who.name, limit_text(limit),
+                                       quota.noun, limit.given_text(), reason_for(limit.kind));
                 });
         }
     }
@@ -159,62 +181,17 @@ private:
         }
     }
 
-    /// By day and duty: the people that hard rules ask for.
-    [[nodiscard]] std::map<std::pair<int, Duty>, Value> hard_cover() const {
-        std::map<std::pair<int, Duty>, Value> people;
-        for (const Cover& cover : ward_.covers) {
-            Value& needed = people[{cover.day, cover.duty}];
-            if (cover.limit.weight == hard && !cover.limit.is_most)
-                needed = std::max(needed, cover.limit.bound);
-        }
-        return people;
-    }
-
-    // Search is slow to see that a total is too small, so the next two check that, and say so.
-
-    bool people_suffice() {
-        std::vector<Value> needed(ward_.days);
-        for (const auto& [when, count] : hard_cover()) needed[when.first] += count;
-        std::vector<std::set<std::string_view>> away(ward_.days);
-        for (const Person& who : ward_.people) {
-            for (const Wish& wish : who.wishes) {
-                if (wish.weight == hard && wish.wanted && wish.duty == off)
-                    away[wish.day].insert(who.name);
-            }
-        }
+    void add_tie(const Tie& tie) {
+        Vars cells;
         for (int day = 0; day < ward_.days; ++day) {
-            if (needed[day] + std::ssize(away[day]) <= ward_.size()) continue;
-            std::string name = fmt::format("the shifts of {} need {} people, but the staff has {}",
-                                           ward_.day_text(day), needed[day], ward_.size());
-            if (!away[day].empty())
-                name += fmt::format(", with {} off", fmt::join(away[day], ", "));
-            made_.model.add(never, name);
-            return false;
+            cells.push_back(made_.cells[tie.person][day]);
+            for (const int other : tie.others) cells.push_back(made_.cells[other][day]);
         }
-        return true;
-    }
-
-    bool hours_suffice() {
-        Value needed = 0;
-        for (const auto& [when, count] : hard_cover())
-            needed += count * ward_.shifts[when.second].minutes;
-        Value allowed = 0;
-        for (const Person& who : ward_.people) {
-            Value most = max_value / max_people;
-            for (const Quota& quota : who.quotas) {
-                for (const Limit& limit : quota.limits) {
-                    if (limit.kind == Kind::most_hours && limit.weight == hard) most = limit.bound;
-                }
-            }
-            allowed += most;
-        }
-        if (needed <= allowed) return true;
-        made_.model.add(
-            never,
-            fmt::format(
-                "the cover needs {:g} hours in all, but the staff's most hours add up to {:g}",
-                static_cast<double>(needed) / 60, static_cast<double>(allowed) / 60));
-        return false;
+        add(tie_measure(tie, ward_.duties()), std::move(cells), tie.weight, ward_.days, [&] {
+            return fmt::format("{} {} works with {}", ward_.people[tie.person].name,
+                               tie.kind == Kind::always_with ? "always" : "never",
+                               ward_.others_text(tie));
+        });
     }
 
     void add_search() {
@@ -260,6 +237,6 @@ Grid WardModel::grid(const Solution& solution) const {
     return duties;
 }
 
-WardModel make_model(const Ward& ward) { return ModelMaker(ward).make(); }
+WardModel make_model(const Ward& ward, Sums sums) { return ModelMaker(ward).make(sums); }
 
 }  // namespace bezzel::roster

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <bezzel/csp/model.hpp>
-#include <bezzel/problems/roster/ward.hpp>
+#include <bezzel/problems/roster/shortage.hpp>
 
 namespace bezzel::roster {
 
@@ -13,6 +13,6 @@ struct WardModel {
     [[nodiscard]] Grid grid(const Solution& solution) const;
 };
 
-[[nodiscard]] WardModel make_model(const Ward& ward);
+[[nodiscard]] WardModel make_model(const Ward& ward, Sums sums = Sums::all);
 
 }  // namespace bezzel::roster

@@ -24,7 +24,7 @@ Planner::Counter Planner::make_counter(const Job& job, const Contract::Census& o
                                        std::size_t quota) {
     const Contract& contract = job.contract;
     const Quota& rule = contract.quotas()[quota];
-    Counter counter{&rule, &job.multipliers[quota], outside.total(rule), 1};
+    Counter counter{&rule, &job.multipliers[quota], contract.total(outside, rule), 1};
     const int days = job.end - job.begin;
     counter.most = (days + 12) / 7;
     if (!rule.amounts.empty()) {
@@ -35,7 +35,11 @@ Planner::Counter Planner::make_counter(const Job& job, const Contract::Census& o
         for (const Duty duty : contract.duties())
             counter.steps[duty] = static_cast<int>(rule.amounts[duty] / counter.unit);
         counter.largest = std::ranges::max(counter.steps);
-        counter.most = days * counter.largest;
+        int counted = 0;
+        for (int day = std::max(job.begin, rule.days.begin); day < std::min(job.end, rule.days.end);
+             ++day)
+            counted += contract.counts(rule, day) ? 1 : 0;
+        counter.most = counted * counter.largest;
     }
     for (const Limit& limit : rule.limits) {
         const Value allowed = std::max<Value>(limit.bound - counter.outside, 0) / counter.unit;
@@ -54,8 +58,8 @@ void Planner::lay_out(const Job& job, const Line& line) {
     const Contract::Census whole = job.contract.census_outside(line, 0, 0);
     for (std::size_t quota = 0; quota < job.multipliers.size(); ++quota) {
         Counter counter = make_counter(job, outside, quota);
-        counter.in_line =
-            static_cast<int>((whole.total(*counter.quota) - counter.outside) / counter.unit);
+        counter.in_line = static_cast<int>(
+            (job.contract.total(whole, *counter.quota) - counter.outside) / counter.unit);
         const int band =
             counter.steps.empty() ? (job.leeway + 3) / 4 : job.leeway * counter.largest;
         if (2 * band < counter.most) counter.band = band;
@@ -73,7 +77,10 @@ void Planner::lay_out(const Job& job, const Line& line) {
     std::int64_t combinations = 1;
     for (Counter& counter : counters_) {
         const int values = counter.values() + (digits.empty() ? 0 : counter.largest);
-        if (combinations * values > job.budget) continue;
+        const Days& days = counter.quota->days;
+        const bool is_brief =
+            2 * (days.end - days.begin) < job.end - job.begin;  // left to the beam
+        if (is_brief || combinations * values > job.budget) continue;
         combinations *= values;
         digits.emplace_back(&counter, values);
     }
@@ -111,9 +118,31 @@ void Planner::measure_drift(const Job& job, int start, const Line& line) {
     drift_.assign(job.end - job.begin, 0);
     for (int day = job.begin, state = start; day < job.end && origin_ > 0; ++day) {
         const bool weekend = job.contract.opens_weekend(state, day);
-        for (const Counter* counter : banded_)
-            drift_[day - job.begin] += counter->stride * counter->steps_of(line[day], weekend);
+        for (const Counter* counter : banded_) {
+            if (job.contract.counts(*counter->quota, day))
+                drift_[day - job.begin] += counter->stride * counter->steps_of(line[day], weekend);
+        }
         state = job.contract.step(state, day, line[day]).next;
+    }
+}
+
+void Planner::add_prices(const Counter& counter) {
+    const float rate = counter.rate();
+    if (counter.steps.empty()) {
+        weekend_shift_ += counter.stride;
+        weekend_multiplier_ += rate;
+    }
+    for (std::size_t duty = 0; duty < counter.steps.size(); ++duty) {
+        shift_by_[duty] += counter.steps[duty] * counter.stride;
+        multiplier_by_[duty] += static_cast<float>(counter.steps[duty]) * rate;
+    }
+}
+
+void Planner::turn_to(const Job& job, int day) {
+    if (partial_.empty()) return;
+    std::tie(shift_by_, multiplier_by_, weekend_shift_, weekend_multiplier_) = every_day_;
+    for (const Counter* counter : partial_) {
+        if (job.contract.counts(*counter->quota, day)) add_prices(*counter);
     }
 }
 
@@ -123,27 +152,25 @@ void Planner::price_duties(const Job& job) {
     weekend_shift_ = 0;
     weekend_multiplier_ = 0;
     bound_ = 0;
+    partial_.clear();
     for (const Counter& counter : counters_) {
-        const float rate =
-            counter.stride == 0
-                ? counter.multiplier->rate / static_cast<float>(std::max(counter.largest, 1))
-                : 0;
-        if (counter.steps.empty()) {
-            weekend_shift_ += counter.stride;
-            weekend_multiplier_ += rate;
-        }
-        for (std::size_t duty = 0; duty < counter.steps.size(); ++duty) {
-            shift_by_[duty] += counter.steps[duty] * counter.stride;
-            multiplier_by_[duty] += static_cast<float>(counter.steps[duty]) * rate;
+        if (counter.quota->days.is_all()) {
+            add_prices(counter);
+        } else {
+            partial_.push_back(&counter);
         }
         if (counter.stride != 0 || job.end - job.begin < job.contract.ward().days) continue;
         Penalty least = forbidden;  // that the multiplier can have added too much
         for (int count = 0; count <= counter.most; ++count)
-            least = std::min(least, counter.penalty(count) - Penalty{rate} * count);
+            least = std::min(least, counter.penalty(count) - Penalty{counter.rate()} * count);
         bound_ += least;
     }
     states_ = job.contract.states();
-    width_ = whole_blocks(size_) + whole_blocks(std::ranges::max(shift_by_) + weekend_shift_);
+    every_day_ = std::tie(shift_by_, multiplier_by_, weekend_shift_, weekend_multiplier_);
+    for (const Counter* counter : partial_) add_prices(*counter);
+    widest_shift_ = std::ranges::max(shift_by_);
+    widest_weekend_shift_ = weekend_shift_;
+    width_ = whole_blocks(size_) + whole_blocks(widest_shift_ + widest_weekend_shift_);
 }
 
 /// A total that runs off the end of its row must find no way on.
@@ -198,8 +225,8 @@ void Planner::pick_duties(const Job& job, const Contract::Sequel& sequel) {
 void Planner::fill_day(const Job& job, int day) {
     const Contract& contract = job.contract;
     const int at = day - job.begin;
-    const int reachable =
-        origin_ + at * std::ranges::max(shift_by_) + (at + 12) / 7 * weekend_shift_ + 1;
+    turn_to(job, day);
+    const int reachable = origin_ + at * widest_shift_ + (at + 12) / 7 * widest_weekend_shift_ + 1;
     const std::span<const float> mask(mask_.data(), whole_blocks(std::min(size_, reachable)));
     day_costs_.resize(shift_by_.size());
     for (const Duty duty : contract.duties())
@@ -234,6 +261,7 @@ bool Planner::follow(const Job& job, int start, bool within_caps, Line& line) {
     const Contract& contract = job.contract;
     counts_.assign(counters_.size(), 0);
     for (int day = job.begin, state = start, index = origin_; day < job.end; ++day) {
+        turn_to(job, day);
         const bool weekend = contract.opens_weekend(state, day);
         const auto shift = [&](Duty duty) {
             return shift_by_[duty] - drift_[day - job.begin] +
@@ -259,8 +287,10 @@ bool Planner::follow(const Job& job, int start, bool within_caps, Line& line) {
             line[day] = duty;
         }
         if (least >= no_way / 2) return false;
-        for (std::size_t i = 0; i < counters_.size(); ++i)
-            counts_[i] += counters_[i].steps_of(line[day], weekend);
+        for (std::size_t i = 0; i < counters_.size(); ++i) {
+            if (contract.counts(*counters_[i].quota, day))
+                counts_[i] += counters_[i].steps_of(line[day], weekend);
+        }
         index += shift(line[day]);
         state = contract.step(state, day, line[day]).next;
     }
@@ -295,6 +325,11 @@ bool Planner::plan(const Job& job, Line& line) {
     bound_ += row(0, start)[origin_];
     if (!follow(job, start, false, line)) return false;
     if (std::ranges::count(counters_, 0, &Counter::stride) == 0) return true;
+    if (job.contract.has_partial_quota()) {
+        const bool found = follow_in_beam(job, start, line);
+        adjust_multipliers();
+        return found;
+    }
     adjust_multipliers();
     return follow(job, start, true, line);
 }

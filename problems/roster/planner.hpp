@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <tuple>
 
+#include <bezzel/problems/roster/beam.hpp>
 #include <bezzel/problems/roster/contract.hpp>
 #include <bezzel/problems/roster/rows.hpp>
 
@@ -52,6 +54,10 @@ private:
         int in_line = 0;         // the line's own count
         int stride = 0;          // in the table; 0 if it is not counted but relaxed
 
+        /// What each step costs in the table.
+        [[nodiscard]] float rate() const {
+            return stride == 0 ? multiplier->rate / static_cast<float>(std::max(largest, 1)) : 0;
+        }
         [[nodiscard]] int values() const { return band > 0 ? 2 * band + 1 : most + 1; }
         [[nodiscard]] int steps_of(Duty duty, bool opens_weekend) const {
             return steps.empty() ? (opens_weekend && duty != off ? 1 : 0) : steps[duty];
@@ -66,12 +72,21 @@ private:
     void lay_out(const Job& job, const Line& line);
     void add_digit(const Job& job, Counter& counter, int values);
     void price_duties(const Job& job);
+    void add_prices(const Counter& counter);
+    void turn_to(const Job& job, int day);
     void measure_drift(const Job& job, int start, const Line& line);
     void clear_table(const Job& job);
     void fill_last_day(const Job& job, const Line& line);
     void fill_day(const Job& job, int day);
     void pick_duties(const Job& job, const Contract::Sequel& sequel);
     bool follow(const Job& job, int start, bool within_caps, Line& line);
+    // In beam.cpp.
+    bool follow_in_beam(const Job& job, int start, Line& line);
+    void list_totals(const Job& job);
+    [[nodiscard]] static int room_on(const Job& job, const Counter& counter, int day);
+    void extend(const Job& job, int day, int from, std::span<const int> counts,
+                std::span<const int> open);
+
     void adjust_multipliers();
 
     [[nodiscard]] float* row(int day, int state) {
@@ -79,14 +94,18 @@ private:
     }
 
     std::vector<Counter> counters_;
-    std::vector<const Counter*> banded_;
+    std::vector<const Counter*> banded_, partial_;
+    Beam beam_;
     int states_ = 0, size_ = 0, width_ = 0;  // a row has `size_` entries, and padding
-    std::vector<int> shift_by_;              // by duty, in a row
-    std::vector<int> drift_;  // by day of the stretch: how far the line itself moves the bands
-    int origin_ = 0;          // where in a row a line begins
+    int widest_shift_ = 0, widest_weekend_shift_ = 0;
+    std::vector<int> shift_by_;  // by duty, in a row
+    std::vector<int> drift_;     // by day of the stretch: how far the line itself moves the bands
+    int origin_ = 0;             // where in a row a line begins
     std::vector<float> multiplier_by_;
     int weekend_shift_ = 0;
     float weekend_multiplier_ = 0;
+    // The same four without the quotas that count only some days.
+    std::tuple<std::vector<int>, std::vector<float>, int, float> every_day_;
     std::vector<float> table_;  // by day, state and totals: the least cost from there on
     std::vector<float> ending_, mask_;
     std::vector<Penalty> day_costs_;  // by duty

@@ -162,6 +162,40 @@ private:
     std::vector<Duty> seconds_;
 };
 
+class TieMeasure final : public Measure {
+public:
+    TieMeasure(const Tie& tie, int duties)
+        : together_(tie.kind == Kind::always_with),
+          people_(1 + tie.others.size()),
+          duties_(duties) {}
+
+    [[nodiscard]] Value violation(Tuple duties) const override {
+        Value units = 0;
+        for (std::size_t i = 0; i < duties.size(); i += people_) {
+            const bool shared =
+                std::ranges::count(duties.subspan(i + 1, people_ - 1), duties[i]) > 0;
+            if (duties[i] != off && shared != together_) ++units;
+        }
+        return units;
+    }
+
+    void encode(std::span<const Var> cells, Ledger& ledger) const override {
+        for (std::size_t i = 0; i < cells.size(); i += people_) {
+            for (Duty shift = 1; shift < duties_; ++shift) {
+                std::vector<Atom> atoms{cells[i] != shift};
+                for (const Var other : cells.subspan(i + 1, people_ - 1))
+                    atoms.push_back(together_ ? other == shift : other != shift);
+                ledger.want(std::move(atoms), 1);
+            }
+        }
+    }
+
+private:
+    bool together_;
+    std::size_t people_;
+    int duties_;
+};
+
 /// The scope is the cells, and then the violation.
 class ViolationRule final : public Rule {
 public:
@@ -198,6 +232,10 @@ SharedMeasure run_measure(Run run, int past) {
 
 SharedMeasure succession_measure(Duty first, std::vector<Duty> seconds) {
     return std::make_shared<const SuccessionMeasure>(first, std::move(seconds));
+}
+
+SharedMeasure tie_measure(const Tie& tie, int duties) {
+    return std::make_shared<const TieMeasure>(tie, duties);
 }
 
 Constraint is_violation(Var units, SharedMeasure measure, Vars cells) {

@@ -32,6 +32,8 @@ using SharedMeasure = std::shared_ptr<const Measure>;
 [[nodiscard]] SharedMeasure run_measure(Run run, int past);
 /// No duty of `seconds` follows `first`.
 [[nodiscard]] SharedMeasure succession_measure(Duty first, std::vector<Duty> seconds);
+/// The cells are, day by day, those of the tie's person and then of each of its others.
+[[nodiscard]] SharedMeasure tie_measure(const Tie& tie, int duties);
 
 /// The violation of these cells equals `units`; for a hard rule that is the constant 0.
 [[nodiscard]] Constraint is_violation(Var units, SharedMeasure measure, Vars cells);

@@ -7,12 +7,42 @@
 namespace bezzel::roster {
 
 const std::vector<std::string>& kind_names() {
-    static const std::vector<std::string> names{
-        "under cover",   "over cover",     "skills",        "days off",    "requests",
-        "fixed",         "least hours",    "most hours",    "most shifts", "least days on",
-        "most days on",  "least days off", "most days off", "successions", "rest",
-        "most weekends", "fair nights"};
+    static const std::vector<std::string> names{"under cover",
+                                                "over cover",
+                                                "skills",
+                                                "days off",
+                                                "requests",
+                                                "fixed",
+                                                "least hours",
+                                                "most hours",
+                                                "most shifts",
+                                                "least days on",
+                                                "most days on",
+                                                "least days off",
+                                                "most days off",
+                                                "successions",
+                                                "rest",
+                                                "most weekends",
+                                                "fair nights",
+                                                "least shifts",
+                                                "least hours per week",
+                                                "most hours per week",
+                                                "least shifts per week",
+                                                "most shifts per week",
+                                                "hours per week",
+                                                "works on",
+                                                "fair weekends",
+                                                "fair hours",
+                                                "never with",
+                                                "always with",
+                                                "changes"};
     return names;
+}
+
+std::string Limit::given_text() const {
+    if (given == 0) return "";
+    return fmt::format(" (after {:g} already counted)",
+                       static_cast<double>(given) / static_cast<double>(unit));
 }
 
 int Ward::weekday(int day) const {
@@ -47,6 +77,42 @@ std::vector<Value> Ward::only(Duty duty) const {
     std::vector<Value> amounts(duties());
     amounts[duty] = 1;
     return amounts;
+}
+
+std::vector<Value> Ward::any_shift() const {
+    std::vector<Value> amounts(duties(), 1);
+    amounts[off] = 0;
+    return amounts;
+}
+
+std::vector<Days> Ward::weeks() const {
+    std::vector<Days> found;
+    for (int monday = -weekday(0); monday < days; monday += 7)
+        found.push_back({std::max(monday, 0), std::min(monday + 7, days)});
+    return found;
+}
+
+Weight Ward::largest_weight(int hours) const {
+    Weight largest = 1;
+    const auto see = [&](Weight weight) { largest = std::max(largest, weight); };
+    for (const Cover& cover : covers) see(cover.limit.weight);
+    for (const Succession& succession : successions) see(succession.weight);
+    for (const Tie& tie : ties) see(tie.weight);
+    for (const Person& who : people) {
+        for (const Wish& wish : who.wishes) see(wish.weight);
+        for (const Run& run : who.runs) see(run.limit.weight);
+        for (const Quota& quota : who.quotas) {
+            for (const Limit& limit : quota.limits)
+                see(limit.weight * (limit.unit == 1 ? 1 : hours));
+        }
+    }
+    return largest;
+}
+
+std::string Ward::others_text(const Tie& tie) const {
+    std::string text;
+    for (const int other : tie.others) text += (text.empty() ? "" : " or ") + people[other].name;
+    return text;
 }
 
 }  // namespace bezzel::roster

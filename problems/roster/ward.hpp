@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <bitset>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,6 +44,18 @@ enum class Kind {
     rest,
     weekends,
     fair_nights,
+    least_shifts,
+    least_weekly_hours,
+    most_weekly_hours,
+    least_weekly_shifts,
+    most_weekly_shifts,
+    contract,
+    works_on,
+    fair_weekends,
+    fair_hours,
+    never_with,
+    always_with,
+    change,
 };
 /// As in a rules file and in the breakdown of the cost: "least hours".
 [[nodiscard]] const std::vector<std::string>& kind_names();
@@ -52,7 +66,16 @@ struct Limit {
     bool is_most;
     Value bound;
     Weight weight;
-    Value unit = 1;  ///< The weight counts for each unit begun: 60 for an amount in minutes.
+    Value unit = 1;   ///< The weight counts for each unit begun: 60 for an amount in minutes.
+    Value given = 0;  ///< What counts without being planned, and is already taken off `bound`.
+
+    /// Counts an amount towards it, such as the hours of a day's leave.
+    void credit(Value amount) {
+        given += amount;
+        bound = std::max<Value>(bound - amount, 0);
+    }
+    /// Such as " (after 7.5 already counted)", or nothing.
+    [[nodiscard]] std::string given_text() const;
 
     /// By how many units `amount` breaks it.
     [[nodiscard]] Value violation(Value amount) const {
@@ -82,11 +105,26 @@ struct Wish {
     Weight weight;
 };
 
-/// Limits on a total over one person's whole line.
+using Weekdays = std::bitset<7>;  ///< From 0 for Monday.
+inline constexpr Weekdays all_week = 0b1111111, weekend_days = 0b1100000;
+
+/// Those of the days from `begin` to `end - 1` that fall on some weekdays.
+struct Days {
+    int begin = 0, end = max_days;
+    Weekdays weekdays = all_week;
+
+    [[nodiscard]] bool has(int day, int weekday) const {
+        return day >= begin && day < end && weekdays[weekday];
+    }
+    [[nodiscard]] bool is_all() const { return begin == 0 && end == max_days && weekdays.all(); }
+};
+
+/// Limits on a total in one person's line.
 struct Quota {
     std::string noun;            ///< "hours", "Night shifts"
     std::vector<Value> amounts;  ///< What each duty adds. If empty, each weekend worked adds 1.
     std::vector<Limit> limits;
+    Days days;
 };
 
 /// A limit on the length of each run of work or of rest. A least does not apply to a run that
@@ -103,6 +141,18 @@ struct Succession {
     Weight weight;
 };
 
+/// Under `never_with`, a person shares no shift with the one other. Under `always_with`, each of
+/// their shifts needs one of the others on it.
+struct Tie {
+    Kind kind;
+    int person;
+    std::vector<int> others;
+    Weight weight;
+};
+
+/// A day without a shift that counts towards a contract.
+enum class Absence { leave, sick, training };
+
 struct Person {
     std::string name;
     std::vector<int> skills;
@@ -110,6 +160,11 @@ struct Person {
     std::vector<Wish> wishes;
     std::vector<Quota> quotas;
     std::vector<Run> runs;
+    std::map<int, Absence> absences;  ///< By day. Each also has a wish.
+    /// The size of the contract, in a unit that the whole ward shares.
+    std::optional<Value> contract;
+    Value presence = 1000;             ///< The thousandths of the period that absences leave.
+    std::optional<Value> minutes_due;  ///< By the contract, less the absences.
 };
 
 struct Ward {
@@ -120,6 +175,7 @@ struct Ward {
     std::vector<Person> people;
     std::vector<Cover> covers;
     std::vector<Succession> successions;
+    std::vector<Tie> ties;
 
     [[nodiscard]] int duties() const { return static_cast<int>(shifts.size()); }
     [[nodiscard]] int size() const { return static_cast<int>(people.size()); }
@@ -135,12 +191,14 @@ struct Ward {
     /// What each duty adds to a quota of minutes, or to a count of one shift.
     [[nodiscard]] std::vector<Value> minutes() const;
     [[nodiscard]] std::vector<Value> only(Duty duty) const;
+    [[nodiscard]] std::vector<Value> any_shift() const;
+    /// From Monday to Sunday. The first and the last may be cut short.
+    [[nodiscard]] std::vector<Days> weeks() const;
+    /// At least 1. A weight for each hour is counted for that many hours.
+    [[nodiscard]] Weight largest_weight(int hours) const;
+    /// "Ana", or "Ana or Bo".
+    [[nodiscard]] std::string others_text(const Tie& tie) const;
 };
-
-/// Those who may work nights share the nights needed, in proportion to their most hours if all
-/// of them have that limit. Each gets their share, rounded up or down.
-/// `is_night` is 1 or 0 for each duty. False if no night is needed.
-bool share_nights(Ward& ward, const std::vector<Value>& is_night, Weight weight);
 
 /// A rule that a roster breaks.
 struct Violation {

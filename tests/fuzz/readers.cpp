@@ -145,8 +145,9 @@ void read_assignment(const Files& files, io::Reading& reading) {
 }
 
 void read_roster(const Files& files, io::Reading& reading) {
-    run(roster::read_tables(tables(files, {roster::table_names.begin(), roster::table_names.end()}),
-                            "f", reading));
+    io::Tables all = tables(files, {roster::table_names.begin(), roster::table_names.end()});
+    const auto from = all.contains("published") ? std::optional("2027-03-02") : std::nullopt;
+    run(roster::read_tables(std::move(all), "f", reading, from).ward);
 }
 
 void read_boards(const Files& files, io::Reading& /*reading*/) {

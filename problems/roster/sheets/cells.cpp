@@ -36,7 +36,8 @@ Weight weight_in(const io::Cell& cell, Weight otherwise) {
 }
 
 Value minutes_in(const io::Cell& cell) {
-    if (!cell.is_number() || io::is_listed(cell.amount().unit, "am, pm")) return clock_minutes(io::fold(cell.text()), cell);
+    if (!cell.is_number() || io::is_listed(cell.amount().unit, "am, pm"))
+        return clock_minutes(io::fold(cell.text()), cell);
     cell.require_unit("hours");
     const io::Decimal hours = cell.amount().number;
     const Value scale = io::Decimal{1}.scaled(hours.places);
@@ -63,10 +64,16 @@ Value time_of_day_in(const io::Cell& cell) {
 
 void refuse_other_period(const io::Cell& cell) {
     const std::string_view text = cell.text();
-    const auto is_period = [](const std::string& word) { return io::is_listed(word, "week, weekly, wk, day, daily, fortnight"); };
-    if (std::ranges::any_of(io::words_of(text.substr(std::min(text.find_first_of("(["), text.size()))), is_period)) {
-        cell.fail(fmt::format("limits hold over the whole period, so give that total in place of {}, or add --ignore {}",
-                              io::in_quotes(text), io::as_argument(text)));
+    const auto is_period = [](const std::string& word) {
+        return io::is_listed(word, "week, weekly, wk, day, daily, fortnight");
+    };
+    if (std::ranges::any_of(
+            io::words_of(text.substr(std::min(text.find_first_of("(["), text.size()))),
+            is_period)) {
+        cell.fail(fmt::format(
+            "a limit holds over the whole period, or is called as 'most hours per week' is; "
+            "rename {}, or add --ignore {}",
+            io::in_quotes(text), io::as_argument(text)));
     }
 }
 
@@ -78,15 +85,11 @@ std::optional<Kind> kind_in(const io::Cell& cell) {
     return static_cast<Kind>(name - kind_names().begin());
 }
 
-bool is_personal(Kind kind) {
-    return kind == Kind::weekends || (kind >= Kind::least_hours && kind <= Kind::most_days_off);
-}
-
 Weekdays weekdays_in(const io::Cell& cell) {
     if (std::ranges::any_of(cell.text(), io::is_digit)) return {};
-    if (io::is_one_of(cell.text(), "all, daily, every day")) return 0b1111111;
-    if (io::is_one_of(cell.text(), "weekday, weekdays")) return 0b0011111;
-    if (io::is_one_of(cell.text(), "weekend, weekends")) return 0b1100000;
+    if (io::is_one_of(cell.text(), "all, daily, every day")) return all_week;
+    if (io::is_one_of(cell.text(), "weekday, weekdays")) return ~weekend_days;
+    if (io::is_one_of(cell.text(), "weekend, weekends")) return weekend_days;
     Weekdays days;
     std::string text = io::fold(cell.text());
     for (const char* dash : {"–", " to "}) boost::replace_all(text, dash, "-");

@@ -2,8 +2,6 @@
 
 #pragma once
 
-#include <bitset>
-
 #include <bezzel/problems/io/csv.hpp>
 #include <bezzel/problems/roster/ward.hpp>
 
@@ -23,11 +21,6 @@ void refuse_other_period(const io::Cell& cell);
 
 /// The rule that a name such as "most hours" or "Max_Hours" stands for.
 [[nodiscard]] std::optional<Kind> kind_in(const io::Cell& cell);
-
-/// Whether each person may have a value of their own for the rule.
-[[nodiscard]] bool is_personal(Kind kind);
-
-using Weekdays = std::bitset<7>;  ///< From 0 for Monday.
 
 /// Those of "Tue", "Mon-Fri", "Sat, Sun", "weekdays", "weekend" or "all". None for anything else.
 [[nodiscard]] Weekdays weekdays_in(const io::Cell& cell);

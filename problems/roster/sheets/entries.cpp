@@ -96,13 +96,24 @@ void add_wish(const Entry& entry, Wish wish, State& state) {
         state.pass_over_date(entry.date, entry.what.location());
 }
 
+std::optional<Absence> absence_in(std::string_view text, const State& state) {
+    if (text.ends_with('!')) text = io::trim(text.substr(0, text.size() - 1));
+    if (state.shifts.find(text)) return std::nullopt;
+    if (io::is_one_of(text,
+                      "leave, annual leave, holiday, vacation, maternity leave, parental leave"))
+        return Absence::leave;
+    if (io::is_one_of(text, "sick, sick leave, sickness, off sick")) return Absence::sick;
+    if (io::is_one_of(text, "training, study leave, study day")) return Absence::training;
+    return std::nullopt;
+}
+
 /// "leave" is a day off; "off", "Early" and "not Night" are wishes. A "!" makes one hard.
 Wish wish_in(std::string_view text, const Entry& entry, const State& state) {
     const bool insists = text.ends_with('!');
     if (insists) text = io::trim(text.substr(0, text.size() - 1));
     const std::string word = state.shifts.find(text) ? "" : io::fold(text);
     Wish wish{Kind::request, 0, off, !word.starts_with("not ")};
-    if (io::is_one_of(word, "leave, annual leave, sick leave, holiday, vacation, unavailable")) {
+    if (absence_in(text, state) || io::is_one_of(word, "unavailable")) {
         wish.kind = Kind::day_off;
     } else {
         wish.duty = duty_named(wish.wanted ? text : io::trim(text.substr(3)), entry.what, state);
@@ -120,8 +131,15 @@ const io::Schema entries_schema{
 
 void read_requests(const Sheet& sheet, State& state) {
     for_each_entry(sheet, state, [&](const Entry& entry) {
-        for (const std::string_view text : entry.what.list())
-            add_wish(entry, wish_in(text, entry, state), state);
+        for (const std::string_view text : entry.what.list()) {
+            const Wish wish = wish_in(text, entry, state);
+            add_wish(entry, wish, state);
+            const std::optional<Absence> absence = absence_in(text, state);
+            for (const int day : entry.days) {
+                if (absence && wish.weight != 0 && state.in_period(day))
+                    entry.who.absences.emplace(day, *absence);
+            }
+        }
     });
 }
 
@@ -153,6 +171,33 @@ void read_history(const Sheet& sheet, State& state) {
     constexpr int longest_gap = 27;
     if (latest && latest->first < -longest_gap)
         state.pass_over_date(latest->second, latest->second.location());
+}
+
+/// A cell without an entry is a day off, up to the last day that has one.
+void read_published(const Sheet& sheet, State& state) {
+    state.published.resize(state.ward.size());
+    std::size_t days = 0;
+    const auto remember = [&](const Entry& entry) {
+        Line& line = state.published[&entry.who - state.ward.people.data()];
+        const Duty duty = absence_in(entry.what.text(), state)
+                              ? off
+                              : duty_named(entry.what.text(), entry.what, state);
+        for (const int day : entry.days) {
+            if (!state.in_period(day)) {
+                state.pass_over_date(entry.date, entry.what.location());
+                continue;
+            }
+            days = std::max<std::size_t>(days, day + 1);
+            line.resize(days, off);
+            if (line[day] != off && line[day] != duty)
+                entry.what.fail(fmt::format("{} has two entries for {}", entry.who.name,
+                                            state.ward.day_text(day)));
+            line[day] = duty;
+        }
+    };
+    for_each_entry(sheet, state, remember, true);
+    if (days == 0) sheet.location().fail("the published roster has no day of the period");
+    for (Line& line : state.published) line.resize(days, off);
 }
 
 }  // namespace bezzel::roster::sheets

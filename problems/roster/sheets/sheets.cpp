@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <bezzel/problems/roster/reader.hpp>
+#include <bezzel/problems/roster/shares.hpp>
 #include <bezzel/problems/roster/sheets/state.hpp>
 
 namespace bezzel::roster {
@@ -26,27 +27,64 @@ void State::pass_over_date(const Cell& date, const io::Location& where) const {
                     io::in_quotes(date.text()), ward.date_text(0), ward.date_text(ward.days - 1)));
 }
 
+namespace {
+
+void share_fairly(State& state) {
+    const auto share = [&](Kind kind, const char* need, auto add) {
+        if (state.listed.contains(kind) && !add(state.ward, state.weight(kind)))
+            state.listed.at(kind).location().fail(
+                fmt::format("'{}' needs {}", kind_names()[static_cast<int>(kind)], need));
+    };
+    share(Kind::fair_nights, "cover for a night shift; see the column 'night' of the shifts",
+          [&](Ward& ward, Weight weight) { return share_nights(ward, state.nights, weight); });
+    share(Kind::fair_weekends, "cover on a Saturday or a Sunday", share_weekends);
+    share(Kind::fair_hours, "cover that asks for some hours", share_hours);
+}
+
+Task replanned(State& state, const std::string& from) {
+    const io::Location option{"--from"};
+    const Ward& ward = state.ward;
+    const int day = static_cast<int>((state.dates.read(from, option) - *ward.first_date).count());
+    const int last = std::min(static_cast<int>(state.published[0].size()), ward.days - 1);
+    if (day < 0 || day > last)
+        option.fail(fmt::format("{} must lie from {} to {}, so that all before it is published",
+                                io::in_quotes(from), ward.date_text(0), ward.date_text(last)));
+    state.reading.note("planned again from " + ward.day_text(day));
+    const Weight weight = state.weights.contains(Kind::change) ? state.weight(Kind::change)
+                                                               : usual_change_weight(ward);
+    return replan(std::move(state.ward), std::move(state.published), day, weight);
+}
+
+}  // namespace
 }  // namespace sheets
 
-Ward read_tables(io::Tables tables, const std::string& path, io::Reading& reading) {
+Task read_tables(io::Tables tables, const std::string& path, io::Reading& reading,
+                 const std::optional<std::string>& from) {
     using namespace sheets;
     for (const char* name : {"staff", "shifts", "cover"}) {
         if (!tables.contains(name))
             io::Location{path}.fail(fmt::format("there is no {0}.csv, and no tab '{0}'", name));
     }
+    if (from && !tables.contains("published"))
+        io::Location{"--from"}.fail(
+            "it needs the earlier roster, as --published FILE or as the table 'published'");
+    if (!from && tables.contains("published"))
+        io::Location{tables.at("published").file()}.fail(
+            "say from which day the published roster may change, with --from DATE");
     struct Step {
         const char* table;
         const io::Schema& schema;
         void (*read)(const Sheet&, State&);
         std::optional<Sheet> sheet;
     };
-    std::array<Step, 7> steps{{{"rules", rules_schema, read_rules},
+    std::array<Step, 8> steps{{{"rules", rules_schema, read_rules},
                                {"shifts", shifts_schema, read_shifts},
                                {"staff", staff_schema, read_staff},
                                {"cover", cover_schema, read_cover},
                                {"requests", entries_schema, read_requests},
                                {"fixed", entries_schema, read_fixed},
-                               {"history", entries_schema, read_history}}};
+                               {"history", entries_schema, read_history},
+                               {"published", entries_schema, read_published}}};
     State state{reading, io::DateReader(reading.options().date_order)};
     for (Step& step : steps) {
         if (tables.contains(step.table))
@@ -56,10 +94,10 @@ Ward read_tables(io::Tables tables, const std::string& path, io::Reading& readin
     for (const Step& step : steps) {
         if (step.sheet) step.read(*step.sheet, state);
     }
-    if (state.weights.contains(Kind::fair_nights) &&
-        !share_nights(state.ward, state.nights, state.weight(Kind::fair_nights)))
-        steps[0].sheet->location().fail(
-            "'fair nights' needs cover for a night shift; see the column 'night' of the shifts");
+    io::Location{path}.limit(state.ward.ties.size() * state.ward.days * state.shifts.size(),
+                             max_entries, "shifts under rules on who works with whom");
+    apply_terms(state);
+    share_fairly(state);
     for (const auto& [kind, cell] : state.valueless)
         cell.location().fail(
             fmt::format("{} has no value for anybody; give one, or pass it over with --ignore {}",
@@ -69,7 +107,8 @@ Ward read_tables(io::Tables tables, const std::string& path, io::Reading& readin
     reading.count(state.shifts.size(), "shift", "", state.shifts.all());
     reading.count(ward.days, "day from " + ward.date_text(0), "days from " + ward.date_text(0));
     reading.count(state.wishes, "request or fixed cell", "requests and fixed cells");
-    return std::move(state.ward);
+    reading.count(ward.ties.size(), "rule on who works with whom", "rules on who works with whom");
+    return from ? replanned(state, *from) : Task{std::move(state.ward)};
 }
 
 }  // namespace bezzel::roster
