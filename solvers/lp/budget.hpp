@@ -12,6 +12,7 @@ namespace bezzel::lp {
 struct Evidence {
     /// The part of the gap between the cost's bounds that it has closed, once there is a solution.
     std::optional<double> gap_closed;
+    bool is_opening = true;       ///< It has yet to finish its first cuts and dives.
     double conflicts = 0;         ///< In stretches with it.
     double with_its_reasons = 0;  ///< Those of them in which it had a part.
     double refuted = 0;           ///< Those that it found itself.
@@ -27,14 +28,14 @@ public:
     void book(std::uint64_t work, bool relaxed);
     /// Sets the share from the evidence.
     void review(const Evidence& evidence);
+    /// Grants the rest of the trial, since it has proved something.
+    void extend_trial();
     /// Gives back what the current stretch has cost, since it found a better solution.
     void reward();
 
     [[nodiscard]] bool allows_a_stretch() const { return credit_ > 0; }
     /// Whether a stretch without the relaxation should be cut short for it.
-    [[nodiscard]] bool is_urgent() const {
-        return credit_ > 0 && (odds_ >= 1 || relaxed_work_ == 0);
-    }
+    [[nodiscard]] bool is_urgent() const { return credit_ > 0 && (odds_ >= 1 || grant_ > 0); }
     void begin_stretch();
     [[nodiscard]] bool is_stretch_over() const { return relaxed_work_ >= stretch_end_; }
 
@@ -44,6 +45,7 @@ public:
 
 private:
     double size_ = 0;  // of the model
+    bool mostly_sums_;
     double credit_ = 0, grant_ = 0;
     double odds_;
     double relaxed_work_ = 0, other_work_ = 0;

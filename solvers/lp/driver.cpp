@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 
 #include <bezzel/solvers/lp/driver.hpp>
 #include <bezzel/solvers/lp/linearise.hpp>
@@ -59,7 +60,8 @@ bool Driver::wants_restart(bool outdone) {
     if (!is_on()) return budget_.is_urgent();
     if (!always_ && budget_.is_stretch_over()) return true;
     if (!is_planned_) return outdone;
-    return mode_ == Mode::tree ? outdone || heuristics_are_due(1.5) : conflicts_left_ == 0;
+    return mode_ == Mode::tree ? outdone || heuristics_are_due(1.5)
+                               : conflicts_left_ == 0 || engine_.work() > attempt_end_;
 }
 
 void Driver::end_stretch() {
@@ -82,6 +84,8 @@ void Driver::begin_stretch() {
     if (!goes_on) {
         if (relaxation_ != nullptr) {
             evidence_.gap_closed = gap_closed();
+            evidence_.is_opening =
+                !cutting_.has_finished_once() || (has_heuristics() && attempts_ < 3);
             budget_.review(evidence_);
         }
         mode_ = Mode::off;
@@ -136,53 +140,41 @@ void Driver::on_conflict() {
 
 void Driver::on_solution(std::span<const Value> values, bool own) {
     best_.assign(values.begin(), values.end());
-    if (own && is_on() && relaxation_ != nullptr && gap_closed() > 0.5) budget_.reward();
+    if (!own || !is_on() || relaxation_ == nullptr) return;
+    if (gap_closed() > 0.5) budget_.reward();
+    // An attempt that succeeds is free, and makes up for half of the failures before it.
+    if (mode_ != Mode::tree) {
+        stretch_start_ = engine_.work();
+        heuristic_work_ /= 2;
+    }
 }
 
 // ---- Bounding ----
 
-/// Adds cuts for as long as they raise the bound, and again whenever the program has shrunk by
-/// half. False if it has changed nothing.
-bool Driver::improve_root() {
-    const double cost = relaxation_->cost();
-    if (cut_rounds_left_ == 0) {
-        // A solution may settle most of the columns, which makes the cuts cheaper and better.
-        if (has_heuristics() && attempts_ < 2 && !always_) return false;
-        if (relaxation_->columns().size() > columns_when_cut_ / 2) return false;
-        columns_when_cut_ = relaxation_->columns().size();
-        if (columns_when_cut_ == 0) return false;
-        constexpr int most_rounds = 30;
-        cut_rounds_left_ = most_rounds;
-        idle_cut_rounds_ = 0;
-        first_cost_ = cost;
-    } else {
-        const double gap = best_.empty() ? 0 : relaxation_->highest_cost() - cost;
-        const bool idle =
-            cost - cost_before_cuts_ <= 1e-6 + 0.02 * (cost - first_cost_) + 0.005 * gap;
-        idle_cut_rounds_ = idle ? idle_cut_rounds_ + 1 : 0;
-    }
-    cost_before_cuts_ = cost;
-    if (--cut_rounds_left_ > 0 && idle_cut_rounds_ < 2 && relaxation_->cut()) return true;
-    cut_rounds_left_ = 0;
-    relaxation_->drop_slack_cuts();
-    return true;
+bool Driver::cut() {
+    if (!relaxation_->is_solved()) return false;
+    if (store_.level() > 0) return mode_ == Mode::tree && cutting_.at_node(*relaxation_);
+    // A solution may settle most of the columns, which makes the cuts cheaper and better.
+    const bool dives_first = has_heuristics() && attempts_ == 0 && !always_;
+    return !dives_first && cutting_.at_root(*relaxation_);
 }
 
 std::optional<bool> Driver::propagate() {
     if (!is_on() || (relaxation_ == nullptr && !build())) return std::nullopt;
-    const bool at_root = store_.level() == 0;
-    if (at_root) {
+    if (store_.level() == 0) {
         relaxation_->simplify();
     } else if (whole_at_ < store_.level() ||
                (!after_conflict_ && next_open(store_, plan_, planned_))) {
         return std::nullopt;
     }
-    if (!relaxation_->is_stale() && !(at_root && relaxation_->is_solved() && improve_root()))
-        return std::nullopt;
+    if (!relaxation_->is_stale() && !cut()) return std::nullopt;
     const std::uint64_t refutations = relaxation_->counts().refutations;
     engine_.schedule(*relaxation_);
     const bool consistent = store_.keep_going() && engine_.propagate();
     const bool refuted = relaxation_->counts().refutations > refutations;
+    if (refuted) cutting_.on_refutation();
+    if (collector_.optimising() ? relaxation_->counts().bound_raised > 0 : refuted)
+        budget_.extend_trial();
     if (relaxation_->is_solved() || (refuted && !best_.empty())) branching_->observe(refuted);
     return consistent;
 }
@@ -201,9 +193,12 @@ void Driver::plan() {
     } else if (attempts_++ % 8 == 0 || best_.empty() || !relaxation_->is_solved()) {
         mode_ = Mode::dive;
         conflicts_left_ = 10;
+        attempt_end_ = UINT64_MAX;
     } else {
         mode_ = Mode::neighbourhood;
         conflicts_left_ = 100;
+        attempt_end_ = engine_.work() + 300'000 +
+                       static_cast<std::uint64_t>((tree_work_ + heuristic_work_) / 8);
         plan_neighbourhood();
     }
 }
@@ -226,6 +221,10 @@ void Driver::plan_neighbourhood() {
     std::ranges::sort(agreed);
     const std::size_t disagreed = relaxation_->columns().size() - agreed.size();
     agreed.resize(agreed.size() - std::min(agreed.size() / 2, random_.below(2 * disagreed + 1)));
+    // Every other time it asks for half of the gap, so that the reduced costs fix far more.
+    const Var cost = engine_.cost();
+    if (attempts_ % 2 == 0)
+        plan_.push_back(cost <= std::midpoint(store_.max(cost), store_.min(cost)));
     for (const auto& entry : agreed)
         add_fixing(columns[entry.second], value_in(columns[entry.second], best_), plan_);
     store_.spend(4 * agreed.size());

@@ -1,7 +1,7 @@
 // The relaxation's part in the learning search. Between two restarts the search either goes without
 // it, or solves it at every node and follows it; budget.hpp says how often.
 //
-// At the root it adds cuts. Below, it takes turns between looking for solutions, by a dive or in a
+// Below the root it takes turns between looking for solutions, by a dive or in a
 // neighbourhood, and working on the tree that is to prove the best one, where it left off.
 
 #pragma once
@@ -9,6 +9,7 @@
 #include <bezzel/csp/runtime/collector.hpp>
 #include <bezzel/solvers/lp/branching.hpp>
 #include <bezzel/solvers/lp/budget.hpp>
+#include <bezzel/solvers/lp/cutting.hpp>
 
 namespace bezzel::lp {
 
@@ -46,7 +47,7 @@ private:
     enum class Mode { off, dive, neighbourhood, tree };
 
     bool build();
-    [[nodiscard]] bool improve_root();
+    [[nodiscard]] bool cut();
     void plan();
     void plan_neighbourhood();
     void plan_completion();
@@ -63,6 +64,7 @@ private:
     Evidence evidence_;
     Relaxation* relaxation_ = nullptr;  // the engine owns it
     std::optional<Branching> branching_;
+    Cutting cutting_;
     bool is_empty_ = false;  // the model implies no rows
 
     Mode mode_ = Mode::off;
@@ -77,12 +79,8 @@ private:
     std::size_t completed_ = 0;
     std::vector<Value> best_;
 
-    int cut_rounds_left_ = 0, idle_cut_rounds_ = 0;
-    double cost_before_cuts_ = 0, first_cost_ = 0;
-    std::size_t columns_when_cut_ = SIZE_MAX;
-
     std::uint64_t attempts_ = 0, conflicts_left_ = 0;
-    std::uint64_t stretch_start_ = 0;
+    std::uint64_t stretch_start_ = 0, attempt_end_ = 0;  // in work
     double tree_work_ = 0, heuristic_work_ = 0;
     Relaxation::Counts counts_;  // at the last conflict
 };

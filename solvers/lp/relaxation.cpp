@@ -106,7 +106,7 @@ bool Relaxation::propagate(Store& store) {
     highest_cost_ = store.max(cost_);
     for (double highest = limit(); state_ == State::stale;) {
         const double work_left = end - static_cast<double>(store.work());
-        if (work_left <= 0) return true;
+        if (work_left <= 0) break;
         const Simplex::Status status = simplex_->solve(highest, work_left);
         if (status == Simplex::Status::unfinished) break;
         if (status == Simplex::Status::optimal) {

@@ -20,16 +20,15 @@ public:
     bool propagate(Store& store) override;
     void explain(const Past& past, Atom wanted, std::uint64_t data, Reason& reason) override;
 
-    // ---- At the root ----
-
-    /// Takes in the root bounds, and sheds the columns and rows that they have settled.
+    /// At the root: takes in the root bounds, and sheds the columns and rows that they have
+    /// settled.
     void simplify();
-    /// Adds a round of cuts against the point. False if there are none.
+    // ---- After a run ----
+
+    /// Adds a round of cuts against the point. They hold at any node. False if there are none.
     bool cut();
     /// Forgets the cuts that do not hold the point in place.
     void drop_slack_cuts();
-
-    // ---- After a run ----
 
     /// False if the simplex method gave up; nothing below means anything then.
     [[nodiscard]] bool is_solved() const { return state_ == State::solved; }
@@ -75,6 +74,7 @@ private:
     bool take_in(std::vector<Row> cuts);
     void activate(std::span<const int> rows);
     void drop_idle_rows(int patience);
+    void forget_inactive_cuts();
     void cut_tableau(Separation& separation);
 
     Store& store_;

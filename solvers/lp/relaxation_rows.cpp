@@ -92,6 +92,11 @@ void Relaxation::drop_idle_rows(int patience) {
 
 void Relaxation::drop_slack_cuts() {
     drop_idle_rows(0);
+    forget_inactive_cuts();
+    state_ = State::stale;
+}
+
+void Relaxation::forget_inactive_cuts() {
     std::vector<int> new_place;
     int kept = 0;
     const auto is_dropped = [](const PooledRow& row) { return row.is_cut && !row.is_active; };
@@ -101,7 +106,6 @@ void Relaxation::drop_slack_cuts() {
     }
     std::erase_if(pool_, is_dropped);
     for (int& row : active_) row = new_place[row];
-    state_ = State::stale;
 }
 
 bool Relaxation::take_in_violated_rows() {
@@ -176,10 +180,10 @@ void Relaxation::cut_tableau(Separation& separation) {
 
 bool Relaxation::cut() {
     Separation separation{program_, point_, store_, columns_.size(), {}};
-    cut_tableau(separation);
-
     std::vector<const Row*> own_rows;
+    std::size_t waiting = 0;  // entries of cuts, which are checked after every solve
     for (const PooledRow& pooled : pool_) {
+        if (pooled.is_cut && !pooled.is_active) waiting += pooled.row.entries.size();
         if (pooled.is_cut) continue;
         own_rows.push_back(&pooled.row);
         if (!pooled.is_active || pooled.row.largest == 1) continue;
@@ -191,12 +195,17 @@ bool Relaxation::cut() {
             row.bound = -row.bound;
         }
     }
-    find_cliques(separation, own_rows);
-    constexpr std::size_t most_cuts = 100;
-    constexpr int patience = 2;
-    std::vector<Row> cuts = std::move(separation).best(most_cuts);
-    if (!cuts.empty()) drop_idle_rows(patience);
-    return take_in(std::move(cuts));
+    const bool at_root = store_.level() == 0;
+    if (at_root) find_cliques(separation, own_rows);
+    // The tableau's cuts are long and have large numbers, so they are the last resort.
+    if (at_root && separation.cuts.empty()) cut_tableau(separation);
+    std::vector<Row> cuts = std::move(separation).best(at_root ? 100 : 10);
+    if (cuts.empty()) return false;
+    if (waiting > 10'000 + 4 * columns_.size()) forget_inactive_cuts();
+    drop_idle_rows(at_root ? 2 : 10);
+    state_ = State::stale;  // rows may have gone, even if there is no room for the cuts
+    take_in(std::move(cuts));
+    return true;
 }
 
 }  // namespace bezzel::lp

@@ -78,7 +78,9 @@ void find_subtours(Separation& separation, const Circuit& circuit) {
             groups[into].ties[other] += weight;
         }
         if (crossing < 2 - 0.02) offer_subtour(separation, circuit, merged.nodes);
-        std::ranges::copy(merged.nodes, std::back_inserter(groups[into].nodes));
+        // A whole component would only lengthen the rows of the parts that it was merged with.
+        if (!merged.ties.empty())
+            std::ranges::copy(merged.nodes, std::back_inserter(groups[into].nodes));
     }
 }
 

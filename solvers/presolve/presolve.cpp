@@ -24,9 +24,10 @@ std::vector<Pass> passes_for(const Model& model, Purpose purpose) {
     if (purpose == Purpose::search) passes.push_back(combine_parities);
     passes.insert(passes.end(), {half_reify, recognise_machines});
     passes.insert(passes.end(), {recognise_all_different, recognise_cardinality});
-    // A search has the relaxation itself. The row would join the components that a count without a
-    // projection takes one at a time.
-    if (purpose == Purpose::count && model.projection()) passes.push_back(add_surrogate_row);
+    // A search for the best has the relaxation's own reduced costs. The row would join the
+    // components that a count without a projection takes one at a time.
+    if (purpose == Purpose::count ? model.projection().has_value() : !model.objective())
+        passes.push_back(add_surrogate_row);
     passes.push_back(strengthen_index_sums);
     if (purpose == Purpose::search) passes.push_back(add_exclusive_tasks);
     return passes;

@@ -4,8 +4,8 @@
 // and propagating it is reduced-cost fixing. The multipliers are found in floating point, but the
 // adding is done in integers, so their quality can never affect an answer.
 //
-// A search has solvers/lp for this. Only counts get the row, and from their own dense simplex: its
-// exact numbers are part of the identity and the units of checkpoints that release 0.1 wrote.
+// With a cost to minimise, solvers/lp does this at every node. The row has its own dense simplex,
+// because its exact numbers are part of the identity and the units of release 0.1's checkpoints.
 
 #include <cmath>
 
