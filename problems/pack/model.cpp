@@ -124,14 +124,15 @@ private:
 bool add_plain_obstacle(Model& model, const Cargo& cargo, int least, int most) {
     const auto largest = std::ranges::max_element(cargo.sizes);
     if (largest != cargo.sizes.end() && *largest > cargo.capacity) {
-        model.add(never, fmt::format("{} has size {}, but a bin holds {}",
-                                     cargo.names[largest - cargo.sizes.begin()],
-                                     cargo.text(*largest), cargo.text(cargo.capacity)));
+        model.add(never,
+                  fmt::format("{} has size {}, but a bin holds {}",
+                              cargo.names[largest - cargo.sizes.begin()],
+                              cargo.without_kerf(*largest), cargo.without_kerf(cargo.capacity)));
         return true;
     }
     if (least <= most) return false;
     model.add(never, fmt::format("the items need at least {} bins of {}, but there may be only {}",
-                                 least, cargo.text(cargo.capacity), most));
+                                 least, cargo.without_kerf(cargo.capacity), most));
     return true;
 }
 
@@ -164,9 +165,9 @@ PackModel make_model(const Cargo& cargo, const PackOptions& options) {
         made.bin_of[order[i]] = model.int_var(0, highest, cargo.names[order[i]]);
         layout.bin_of.push_back(made.bin_of[order[i]]);
     }
-    model.add(
-        bin_packing_within(layout.bin_of, layout.sizes, std::vector(most, cargo.capacity)),
-        fmt::format("the items must fit into {} bins of {}", most, cargo.text(cargo.capacity)));
+    model.add(bin_packing_within(layout.bin_of, layout.sizes, std::vector(most, cargo.capacity)),
+              fmt::format("the items must fit into {} bins of {}", most,
+                          cargo.without_kerf(cargo.capacity)));
     made.count = layout.count = options.bins ? Var(most) : model.int_var(least, most);
     if (!options.bins) {
         if (cargo.size() > 0) model.add(is_max(made.count - 1, made.bin_of));

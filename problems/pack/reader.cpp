@@ -35,6 +35,7 @@ void set_sizes(Cargo& cargo, const std::vector<io::Decimal>& sizes, io::Decimal 
     cargo.unit = scale.unit();
     if (cargo.capacity <= 0) throw Error("the capacity must be above 0");
     reading.count(sizes.size(), "item");
+    if (!cargo.stock.empty()) return;
     reading.note(fmt::format("a bin holds {}{}{}", cargo.text(cargo.capacity),
                              cargo.unit.empty() ? "" : " ", cargo.unit));
 }

@@ -6,9 +6,15 @@
 
 namespace bezzel::pack {
 
-/// The capacity is `capacity` if that is given, and else stands in a column of the table.
+struct Cutting {
+    std::optional<io::Amount> kerf;
+    std::optional<io::Records> stock;  ///< A table of lengths, with quantities and prices.
+};
+
+/// The capacity is `capacity` if that is given, and else stands in a column of the table, unless
+/// there is stock.
 [[nodiscard]] Cargo read_items(io::Records records, std::optional<io::Amount> capacity,
-                               io::Reading& reading);
+                               io::Reading& reading, Cutting cutting = {});
 
 /// A BPPLIB file, or problem number `index`, from 1, of an OR-Library file. One problem alone needs
 /// no index.
