@@ -3,12 +3,16 @@
 #include <bezzel/cli/commands/input.hpp>
 #include <bezzel/cli/commands/shown_schedule.hpp>
 #include <bezzel/cli/gantt/project_page.hpp>
+#include <bezzel/cli/gantt/project_table.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/problems/io/text.hpp>
+#include <bezzel/problems/project/full_model.hpp>
 #include <bezzel/problems/project/model.hpp>
 #include <bezzel/problems/project/psplib.hpp>
 #include <bezzel/problems/project/sheet.hpp>
+#include <bezzel/problems/project/timetable.hpp>
+#include <bezzel/problems/project/waits.hpp>
 #include <bezzel/solvers/scheduling/heuristic.hpp>
 
 namespace bezzel::cli {
@@ -39,9 +43,24 @@ project::SheetOptions sheet_options(const Arguments& arguments, io::DateOrder or
     project::SheetOptions options{.capacities = given_capacities(arguments)};
     if (const auto start = arguments.text("start"))
         options.calendar.first_day = io::DateReader(order).read(*start, {"--start"});
-    options.calendar.skips_weekends = arguments.has("skip-weekends");
-    if (options.calendar.skips_weekends && !options.calendar.first_day)
-        throw Error("--skip-weekends needs --start");
+    for (const char* name : {"skip-weekends", "workdays"}) {
+        if (arguments.has(name) && !options.calendar.first_day)
+            throw Error(fmt::format("--{} needs --start", name));
+    }
+    if (const auto text = arguments.text("workdays")) {
+        const auto days = project::parse_weekdays(*text);
+        if (!days)
+            throw Error("--workdays takes days such as Mon-Fri or Mon,Wed,Sat, not " +
+                        io::in_quotes(*text));
+        if (arguments.has("skip-weekends"))
+            throw Error("give --workdays or --skip-weekends, not both");
+        options.calendar.workdays = *days;
+    }
+    if (arguments.has("skip-weekends")) options.calendar.workdays = project::monday_to_friday;
+    if (const auto hours = arguments.text("hours"))
+        options.calendar.hours = project::read_hours(*hours, {"--hours"});
+    options.from = arguments.text("from");
+    options.horizon = arguments.integer("horizon", 0, project::max_number).value_or(0);
     return options;
 }
 
@@ -50,6 +69,10 @@ Plan read_plan(Context& context, io::Reading& reading) {
         sheet_options(context.arguments(), reading.options().date_order);
     Plan plan;
     if (io::extension(context.input()) == ".sm") {
+        for (const char* name : {"time-off", "setups", "published", "from", "hours"}) {
+            if (context.arguments().has(name))
+                throw Error(fmt::format("--{} is for spreadsheets", name));
+        }
         plan = project::read_psplib(io::TextReader::open(context.input()));
         plan.calendar = options.calendar;
         if (const auto path = context.arguments().text("capacities")) {
@@ -63,12 +86,13 @@ Plan read_plan(Context& context, io::Reading& reading) {
         plan = project::read_tasks(open_tables(context, project::table_names, reading), options,
                                    reading);
     }
-    if (context.arguments().choice("objective", {"makespan", "lateness"}) == 1) {
-        plan.aim = project::Aim::lateness;
-        if (std::ranges::none_of(plan.tasks,
-                                 [](const Activity& task) { return task.due.has_value(); }))
-            throw Error("--objective lateness needs due times, in a column called 'due'");
-    }
+    plan.aim = static_cast<project::Aim>(
+        context.arguments().choice("objective", {"makespan", "lateness", "changes"}).value_or(0));
+    if (plan.aim == project::Aim::lateness &&
+        std::ranges::none_of(plan.tasks, [](const Activity& task) { return task.due.has_value(); }))
+        throw Error("--objective lateness needs due times, in a column called 'due'");
+    if (plan.aim == project::Aim::changes && !plan.now)
+        throw Error("--objective changes needs --published FILE");
     return plan;
 }
 
@@ -77,6 +101,7 @@ std::optional<Value> horizon_for(const Context& context, const Plan& plan) {
     if (const auto given = context.arguments().integer("horizon", 0, project::max_number))
         return checked(io::Decimal{*given, 0}.scaled(plan.calendar.places));
     if (context.goal() == Goal::one) return std::nullopt;
+    if (!plan.is_plain()) throw Error("--all and --count need --horizon TIME");
     if (context.arguments().has("checkpoint")) {
         require_checkpoint_without_horizon(context);
         return std::nullopt;
@@ -91,60 +116,56 @@ std::optional<Value> horizon_for(const Context& context, const Plan& plan) {
     return latest;
 }
 
-Value lateness_of(const Activity& task, Value start) {
-    return task.due ? std::max<Value>(start + task.duration - *task.due, 0) : 0;
+ObjectiveLabel label_of(const Plan& plan) {
+    const ObjectiveLabel makespan{"makespan", plan.calendar.places}, changes{"changed tasks"};
+    ObjectiveLabel label =
+        plan.aim == project::Aim::makespan ? makespan
+        : plan.aim == project::Aim::changes
+            ? changes
+            : ObjectiveLabel{"weighted lateness", plan.calendar.places + plan.weight_places};
+    if (plan.now) label.later = {plan.aim == project::Aim::changes ? makespan : changes};
+    return label;
 }
 
-/// A milestone has one date: that of the work which leads up to it.
-std::pair<std::string, std::string> first_and_last(const Plan& plan, const Activity& task,
-                                                   Value start) {
-    const project::Calendar& calendar = plan.calendar;
-    const std::string last =
-        start + task.duration > 0 ? calendar.ending(start + task.duration) : calendar.beginning(0);
-    return {task.duration > 0 ? calendar.beginning(start) : last, last};
+void solve_plan(Context& context, const Plan& plan, const Model& model, ShownSchedule schedule) {
+    context.solve({
+        .model = model,
+        .json = [&](const Solution& s) { return project_json(plan, schedule(s)); },
+        .rows = [&](const Solution& s) { return project_rows(plan, schedule(s)); },
+        .html =
+            [&](const Solution& s) {
+                return project_page(plan, schedule(s), project_rows(plan, schedule(s)));
+            },
+        .check = [&](const Solution& s) { return project::find_fault(plan, schedule(s)); },
+        .objective = label_of(plan),
+        .explain = true,
+    });
 }
 
-Rows plan_rows(const Plan& plan, const std::vector<Value>& starts) {
-    const project::Calendar& calendar = plan.calendar;
-    const bool has_dues =
-        std::ranges::any_of(plan.tasks, [](const Activity& task) { return task.due.has_value(); });
-    Rows rows{{"task", "start", "end"}};
-    if (calendar.first_day) rows[0].insert(rows[0].end(), {"first day", "last day"});
-    if (has_dues) rows[0].insert(rows[0].end(), {"due", "late by"});
-    rows.types = {CellType::text};
-    if (calendar.first_day) rows.types.resize(rows[0].size(), CellType::date);
-    for (int i = 0; i < plan.size(); ++i) {
-        const Activity& task = plan.tasks[i];
-        rows.push_back(
-            {task.name, calendar.number(starts[i]), calendar.number(starts[i] + task.duration)});
-        std::vector<std::string>& row = rows.back();
-        const auto [first, last] = first_and_last(plan, task, starts[i]);
-        if (calendar.first_day) row.insert(row.end(), {first, last});
-        if (!has_dues) continue;
-        row.push_back(task.due ? calendar.ending(*task.due) : "");
-        row.push_back(task.due ? calendar.number(lateness_of(task, starts[i])) : "");
-    }
-    return rows;
-}
-
-Json plan_json(const Plan& plan, const std::vector<Value>& starts) {
-    Json times = Json::object();
-    Json dates = Json::object();
-    for (int i = 0; i < plan.size(); ++i) {
-        add_member(times, plan.tasks[i].name, json_decimal(plan.calendar.number(starts[i])));
-        if (plan.calendar.first_day)
-            add_member(dates, plan.tasks[i].name,
-                       first_and_last(plan, plan.tasks[i], starts[i]).first);
-    }
-    Json solution = Json::object({{"starts", times}});
-    if (plan.calendar.first_day) solution["dates"] = std::move(dates);
-    return solution;
+/// Closing up a plan that is not the best may change its costs, and then it is shown as it was
+/// found.
+project::Schedule closed_up(const Plan& plan, const project::Schedule& found) {
+    const project::Schedule closed = without_idle_time(plan, found);
+    bool is_alike = !find_fault(plan, closed);
+    for (int i = 0; i < plan.size(); ++i)
+        is_alike = is_alike && has_changed(plan, closed, i) == has_changed(plan, found, i);
+    if (plan.aim == project::Aim::changes)
+        is_alike = is_alike && std::ranges::max(ends_of(plan, closed)) ==
+                                   std::ranges::max(ends_of(plan, found));
+    return is_alike ? closed : found;
 }
 
 void run_project(Context& context) {
     io::Reading reading(reading_options(context.arguments()));
     const Plan plan = read_plan(context, reading);
     const std::optional<Value> horizon = horizon_for(context, plan);
+    if (!plan.is_plain()) {
+        const project::FullModel made = project::make_full_model(plan, horizon);
+        show_summary(context, reading);
+        return solve_plan(context, plan, made.model,
+                          {context, [&](const Solution& s) { return made.schedule(plan, s); },
+                           [&](const project::Schedule& found) { return closed_up(plan, found); }});
+    }
     const auto instance = project::instance_of(plan);
     const project::PlanModel made =
         with_heuristic(instance, [&] { return project::make_model(plan, horizon, *instance); });
@@ -154,29 +175,13 @@ void run_project(Context& context) {
         context.remark(
             fmt::format("Counting the plans that end by {}.\n", plan.calendar.ending(end)));
     }
-    ShownSchedule schedule(
-        context,
-        [&](const Solution& s) {
-            return project::Schedule{.starts = s[made.starts],
-                                     .cost = s[made.model.objective()->cost]};
-        },
-        [&](const project::Schedule& found) { return left_shifted(*instance, found); });
-    context.solve({
-        .model = made.model,
-        .json = [&](const Solution& s) { return plan_json(plan, schedule(s).starts); },
-        .rows = [&](const Solution& s) { return plan_rows(plan, schedule(s).starts); },
-        .html =
-            [&](const Solution& s) {
-                const std::vector<Value>& starts = schedule(s).starts;
-                return project_page(plan, starts, plan_rows(plan, starts));
-            },
-        .check = [&](const Solution& s) { return project::find_fault(plan, schedule(s)); },
-        .objective =
-            plan.aim == project::Aim::makespan
-                ? ObjectiveLabel{"makespan", plan.calendar.places}
-                : ObjectiveLabel{"weighted lateness", plan.calendar.places + plan.weight_places},
-        .explain = true,
-    });
+    solve_plan(context, plan, made.model,
+               {context,
+                [&](const Solution& s) {
+                    return project::Schedule{.starts = s[made.starts],
+                                             .cost = s[made.model.objective()->cost]};
+                },
+                [&](const project::Schedule& found) { return left_shifted(*instance, found); }});
 }
 
 }  // namespace
@@ -193,10 +198,17 @@ Command project_command() {
             {{"capacity", "NAME=N", "how much there is of a resource, or of each name in a column",
               true},
              {"capacities", "FILE", "a table of resources and their capacities"},
-             {"objective", "NAME", "what to minimise: makespan (default) or lateness"},
+             {"objective", "NAME", "what to minimise: makespan (default), lateness or changes"},
              {"horizon", "TIME", "every task must end by this time"},
-             {"start", "DATE", "the project's first day; times are then days, and may be dates"},
+             {"start", "DATE", "the project's first day; times may then be dates"},
              {"skip-weekends", "", "with --start: no work on Saturdays and Sundays"},
+             {"workdays", "DAYS", "with --start: the days of work, such as Mon-Sat"},
+             {"hours", "TIMES", "the hours of work, such as 8-12,13-17; else a day has 8"},
+             {"time-off", "FILE",
+              "a table of holidays, and of each person's or machine's time off"},
+             {"setups", "FILE", "a table of set-up times between the tasks' families"},
+             {"published", "FILE", "an earlier result of --output, to change as little as can be"},
+             {"from", "DATE", "with --published: what began before this date or time stays"},
              date_order_option(),
              // As in release 0.1, this is part of a job's identity.
              {"ignore", "NAME", "pass over this column, row or tab", true}}),

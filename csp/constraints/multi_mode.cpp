@@ -67,13 +67,13 @@ MultiModeTask multi_mode_task(Model& model, TimeSpan window, const std::vector<T
         length += mode.duration * used;
         if (mode.calendar.breaks().empty()) continue;
         if (!mode.pauses) {
-            model.add(fits_between_breaks(way, mode.calendar));
+            model.add(fits_between_breaks(way, mode.calendar), mode.calendar_name);
             continue;
         }
         const Var paused = model.int_var(0, window.to - window.from);
         way.duration = paused + mode.duration;
         length += paused;
-        model.add(pauses_over_breaks(way, mode.duration, mode.calendar));
+        model.add(pauses_over_breaks(way, mode.duration, mode.calendar), mode.calendar_name);
         if (!used.same_as(1)) model.add(used || paused <= 0);
     }
     if (modes.size() > 1) model.add(chosen == present);

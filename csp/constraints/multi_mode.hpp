@@ -18,7 +18,8 @@ struct TaskMode {
     Value duration = 0;  ///< Without its pauses.
     std::vector<ResourceUse> uses;
     WorkCalendar calendar;
-    bool pauses = false;  ///< Over the calendar's breaks. Otherwise it fits between them.
+    bool pauses = false;        ///< Over the calendar's breaks. Otherwise it fits between them.
+    std::string calendar_name;  ///< What an explanation calls that rule.
 };
 
 struct MultiModeTask {

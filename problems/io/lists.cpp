@@ -93,6 +93,8 @@ std::vector<Parts> comma_parts(std::span<const Cell> cells, ListStyle style,
 
 }  // namespace
 
+Parts alternatives_in(std::string_view text) { return cut_at(text, {" or "}); }
+
 std::vector<std::vector<int>> read_lists(std::span<const Cell> cells, ListStyle style, Names& names,
                                          const Reading& reading) {
     const std::vector<Parts> lists = comma_parts(cells, style, reading);
@@ -107,7 +109,12 @@ std::vector<std::vector<int>> read_lists(std::span<const Cell> cells, ListStyle 
             }
         }
         const std::size_t known = evidence->names_among(parts, false);
-        const bool says_either = cut_at(text, {" or "}).size() > 1;
+        const bool says_either = alternatives_in(text).size() > 1;
+        if (says_either && style.has_choices) {
+            if (cut_at(text, {" & ", " + ", " and ", "/"}).size() > 1)
+                refuse_list(cell, text, "for Ana and one of two others write 'Ana; Bo or Cy'");
+            return {text};
+        }
         const bool says_both = !says_either && text.find('/') == std::string_view::npos;
         const bool is_spaced = parts.size() == cut_at(text, {" & ", " + ", " and "}).size();
         if (style.of_people ? says_both && (is_spaced || known > 0)
@@ -125,7 +132,11 @@ std::vector<std::vector<int>> read_lists(std::span<const Cell> cells, ListStyle 
                 numbers[i].push_back(names.intern(name, where));
         }
         std::ranges::sort(numbers[i]);
-        numbers[i].erase(std::unique(numbers[i].begin(), numbers[i].end()), numbers[i].end());
+        const auto repeats = [&](int a, int b) {
+            return a == b && !(style.has_choices && alternatives_in(names[a]).size() > 1);
+        };
+        numbers[i].erase(std::unique(numbers[i].begin(), numbers[i].end(), repeats),
+                         numbers[i].end());
     }
     return numbers;
 }

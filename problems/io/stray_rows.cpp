@@ -143,10 +143,17 @@ void Sheet::drop_stray_rows() {
             if (says_total || says_summary) part_start = kept.size();
         }
 
-        const bool is_lone = filled_in(row) == 1;
+        // In a table of days, a date is a whole entry.
+        const auto holds_day = [&](const Field* field) {
+            return name_ == nullptr && field->occurs == Occurs::once &&
+                   DateReader::looks_like_date(row[*field].text());
+        };
         const auto is_missing = [&](const Field* field) {
             return field->occurs == Occurs::once && row[*field].empty();
         };
+        const bool is_lone =
+            filled_in(row) == 1 && (std::ranges::any_of(schema_.fields, is_missing) ||
+                                    std::ranges::none_of(schema_.fields, holds_day));
         const bool stands_out =
             is_lone && (std::ranges::any_of(schema_.fields, is_missing) ||
                         (i >= foot && (width() > 1 ? name_ != nullptr && !has_lone_cells

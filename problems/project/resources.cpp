@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <bezzel/problems/io/lists.hpp>
+#include <bezzel/problems/io/names.hpp>
 #include <bezzel/problems/io/scale.hpp>
+#include <bezzel/problems/project/people.hpp>
 #include <bezzel/problems/project/sheet.hpp>
 
 namespace bezzel::project {
@@ -24,39 +25,6 @@ std::size_t position_of(const Capacity& capacity, const std::vector<std::string>
                                         io::in_quotes(capacity.resource),
                                         io::suggestion(capacity.resource, names)));
     return found - names.begin();
-}
-
-/// Each name in the column is a resource of its own, of which a task needs 1.
-void read_people(const std::vector<io::Cell>& cells, const Capacity& capacity, Plan& plan,
-                 io::Reading& reading) {
-    io::Scale scale(max_number);
-    const io::Decimal amount = scale.add(capacity.amount, capacity.where);
-    scale.add({{1}}, capacity.where);
-    scale.settle(reading);
-    io::Names names("resource");
-    const auto lists =
-        io::read_lists(cells, {.is_plural = true, .of_people = true}, names, reading);
-    names.refuse_slips(reading);
-    const int first = static_cast<int>(plan.resources.size());
-    for (int i = 0; i < plan.size(); ++i) {
-        for (const int number : lists[i]) {
-            const std::string& name = names[number];
-            const std::string_view bare =
-                io::trim(std::string_view(name).substr(0, name.find_first_of("([")));
-            const bool is_qualified =
-                name.find('%') != std::string::npos || (bare != name && names.find(bare));
-            if ((is_qualified || io::is_listed(io::fold(name),
-                                               "all, everyone, everybody, both, anyone, anybody, "
-                                               "tbd, tbc, tba, unassigned, ?")) &&
-                !reading.keeps(name))
-                cells[i].fail(fmt::format(
-                    "{} is not one person's name; list the names alone, or add --keep {}",
-                    io::in_quotes(name), io::as_argument(name)));
-            plan.tasks[i].uses.push_back({first + number, scale.whole({1})});
-        }
-    }
-    for (const std::string& name : names.all())
-        plan.resources.push_back({name, scale.whole(amount), scale.places()});
 }
 
 void read_amounts(const std::string& name, const std::vector<io::Cell>& cells,
@@ -88,10 +56,15 @@ void read_resources(const io::Sheet& sheet, const std::vector<io::Row>& rows,
         if (!reading.ignores(capacity.resource))
             capacity_of[position_of(capacity, names)] = &capacity;
     }
+    Choices choices;
     for (std::size_t k = 0; k < names.size(); ++k) {
         const io::Column column = sheet.others()[k];
         const bool has_names = sheet.all_cells(
             column, [](const io::Cell& cell) { return !cell.is_number() && !cell.tick(); });
+        if (capacity_of[k] == nullptr && io::is_one_of(names[k], family_headings)) {
+            sheet.dismiss(column, "for set-up times add --setups FILE");
+            continue;
+        }
         if (capacity_of[k] == nullptr) {
             sheet.dismiss(
                 column, has_names
@@ -108,11 +81,12 @@ void read_resources(const io::Sheet& sheet, const std::vector<io::Row>& rows,
         };
         if (std::ranges::none_of(cells, is_amount) &&
             !std::ranges::all_of(cells, &io::Cell::says_nothing)) {
-            read_people(cells, *capacity_of[k], plan, reading);
+            read_people(names[k], cells, *capacity_of[k], plan, choices, reading);
         } else {
             read_amounts(names[k], cells, *capacity_of[k], plan, reading);
         }
     }
+    for (const auto& [task, groups] : choices) list_ways(plan.tasks[task], groups);
 }
 
 std::vector<Capacity> read_capacities(io::Records records, io::Reading& reading) {

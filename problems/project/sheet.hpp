@@ -11,8 +11,12 @@
 
 namespace bezzel::project {
 
-/// The table besides that of the tasks.
-inline const io::TableNames table_names{"capacities, capacity, resources"};
+/// The tables besides that of the tasks.
+inline const io::TableNames table_names{
+    "capacities, capacity, resources", "time-off, holidays, leave, absences, downtime",
+    "setups, setup times, setup, changeovers", "published, published plan, previous plan"};
+
+inline constexpr std::string_view family_headings = "family, product family, setup family";
 
 struct Capacity {
     std::string resource;
@@ -23,7 +27,9 @@ struct Capacity {
 struct SheetOptions {
     std::vector<Capacity>
         capacities;     ///< These come after those of the tables, and the last counts.
-    Calendar calendar;  ///< The reader works out its `places`.
+    Calendar calendar;  ///< The reader works out its `places` and holidays.
+    std::optional<std::string> from;  ///< A date or a time, for the table "published".
+    Value horizon = 0;  ///< In whole units: weekly time off is listed this far at least.
 };
 
 [[nodiscard]] Plan read_tasks(io::Tables tables, const SheetOptions& options, io::Reading& reading);

@@ -19,6 +19,7 @@
 #include <bezzel/problems/jobshop/model.hpp>
 #include <bezzel/problems/pack/model.hpp>
 #include <bezzel/problems/pack/reader.hpp>
+#include <bezzel/problems/project/full_model.hpp>
 #include <bezzel/problems/project/model.hpp>
 #include <bezzel/problems/project/psplib.hpp>
 #include <bezzel/problems/project/sheet.hpp>
@@ -88,6 +89,12 @@ void run(const jobshop::Shop& shop) {
 void run(project::Plan plan) {
     for (const project::Aim aim : {project::Aim::makespan, project::Aim::lateness}) {
         plan.aim = aim;
+        if (!plan.is_plain()) {
+            const auto full = project::make_full_model(plan);
+            search(full.model,
+                   [&](const Solution& s) { return find_fault(plan, full.schedule(plan, s)); });
+            continue;
+        }
         const auto made = model_with_heuristic(plan);
         search(made.model, [&](const Solution& s) {
             return find_fault(plan,
@@ -134,7 +141,7 @@ void read_project(const Files& files, io::Reading& reading) {
     project::SheetOptions options;
     if (files.size() > 2)
         options.calendar = {.first_day = io::DateReader().read(io::trim(files[2]), {"f"}),
-                            .skips_weekends = true};
+                            .workdays = project::monday_to_friday};
     run(project::read_tasks(tables(files, {"", "capacities"}), options, reading));
 }
 

@@ -25,9 +25,9 @@ TEST(Waits, ATaskWaitsForSomethingExactlyIfItCannotStartSooner) {
             starts.push_back(below(5));
             while (!is_valid(plan, starts)) ++starts[i];
         }
-        const std::vector<Wait> waits = find_waits(plan, starts);
+        const std::vector<Wait> waits = find_waits(plan, {starts});
         const auto end_of = [&](int i) { return starts[i] + plan.tasks[i].duration; };
-        const std::vector<int> chain = critical_chain(plan, starts, waits);
+        const std::vector<int> chain = critical_chain(plan, {starts}, waits);
         for (int i = 0; i < plan.size(); ++i) {
             std::vector<Value> sooner = starts;
             --sooner[i];

@@ -87,7 +87,7 @@ TEST(ProjectCommand, MistakesAreNamed) {
                          "'B' comes after 'A', which comes after 'C', which comes after 'B'"));
     EXPECT_TRUE(
         mentions(planned(head + "A,-2,\n"), "plan.csv:2: column 'duration': -2 is negative"));
-    EXPECT_TRUE(mentions(planned(head + "A,2 days,\nB,3 hours,\n"), "the same unit"));
+    EXPECT_TRUE(mentions(planned(head + "A,2 days,\nB,3 months,\n"), "not in months"));
     EXPECT_TRUE(mentions(planned(head), "there are no tasks"));
     EXPECT_TRUE(mentions(planned("task,duration,predecesors\nA,1,\nB,1,A\n"),
                          "did you mean 'predecessors'?"));
