@@ -107,6 +107,8 @@ bool Learner::take_restart() {
 
 void Learner::restart() {
     if (!consistent_) return;
+    // They are all that remembers which parts of the relaxation's tree are done.
+    if (relaxation_ && relaxation_->is_in_tree()) memory_.keep_reasons();
     if (relaxation_) relaxation_->end_stretch();
     guide_.backjump(0);
     if (collector_.cutoff() < cutoff_) follow_best();

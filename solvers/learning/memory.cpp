@@ -22,6 +22,14 @@ Clause* ClauseMemory::remember(std::span<const Atom> atoms, int glue) {
     return clause;
 }
 
+void ClauseMemory::keep_reasons() {
+    kept_.clear();
+    for (const Event& event : engine_.store().trail()) {
+        if (event.level > 0 && event.because == Cause::Kind::clause)
+            kept_.push_back(&Clause::of(event.cause()));
+    }
+}
+
 void ClauseMemory::tidy() {
     if (clauses_.size() < capacity_ && bytes_ < byte_budget_) return;
     constexpr std::size_t growth = 100;
@@ -35,6 +43,7 @@ void ClauseMemory::tidy() {
     for (const Event& event : engine_.store().trail()) {
         if (event.because == Cause::Kind::clause) Clause::of(event.cause()).erased = false;
     }
+    for (Clause* clause : kept_) clause->erased = false;
     std::erase_if(clauses_, [&](const Clause* clause) {
         if (clause->erased) bytes_ -= bytes_of(*clause);
         return clause->erased;

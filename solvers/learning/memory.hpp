@@ -19,6 +19,9 @@ public:
     Clause* remember(std::span<const Atom> atoms, int glue);
     void touch(Clause& clause) const { clause.last_use = now_; }
 
+    /// Spares the clauses that are reasons now, until the next call.
+    void keep_reasons();
+
     /// Forgets clauses if there are too many, or they take too much room.
     void tidy();
 
@@ -28,7 +31,7 @@ private:
     std::size_t bytes_ = 0;
     std::size_t capacity_ = 2000;
     std::uint32_t now_ = 0;  // in conflicts
-    std::vector<Clause*> clauses_;
+    std::vector<Clause*> clauses_, kept_;
 };
 
 }  // namespace bezzel

@@ -84,6 +84,12 @@ void Budget::extend_trial() {
     trial_end_ = trial_for(size_);
 }
 
+void Budget::end_trial() {
+    if (!is_on_trial()) return;
+    credit_ = 0;
+    trial_end_ = stretch_end_ = relaxed_work_;
+}
+
 void Budget::reward() { credit_ += relaxed_work_ - std::exchange(rewarded_until_, relaxed_work_); }
 
 /// Stretches grow, because each one breaks off the search of the other kind.

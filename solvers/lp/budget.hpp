@@ -30,6 +30,7 @@ public:
     void review(const Evidence& evidence);
     /// Grants the rest of the trial, since it has proved something.
     void extend_trial();
+    void end_trial();
     /// Gives back what the current stretch has cost, since it found a better solution.
     void reward();
 

@@ -58,6 +58,7 @@ bool Driver::wants_restart(bool outdone) {
     if (is_empty_) return false;
     budget_.book(engine_.work(), is_on());
     if (!is_on()) return budget_.is_urgent();
+    if (is_planned_ && cutting_.has_finished_once() && gap_closed() == 0.0) budget_.end_trial();
     if (!always_ && budget_.is_stretch_over()) return true;
     if (!is_planned_) return outdone;
     return mode_ == Mode::tree ? outdone || heuristics_are_due(1.5)
@@ -163,8 +164,8 @@ std::optional<bool> Driver::propagate() {
     if (!is_on() || (relaxation_ == nullptr && !build())) return std::nullopt;
     if (store_.level() == 0) {
         relaxation_->simplify();
-    } else if (whole_at_ < store_.level() ||
-               (!after_conflict_ && next_open(store_, plan_, planned_))) {
+    } else if (whole_at_ < store_.level() || (mode_ == Mode::neighbourhood && !after_conflict_ &&
+                                              next_open(store_, plan_, planned_))) {
         return std::nullopt;
     }
     if (!relaxation_->is_stale() && !cut()) return std::nullopt;

@@ -21,6 +21,9 @@ public:
     /// Whether this is a stretch with the relaxation.
     [[nodiscard]] bool is_on() const { return mode_ != Mode::off; }
 
+    /// Whether it is at a node of the tree, which it will come back to after a restart.
+    [[nodiscard]] bool is_in_tree() const { return mode_ == Mode::tree && is_planned_; }
+
     /// `outdone` says that another search has a better solution.
     [[nodiscard]] bool wants_restart(bool outdone);
     /// Call before each restart, and again once the search is back at a consistent root.
@@ -69,8 +72,8 @@ private:
 
     Mode mode_ = Mode::off;
     bool is_planned_ = false;
-    bool after_conflict_ = false;  // the relaxation is then solved even amid a plan
-    std::vector<Atom> plan_;       // decisions to make before the relaxation is solved again
+    bool after_conflict_ = false;  // the relaxation is then solved even amid a neighbourhood's plan
+    std::vector<Atom> plan_;       // decisions to make before it branches
     std::size_t planned_ = 0;      // of which so many are made
     std::vector<Atom> path_;       // the decisions at which the tree was left
     static constexpr int incomplete = INT32_MAX;
