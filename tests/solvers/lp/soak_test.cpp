@@ -13,8 +13,8 @@ namespace {
 
 class LinearModel {
 public:
-    LinearModel(std::uint64_t seed, Value most_assignments) : random_(seed) {
-        const Value origin = random_.below(6) == 0 ? random_.between(-50'000, 50'000) : 0;
+    LinearModel(std::uint64_t seed, Value most_assignments, int most_rows = 6) : random_(seed) {
+        const Value origin = random_.below(6) == 0 ? random_.between(-10'000, 10'000) : 0;
         const Value widest = random_.below(2) == 0 ? 1 : 5;
         for (Value assignments = 1; assignments * 2 <= most_assignments;) {
             const Value min = origin + (random_.below(4) == 0 ? random_.between(-3, 3) : 0);
@@ -24,7 +24,7 @@ public:
             planted_.push_back(random_.between(min, min + width));
             assignments *= width + 1;
         }
-        for (int left = random_.between(1, 6); left > 0; --left) add_row();
+        for (int left = random_.between(1, most_rows); left > 0; --left) add_row();
         costs_ = random_.below(3) == 0 ? near(rows_[0].coefficients, -1) : drawn_coefficients();
         constraints_only = model;
         model.minimize(expression(costs_));
@@ -140,10 +140,32 @@ TEST(RelaxationSoak, FindsTheOptimumThatBruteForceDoes) {
         if (costs.empty()) continue;
         ++solvable;
         ASSERT_EQ(best.objective, std::ranges::min(costs));
-        if (costs.size() < 50)
-            ASSERT_EQ(solve_relaxed(drawn.constraints_only, Goal::count).count, costs.size());
+        if (costs.size() >= 50) continue;
+        ASSERT_EQ(solve_relaxed(drawn.constraints_only, Goal::count).count, costs.size());
     }
     EXPECT_GT(solvable, 100);
+}
+
+TEST(RelaxationSoak, NeverContradictsLearningOnModelsTooLargeForBruteForce) {
+    int compared = 0;
+    for (int seed = 0; seed < 20 * test_effort(); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        const LinearModel drawn(seed, Value{1} << 40, 25);
+        const auto search = [&](bool relaxed) {
+            const Options options;
+            Collector collector(drawn.model, options, Goal::one);
+            Learner learner(collector, 0, nullptr,
+                            {.relaxation = relaxed, .relaxation_throughout = true});
+            return collector.finish(learner.run(300'000) == Outcome::exhausted, {});
+        };
+        const Result with = search(true);
+        const Result without = search(false);
+        if (!without.objective) continue;
+        ++compared;
+        ASSERT_TRUE(with.bound);
+        ASSERT_LE(*with.bound, *without.objective);
+    }
+    EXPECT_GT(compared, 2);
 }
 
 TEST(RelaxationSoak, GivesSoundReasonsAndLosesNoSolution) {
