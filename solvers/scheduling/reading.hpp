@@ -1,22 +1,15 @@
 #pragma once
 
-#include <optional>
-
-#include <bezzel/csp/constraints/scheduling/workload.hpp>
-#include <bezzel/csp/model.hpp>
+#include <bezzel/csp/engine.hpp>
+#include <bezzel/solvers/scheduling/problem.hpp>
 
 namespace bezzel::scheduling {
 
-/// The tasks, links and cost terms that can be made out in a model. The model may say more.
-struct Reading {
-    Workload workload;
-    Vars starts;                           ///< By task.
-    std::vector<std::vector<Atom>> taken;  ///< By task and mode.
-    /// Whether nothing in it is a guess, so that what rules out a workload's cost does the model's.
-    bool is_certain = true;
-};
+/// Whether the model has a resource, or a circuit whose arcs could set times.
+[[nodiscard]] bool may_be_schedule(const Model& model);
 
-/// Nothing if the model has no resource, or a cost that is no sum of cost terms.
-[[nodiscard]] std::optional<Reading> read_workload(const Model& model);
+/// What can be made out in a model, which may say more. `engine` has some of its constraints,
+/// and has propagated them. Nothing if there is no task, or numbers are too large.
+[[nodiscard]] std::optional<Problem> read_problem(const Model& model, Engine& engine);
 
 }  // namespace bezzel::scheduling

@@ -4,7 +4,8 @@
 
 #include <bezzel/csp/constraints/all.hpp>
 #include <bezzel/solvers/scheduling/dispatch.hpp>
-#include <bezzel/solvers/scheduling/reading.hpp>
+#include <bezzel/solvers/scheduling/interpreter.hpp>
+#include <bezzel/solvers/scheduling/plain.hpp>
 #include <bezzel/solvers/scheduling/search.hpp>
 #include <bezzel/solvers/solve.hpp>
 
@@ -92,19 +93,24 @@ TEST(OwnSchedules, TheHeuristicsAloneMostlyReachTheOptimumAndNeverOverstateTheBo
             EXPECT_LE(objective.shown(*found.bound), objective.shown(*exact.objective)) << twist;
             reached += found.objective == exact.objective ? 1 : 0;
         }
-        EXPECT_GE(reached, static_cast<Twist>(twist) == Twist::waits ? 2 : rounds - 2) << twist;
+        EXPECT_GE(reached, rounds - 2) << twist;
     }
 }
 
 TEST(OwnSchedules, AShopIsSeenForWhatItIs) {
     Random random(2);
     for (const Twist twist : {Twist::none, Twist::lags, Twist::modes, Twist::changeovers}) {
-        const std::optional<Reading> reading = read_workload(RandomModel(random, twist).model);
-        ASSERT_TRUE(reading);
-        EXPECT_EQ(reading->workload.size(), 12);
-        EXPECT_TRUE(is_shop(reading->workload, PrecedenceGraph(reading->workload)));
-        EXPECT_TRUE(reading->workload.aims_at_makespan());
-        EXPECT_EQ(reading->is_certain, twist != Twist::modes);
+        const Model model = RandomModel(random, twist).model;
+        const Options options;
+        const Collector collector(model, options, Goal::one);
+        Interpreter interpreter(collector);
+        ASSERT_TRUE(interpreter.read());
+        const PlainProblem plain = plain_form_of(interpreter.problem()).value();
+        EXPECT_TRUE(plain.is_whole);
+        EXPECT_EQ(plain.workload.size(), 12);
+        EXPECT_TRUE(is_shop(plain.workload, PrecedenceGraph(plain.workload)));
+        EXPECT_TRUE(plain.workload.aims_at_makespan());
+        EXPECT_TRUE(interpreter.problem().is_certain);
     }
 }
 
@@ -116,14 +122,15 @@ TEST(OwnSchedules, ATaskThatMayBeLeftOutIsNoPartOfTheBound) {
     EXPECT_EQ(solve(model).objective, 5);
 }
 
-TEST(OwnSchedules, NoScheduleIsOfferedThatBreaksARuleUnseen) {
+TEST(OwnSchedules, ARuleThatIsNotReadIsLeftToPropagation) {
     Random random(3);
     Model model = RandomModel(random, Twist::none).model;
     model.add(rule([](Value start) { return start == 400; }, model.var(1)));
     const Options options;
     Collector collector(model, options, Goal::one);
     make_schedule_search(collector, 1)->run(200'000);
-    EXPECT_FALSE(collector.has_solution());
+    ASSERT_TRUE(collector.has_solution());
+    EXPECT_EQ(collector.best()[1], 400);
     EXPECT_EQ(solve(model).status, Status::optimal);
 }
 
