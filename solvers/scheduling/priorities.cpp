@@ -60,14 +60,14 @@ std::vector<Value> latest_ends(const Workload& workload, const PrecedenceGraph& 
     const Value span = rough_end(workload, graph);
     std::vector<Value> ends(workload.size(), max_value);
     if (!workload.aims_at_makespan()) heed_due_times(workload, graph, span, random, ends);
-    Value far = 0;  // tasks without a limit come after those with one
+    Value last_limit = 0;  // tasks without a limit come after those with one
     for (int i = 0; i < workload.size(); ++i) {
         const Work& task = workload.tasks[i];
         if (task.latest < max_value) ends[i] = std::min(ends[i], task.latest + task.shortest());
-        if (ends[i] < max_value) far = std::max(far, ends[i]);
+        if (ends[i] < max_value) last_limit = std::max(last_limit, ends[i]);
     }
-    far += std::ranges::max(graph.tails);
-    for (Value& end : ends) end = std::min(end, far);
+    last_limit += std::ranges::max(graph.tails);
+    for (Value& end : ends) end = std::min(end, last_limit);
 
     constexpr Value parts = 8;
     const Value stretch = random != nullptr ? random->between(parts, 4 * parts) : parts;
