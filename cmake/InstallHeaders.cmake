@@ -7,6 +7,7 @@ set(headers
     csp/engine.hpp
     csp/forward_checking.hpp
     csp/mrv.hpp
+    csp/propagation/completion.hpp
     csp/search.hpp
     problems/io/csv.hpp
     problems/io/names.hpp
