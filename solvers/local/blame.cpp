@@ -1,102 +1,150 @@
-#include <bezzel/solvers/local/blame.hpp>
+// Walk::blame: from a node that should change, down to an input that could change it.
 
-namespace bezzel {
+#include <bezzel/solvers/local/walk.hpp>
+
+namespace bezzel::local {
 
 namespace {
 
+/// That a node should change by so much or, if that is 0, in any way.
+struct Wish {
+    int node = -1;
+    Value change = 0;
+};
+
 class Blamer {
 public:
-    Blamer(const Dataflow& flow, const Evaluator& evaluator, Random& random, std::uint64_t& effort)
-        : flow_(flow), evaluator_(evaluator), random_(random), effort_(effort) {}
+    explicit Blamer(Walk& walk) : walk_(walk), graph_(walk.graph), evaluator_(walk.evaluator) {}
 
     Wish pass_on(Wish wish) {
-        const Dataflow::Cell& cell = flow_.cells[wish.cell];
-        const Value value = evaluator_.value(wish.cell);
-        switch (cell.kind) {
-            case Dataflow::Kind::sum: return through_sum(cell, wish.change);
-            case Dataflow::Kind::test:
-            case Dataflow::Kind::demand:
-                return through_sum(cell,
-                                   change_to_flip(cell.relation, evaluator_.total(wish.cell)));
-            case Dataflow::Kind::largest:
-                return first_of(cell.form.terms, [&](Value, int argument) {
-                    const Value has = evaluator_.value(argument);
-                    return wish.change > 0 || has == value ? value + wish.change - has : 0;
+        const Graph::Node& node = graph_.nodes[wish.node];
+        const Value value = evaluator_.value(wish.node), total = evaluator_.total(wish.node);
+        Value change = std::clamp(wish.change, -max_value, max_value);
+        if (change == 0)
+            change = value == node.range.min || (value < node.range.max && coin()) ? 1 : -1;
+        const int first = wish.node - node.arity;
+        switch (node.kind) {
+            case Graph::Kind::sum:
+            case Graph::Kind::argument: break;
+            case Graph::Kind::positive: change += change > 0 ? value - total : 0; break;
+            case Graph::Kind::absolute: change = total < 0 ? -change : change; break;
+            case Graph::Kind::at_most: change = total > 0 ? -total : 1 - total; break;
+            case Graph::Kind::equal: change = total != 0 ? -total : coin() ? -1 : 1; break;
+            case Graph::Kind::largest:
+                return first_of(node.arity, [&](int i) {
+                    const Value has = evaluator_.value(first + i);
+                    return change > 0 || has == value ? wished(first + i, value + change - has)
+                                                      : Wish{};
                 });
-            case Dataflow::Kind::element: return through_element(cell, wish.change);
-            case Dataflow::Kind::bucket:
-                return first_of(flow_.histograms[cell.subject].sources, [&](Value, int source) {
-                    const Value distance = cell.form.constant - evaluator_.value(source);
-                    return wish.change > 0 ? distance : distance == 0 ? any_way(source) : 0;
-                });
-            default:
-                return first_of(cell.form.terms,
-                                [&](Value, int argument) { return any_way(argument); });
+            case Graph::Kind::element: {
+                const Value at =
+                    std::clamp<Value>(evaluator_.value(wish.node - 1), 0, node.arity - 2);
+                const Wish of_item = wished(first + static_cast<int>(at), change);
+                return of_item.node >= 0 && coin() ? of_item : wished(wish.node - 1, 0);
+            }
+            default: return through_arguments(node, first);
         }
+        if (node.histogram >= 0) return through_bucket(wish.node, change);
+        if (wish.change == 0 && node.kind != Graph::Kind::at_most && !node.form.terms.empty())
+            return wished(node.form.terms[walk_.below(node.form.terms.size())].node, 0);
+        return through_sum(node.form.terms, change);
+    }
+
+    Wish through_sum(const std::vector<Graph::Term>& terms, Value change) {
+        return first_of(terms.size(), [&](int i) {
+            const auto& [coefficient, node, is_statement, value] = terms[i];
+            const bool up = (coefficient > 0) == (change > 0);
+            if (is_statement) {
+                const Value distance = value - evaluator_.value(node);
+                return up == (distance != 0) ? Wish{node, distance} : Wish{};
+            }
+            Wish wish = wished(node, up ? 1 : -1);
+            if (wish.node >= 0 && std::abs(change) > std::abs(coefficient))
+                wish.change *= 1 + (std::abs(change) - 1) / std::abs(coefficient);
+            return wish;
+        });
     }
 
 private:
-    Value change_to_flip(Relation relation, Value total) {
-        if (relation == Relation::at_most) return total > 0 ? -total : 1 - total;
-        return total != 0 ? -total : random_.below(2) == 0 ? -1 : 1;
+    bool coin() { return walk_.below(2) == 0; }
+
+    /// No wish if the node cannot change that way.
+    [[nodiscard]] Wish wished(int node, Value change) const {
+        const Interval range = graph_.nodes[node].range;
+        const bool is_stuck =
+            change != 0 && evaluator_.value(node) == (change > 0 ? range.max : range.min);
+        return range.min == range.max || is_stuck || node == graph_.limit() ? Wish{}
+                                                                            : Wish{node, change};
     }
 
-    [[nodiscard]] bool can_change(int cell, Value change) const {
-        const Interval range = flow_.cells[cell].range;
-        return change != 0 && range.min < range.max &&
-               evaluator_.value(cell) != (change > 0 ? range.max : range.min);
-    }
-    Value any_way(int cell) {
-        const Value change = random_.below(2) == 0 ? -1 : 1;
-        return can_change(cell, change) ? change : -change;
-    }
-
-    /// From a place at random, the first term that can change as `wanted(coefficient, cell)` says.
-    Wish first_of(const Dataflow::Terms& terms, auto wanted) {
-        std::size_t i = terms.empty() ? 0 : random_.below(terms.size());
-        for (std::size_t left = terms.size(); left > 0; --left, ++effort_) {
-            const auto [coefficient, cell] = terms[i];
-            const Value change = wanted(coefficient, cell);
-            if (can_change(cell, change)) return {cell, change};
-            i = i + 1 == terms.size() ? 0 : i + 1;
+    /// From a place at random, the first wish that `wish_at` makes.
+    Wish first_of(std::size_t count, auto wish_at) {
+        std::size_t i = walk_.below(count);
+        for (std::size_t tried = 0; tried < count; ++tried) {
+            if (const Wish wish = wish_at(static_cast<int>(i)); wish.node >= 0) {
+                walk_.effort += tried / 4;
+                return wish;
+            }
+            i = i + 1 == count ? 0 : i + 1;
         }
+        walk_.effort += count / 4;
         return {};
     }
 
-    Wish through_sum(const Dataflow::Cell& cell, Value change) {
-        Value factor = 1;
-        Wish wish = first_of(cell.form.terms, [&](Value coefficient, int) {
-            factor = std::abs(coefficient);
-            return coefficient > 0 ? change : coefficient < 0 ? -change : 0;
+    Wish through_bucket(int bucket, Value change) {
+        if (change < 0) {
+            const std::vector<int>& members = evaluator_.members(bucket);
+            return first_of(members.size(), [&](int i) {
+                return evaluator_.has_changed(members[i]) ? Wish{} : wished(members[i], 0);
+            });
+        }
+        const auto& sources = graph_.histograms[graph_.nodes[bucket].histogram];
+        return first_of(sources.size(), [&](int i) {
+            const Value distance = bucket - sources[i].offset - evaluator_.value(sources[i].node);
+            return distance == 0 ? Wish{} : wished(sources[i].node, distance);
         });
-        if (wish.cell != 0)
-            wish.change = (wish.change + (wish.change > 0 ? 1 : -1) * (factor - 1)) / factor;
-        return wish;
     }
 
-    Wish through_element(const Dataflow::Cell& cell, Value change) {
-        const auto& terms = cell.form.terms;
-        const int index = terms.back().second;
-        const Value at = std::clamp<Value>(evaluator_.value(index), 0, std::ssize(terms) - 2);
-        if (can_change(terms[at].second, change) && random_.below(2) == 0)
-            return {terms[at].second, change};
-        return {index, any_way(index)};
+    /// Of a few arguments, the one with the largest share of a violation.
+    Wish through_arguments(const Graph::Node& node, int first) {
+        const auto any = [&] {
+            return first_of(node.arity, [&](int i) { return wished(first + i, 0); });
+        };
+        Wish best = any();
+        if (best.node < 0 || node.kind != Graph::Kind::violation) return best;
+        const Violation& violation = graph_.violations[node.subject];
+        if (!violation.share) return best;
+        const auto share_of = [&](Wish wish) {
+            walk_.effort += violation.effort / 4;
+            return violation.share(evaluator_.values().subspan(first, node.arity),
+                                   wish.node - first);
+        };
+        Value most = share_of(best);
+        for (int tries = 0; tries < 8 && most <= 0; ++tries) {
+            const Wish other = any();
+            if (const Value share = share_of(other); share > most) best = other, most = share;
+        }
+        return best;
     }
 
-    const Dataflow& flow_;
+    Walk& walk_;
+    const Graph& graph_;
     const Evaluator& evaluator_;
-    Random& random_;
-    std::uint64_t& effort_;
 };
 
 }  // namespace
 
-Wish blame_an_input(const Dataflow& flow, const Evaluator& evaluator, Wish wish, Random& random,
-                    std::uint64_t& effort) {
-    Blamer blamer(flow, evaluator, random, effort);
-    for (; wish.cell != 0 && flow.cells[wish.cell].kind != Dataflow::Kind::input; effort += 4)
-        wish = blamer.pass_on(wish);
-    return wish;
+Change Walk::blame(int node, Value change) {
+    Blamer blamer(*this);
+    Wish wish{node, change};
+    for (; wish.node > graph.limit(); effort += 3) wish = blamer.pass_on(wish);
+    if (wish.node < 0) return {};
+    return {wish.node, evaluator.value(wish.node) + wish.change};
 }
 
-}  // namespace bezzel
+Change Walk::blame_total(int node, Value change) {
+    const Wish wish = Blamer(*this).through_sum(graph.nodes[node].form.terms, change);
+    return blame(wish.node, wish.change);
+}
+
+}  // namespace bezzel::local

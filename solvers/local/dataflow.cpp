@@ -10,10 +10,35 @@ namespace bezzel {
 
 namespace {
 
+/// By variable: the packing and the bin whose load it is.
+using Loads = std::unordered_map<int, std::pair<const Packing*, Value>>;
+
+Loads loads_in(const Model& model) {
+    Loads loads;
+    for (const Constraint& constraint : model.constraints()) {
+        const auto* packing = constraint->get_if<Packing>();
+        if (packing == nullptr || !packing->is_exact()) continue;
+        for (Value bin = 0; bin < std::ssize(packing->loads()); ++bin)
+            loads.try_emplace(packing->loads()[bin].index(), packing, bin);
+    }
+    loads.erase(0);
+    return loads;
+}
+
+std::vector<bool> marking(const Loads& loads, std::vector<bool> marks) {
+    for (const auto& load : loads) marks[load.first] = true;
+    return marks;
+}
+
 class DataflowMaker {
 public:
     DataflowMaker(const Model& model, const std::vector<bool>& is_decision)
-        : model_(model), definitions_(model, is_decision), is_begun_(model.variable_count()) {}
+        : model_(model),
+          loads_(loads_in(model)),
+          definitions_(model, marking(loads_, is_decision)),
+          is_begun_(model.variable_count()) {
+        std::erase_if(loads_, [&](const auto& load) { return is_decision[load.first]; });
+    }
 
     Dataflow make() {
         made_.cell_of.assign(model_.variable_count(), unmade);
@@ -85,14 +110,15 @@ private:
         int& cell = made_.cell_of[variable];
         if (cell != unmade) return cell;
         const std::optional<Expr>& definition = definitions_.of_variable[variable];
-        if (!definition || is_begun_[variable]) return cell = add_input(variable);
-        if (depth_ > deepest) {
+        if ((!definition && !loads_.contains(variable)) || is_begun_[variable])
+            return cell = add_input(variable);
+        if (definition && depth_ > deepest) {
             definitions_.comparisons.push_back(
                 {*definition - model_.var(variable), Relation::equal});
             return cell = add_input(variable);
         }
         is_begun_[variable] = true;
-        const Form form = form_of(*definition);
+        const Form form = definition ? form_of(*definition) : form_of_load(variable);
         if (cell != unmade) {
             demand(difference(form, just(cell)), Relation::equal);
             return cell;
@@ -103,6 +129,15 @@ private:
         if (!domain.gaps().empty() && !only_yields_values_of(cell, domain))
             add_other(is_in(model_.var(variable), domain));
         return cell;
+    }
+
+    Form form_of_load(int variable) {
+        const auto [packing, bin] = loads_.at(variable);
+        const std::optional<int> histogram = histogram_of(*packing);
+        if (!histogram) return just(cell_for(variable));
+        const Var load = packing->loads()[bin];
+        const Form raw = just(bucket(*histogram, bin), -load.offset);
+        return load.is_negated() ? difference({}, raw) : raw;
     }
 
     [[nodiscard]] bool only_yields_values_of(int cell, const Domain& domain) const {
@@ -217,7 +252,17 @@ private:
         return sources.empty() ? std::nullopt : std::optional(add_histogram(std::move(sources)));
     }
 
+    std::optional<int> histogram_of(const Packing& packing) {
+        if (!packings_.contains(&packing))
+            packings_.emplace(&packing, histogram_of(packing.bin_of(), packing.sizes()));
+        return packings_.at(&packing);
+    }
+
     bool add_all_different(const Vars& vars) {
+        constexpr std::size_t most_cells = 600'000;  // beyond that, many buckets are not worth it
+        const Interval range = vars.empty() ? Interval{} : model_.bounds(vars[0]);
+        if (ranges_.size() > most_cells && range.max - range.min > 4 * std::ssize(vars))
+            return false;
         const std::optional<int> histogram = histogram_of(vars, std::vector<Value>(vars.size(), 1));
         for (Value i = 0; histogram && i < std::ssize(made_.histograms[*histogram].buckets); ++i)
             demand(just(bucket(*histogram, made_.histograms[*histogram].first_value + i), -1),
@@ -226,7 +271,7 @@ private:
     }
 
     bool add_packing(const Packing& packing) {
-        const std::optional<int> histogram = histogram_of(packing.bin_of(), packing.sizes());
+        const std::optional<int> histogram = histogram_of(packing);
         if (!histogram) return false;
         const std::span<const Var> loads = packing.loads();
         for (const auto& source : made_.histograms[*histogram].sources)
@@ -248,6 +293,7 @@ private:
     }
 
     const Model& model_;
+    Loads loads_;
     Definitions definitions_;
     Dataflow made_;
     std::vector<Interval> ranges_;  // by cell
@@ -255,7 +301,8 @@ private:
     std::vector<bool> is_begun_;  // by variable
     std::unordered_map<std::shared_ptr<const Call>, Form> known_calls_;
     std::unordered_map<Value, int> constants_;
-    std::unordered_map<int, int> own_histograms_;  // by cell
+    std::unordered_map<int, int> own_histograms_;                      // by cell
+    std::unordered_map<const Packing*, std::optional<int>> packings_;  // their histograms
     int depth_ = 0;
 };
 

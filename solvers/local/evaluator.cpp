@@ -1,170 +1,200 @@
-#include <numeric>
-
 #include <bezzel/solvers/local/evaluator.hpp>
 
-namespace bezzel {
+namespace bezzel::local {
 
-namespace {
-
-Value violation_of(Relation relation, Value total) {
-    if (relation == Relation::at_most) return std::max<Value>(total, 0);
-    if (relation == Relation::equal) return std::abs(total);
-    return total == 0 ? 1 : 0;
+Evaluator::Evaluator(const Wiring& wiring, Tuple inputs)
+    : wiring_(wiring),
+      graph_(*wiring.graph),
+      states_(graph_.nodes.size()),
+      values_(states_.size()),
+      trail_(2 * states_.size()),
+      place_among_broken_(states_.size(), -1),
+      members_(graph_.histograms.empty() ? 0 : states_.size()) {
+    std::vector<std::size_t> room(std::ranges::max(wiring.levels) + 1, 1);
+    for (int node = 0; node < std::ssize(states_); ++node) {
+        states_[node] = {.level = wiring.levels[node],
+                         .kind = graph_.nodes[node].kind,
+                         .is_demand = graph_.nodes[node].is_demand,
+                         .has_late_readers = wiring.stages[node] == Wiring::early &&
+                                             wiring.outlet(node, Wiring::late).is_used()};
+        ++room[wiring.levels[node]];
+        int& depth = depths_[wiring.stages[node]];
+        depth = std::max(depth, wiring.levels[node] + 1);
+    }
+    queue_.resize(states_.size() + room.size());
+    int* start = queue_.data();
+    for (const std::size_t size : room) queue_starts_.push_back(std::exchange(start, start + size));
+    queue_ends_ = queue_starts_;
+    evaluate_afresh(inputs);
 }
 
-int bucket_for(const Dataflow::Histogram& histogram, Value value) {
-    return histogram.buckets[value - histogram.first_value];
+void Evaluator::evaluate_afresh(Tuple inputs) {
+    int histograms = 0;
+    for (int number = 0; number < std::ssize(states_); ++number) {
+        const Graph::Node& node = graph_.nodes[number];
+        if (node.histogram == histograms) {
+            for (const auto& [source, weight, offset] : graph_.histograms[histograms++]) {
+                states_[offset + values_[source]].total += weight;
+                members_[offset + values_[source]].push_back(source);
+            }
+        }
+        Value& total = states_[number].total;
+        total += number < std::ssize(inputs)         ? inputs[number]
+                 : node.kind > Graph::Kind::argument ? value_of(graph_, node, arguments_of(number))
+                                                     : value_of(node.form, values_);
+        values_[number] = value_at(node.kind, total);
+        if (node.is_demand) file_demand(number);
+    }
+    filed_ = values_;
 }
 
-}  // namespace
+Tuple Evaluator::arguments_of(int node) const {
+    const int arity = graph_.nodes[node].arity;
+    return Tuple(values_).subspan(node - arity, arity);
+}
 
-Evaluator::Evaluator(const Dataflow& flow) : flow_(flow) {
-    list_readers();
-    for (const Dataflow::Cell& cell : flow.cells)
-        states_.push_back({.kind = cell.kind, .relation = cell.relation});
-    for (int i = 0; i < std::ssize(states_); ++i) {
-        const Dataflow::Cell& cell = flow.cells[i];
-        State& state = states_[i];
-        if (cell.kind == Dataflow::Kind::input) state.total = cell.range.min;
-        if (cell.kind == Dataflow::Kind::largest) state.total = cell.range.max;
-        if (cell.kind == Dataflow::Kind::sum || cell.kind == Dataflow::Kind::test ||
-            cell.kind == Dataflow::Kind::demand) {
-            state.total = cell.form.constant;
-            for (const auto& [coefficient, term] : cell.form.terms)
-                state.total += coefficient * value(term);
+[[gnu::always_inline]] inline void Evaluator::publish(Change change, Wiring::Stage stage) {
+    const auto [node, from, to] = change;
+    const Wiring::Outlet& outlet = wiring_.outlet(node, stage);
+    for (const auto& [coefficient, reader] : wiring_.sums(outlet))
+        add(static_cast<int>(reader), coefficient * (to - from));
+    for (const auto& [weight, offset] : wiring_.histograms(outlet)) {
+        add(static_cast<int>(offset + from), -weight);
+        add(static_cast<int>(offset + to), weight);
+    }
+    if (outlet.width == 0) return;
+    for (const auto& [coefficient, reader] : wiring_.column(outlet, from))
+        add(static_cast<int>(reader), -coefficient);
+    for (const auto& [coefficient, reader] : wiring_.column(outlet, to))
+        add(static_cast<int>(reader), coefficient);
+}
+
+inline void Evaluator::update_demand(int demand, const State& state, Value change) {
+    const Value value = state.kind == Graph::Kind::positive ? std::max<Value>(state.total, 0)
+                                                            : value_at(state.kind, state.total);
+    const Rates rates = state.rates;
+    const double hurt = rates.broken * static_cast<double>(value - values_[demand]);
+    penalty_ += hurt + rates.total * static_cast<double>(change);
+    values_[demand] = value;
+}
+
+void Evaluator::update_argument(int argument, Value value) {
+    const int reader = graph_.nodes[argument].subject;
+    const Graph::Node& node = graph_.nodes[reader];
+    const Tuple arguments = arguments_of(reader);
+    const std::size_t position = argument - (reader - node.arity);
+    if (node.kind == Graph::Kind::violation && graph_.violations[node.subject].share) {
+        const Violation& violation = graph_.violations[node.subject];
+        const Value before = violation.share(arguments, position);
+        values_[argument] = value;
+        effort_ += violation.effort / 2;
+        return add(reader, violation.share(arguments, position) - before);
+    }
+    const Value old = std::exchange(values_[argument], value);
+    if (node.kind == Graph::Kind::largest && std::max(old, value) < values_[reader]) return;
+    add(reader, 0);
+}
+
+[[gnu::always_inline]] inline void Evaluator::update(int node, Wiring::Stage stage) {
+    State& state = states_[node];
+    state.is_queued = false;
+    const Value pending = std::exchange(state.pending, 0);
+    if (pending == 0 && state.kind <= Graph::Kind::argument) return;
+    trail_[trail_size_++] = {node, state.total, values_[node]};
+    state.total += pending;
+    if (state.is_demand) return update_demand(node, state, pending);
+    if (state.kind > Graph::Kind::argument) {
+        const Graph::Node& whole = graph_.nodes[node];
+        const bool is_violation = state.kind == Graph::Kind::violation;
+        if (!is_violation || !graph_.violations[whole.subject].share) {
+            state.total = value_of(graph_, whole, arguments_of(node));
+            effort_ += is_violation ? graph_.violations[whole.subject].effort / 4
+                       : state.kind == Graph::Kind::largest ? whole.arity / 8
+                                                            : 1;
         }
-        if (cell.kind == Dataflow::Kind::demand) {
-            settle_demand(i);
-            continue;
-        }
-        state.value = evaluate(i);
-        for (std::size_t r = first_reader_[i]; r < first_reader_[i + 1]; ++r) {
-            const auto [weight, reader] = readers_[r];
-            const int bucket = reader < 0 ? bucket_for(flow.histograms[~reader], state.value) : 0;
-            if (bucket != 0) states_[bucket].total += weight;
+    }
+    const Change change{node, values_[node], value_at(state.kind, state.total)};
+    if (change.from == change.to) return;
+    if (state.kind == Graph::Kind::argument) return update_argument(node, change.to);
+    values_[node] = change.to;
+    publish(change, stage);
+    if (state.has_late_readers) postponed_.push_back(change);
+}
+
+void Evaluator::settle(Wiring::Stage stage) {
+    if (stage == Wiring::late) {
+        for (const Change change : postponed_) publish(change, stage);
+        postponed_.clear();
+    }
+    for (int level = 0; level < depths_[stage]; ++level) {
+        int* const start = queue_starts_[level];
+        int* const end = std::exchange(queue_ends_[level], start);
+        for (const int node : std::span(start, end)) update(node, stage);
+        effort_ += end - start;
+    }
+    effort_ += 2 + depths_[stage] / 4;
+    if (trail_.size() < trail_size_ + states_.size()) trail_.resize(2 * trail_.size());
+}
+
+int Evaluator::most_hurt() const {
+    int worst = -1;
+    double most = 0;
+    for (const Saved& saved : std::span(trail_).first(trail_size_)) {
+        const State& state = states_[saved.node];
+        if (values_[saved.node] == 0 || !state.is_demand) continue;
+        const double hurt =
+            state.rates.broken * static_cast<double>(values_[saved.node] - filed_[saved.node]);
+        if (hurt > most) worst = saved.node, most = hurt;
+    }
+    return worst;
+}
+
+void Evaluator::undo(Mark mark) {
+    while (trail_size_ > mark.trail) {
+        const auto [node, total, value] = trail_[--trail_size_];
+        states_[node].total = total;
+        values_[node] = value;
+    }
+    penalty_ = mark.penalty;
+    postponed_.clear();
+}
+
+void Evaluator::commit() {
+    for (const Saved& saved : std::span(trail_).first(trail_size_)) {
+        const int node = saved.node;
+        if (filed_[node] == values_[node]) continue;
+        if (states_[node].is_demand) file_demand(node);
+        if (!members_.empty()) file_member({node, filed_[node], values_[node]});
+        filed_[node] = values_[node];
+    }
+    effort_ += trail_size_ / 2;
+    trail_size_ = 0;
+    penalty_ = 0;
+}
+
+void Evaluator::file_member(Change change) {
+    for (const Wiring::Stage stage : {Wiring::early, Wiring::late}) {
+        for (const Wiring::Reader& reader :
+             wiring_.histograms(wiring_.outlet(change.node, stage))) {
+            std::vector<int>& left = members_[reader.node + change.from];
+            *std::ranges::find(left, change.node) = left.back();
+            left.pop_back();
+            members_[reader.node + change.to].push_back(change.node);
         }
     }
 }
 
-void Evaluator::list_readers() {
-    const auto for_each_reading = [&](auto visit) {
-        for (int i = 0; i < std::ssize(flow_.cells); ++i) {
-            for (const auto& [coefficient, cell] : flow_.cells[i].form.terms)
-                visit(cell, Reader{coefficient, i});
-        }
-        for (int i = 0; i < std::ssize(flow_.histograms); ++i) {
-            for (const auto& [weight, cell] : flow_.histograms[i].sources)
-                visit(cell, Reader{weight, ~i});
-        }
-    };
-    first_reader_.resize(flow_.cells.size() + 1);
-    for_each_reading([&](int cell, Reader) { ++first_reader_[cell]; });
-    std::partial_sum(first_reader_.begin(), first_reader_.end(), first_reader_.begin());
-    readers_.resize(first_reader_.back());
-    for_each_reading([&](int cell, Reader reader) { readers_[--first_reader_[cell]] = reader; });
-}
-
-/// Its total is a ceiling, which is mostly reached early on.
-Value Evaluator::largest_argument_of(int cell) {
-    Value largest = -4 * max_value;
-    for (const auto& term : flow_.cells[cell].form.terms) {
-        ++effort_;
-        largest = std::max(largest, value(term.second));
-        if (largest == states_[cell].total) break;
+void Evaluator::file_demand(int demand) {
+    int& place = place_among_broken_[demand];
+    if ((values_[demand] != 0) == (place >= 0)) return;
+    if (place < 0) {
+        place = static_cast<int>(broken_.size());
+        return broken_.push_back(demand);
     }
-    return states_[cell].total = largest;
+    place_among_broken_[broken_.back()] = place;
+    broken_[place] = broken_.back();
+    broken_.pop_back();
+    place = -1;
 }
 
-Value Evaluator::call(const Dataflow::Cell& cell) {
-    arguments_.clear();
-    for (const auto& term : cell.form.terms) arguments_.push_back(value(term.second));
-    effort_ += 4 + arguments_.size();
-    const Call& call = *flow_.calls[cell.subject];
-    if (call.statement) return (*call.statement)->check(arguments_) ? 1 : 0;
-    return call.function->value(arguments_).value_or(cell.range.min);
-}
-
-inline Value Evaluator::evaluate(int cell) {
-    const State& state = states_[cell];
-    switch (state.kind) {
-        case Dataflow::Kind::test: return violation_of(state.relation, state.total) == 0 ? 1 : 0;
-        case Dataflow::Kind::largest: return largest_argument_of(cell);
-        case Dataflow::Kind::call: return call(flow_.cells[cell]);
-        case Dataflow::Kind::element: {
-            const auto& terms = flow_.cells[cell].form.terms;
-            return value(
-                terms[std::clamp<Value>(value(terms.back().second), 0, std::ssize(terms) - 2)]
-                    .second);
-        }
-        default: return state.total;
-    }
-}
-
-inline void Evaluator::enqueue(int cell) {
-    if (std::exchange(states_[cell].place, 0) < 0) queue_.push_back(cell);
-}
-
-inline void Evaluator::settle_demand(int demand) {
-    State& state = states_[demand];
-    const Value violation = violation_of(state.relation, state.total);
-    if (violation == state.value) return;
-    const double hurt = state.weight * static_cast<double>(violation - state.value);
-    penalty_ += hurt;
-    if (hurt > worst_hurt_) std::tie(worst_hurt_, most_hurt_) = std::pair(hurt, demand);
-    if (state.value == 0) {
-        state.place = static_cast<int>(broken_.size());
-        broken_.push_back(demand);
-    } else if (violation == 0) {
-        states_[broken_.back()].place = state.place;
-        broken_[state.place] = broken_.back();
-        broken_.pop_back();
-        if (broken_.empty()) penalty_ = 0;  // sheds what rounding has left
-    }
-    state.value = violation;
-}
-
-inline void Evaluator::add_to(int cell, Value change) {
-    states_[cell].total += change;
-    states_[cell].kind == Dataflow::Kind::demand ? settle_demand(cell) : enqueue(cell);
-}
-
-inline void Evaluator::publish(int cell, Value value) {
-    const Value old = std::exchange(states_[cell].value, value);
-    if (value == old) return;
-    const std::span readers(readers_.data() + first_reader_[cell],
-                            readers_.data() + first_reader_[cell + 1]);
-    effort_ += 2 + readers.size();
-    for (const auto [coefficient, reader] : readers) {
-        if (reader < 0) {
-            const Dataflow::Histogram& histogram = flow_.histograms[~reader];
-            if (const int bucket = bucket_for(histogram, old)) add_to(bucket, -coefficient);
-            if (const int bucket = bucket_for(histogram, value)) add_to(bucket, coefficient);
-        } else if (State& state = states_[reader]; state.kind < Dataflow::Kind::largest) {
-            add_to(reader, coefficient * (value - old));
-        } else if (state.kind != Dataflow::Kind::largest) {
-            enqueue(reader);
-        } else if (std::max(old, value) >= state.total) {
-            state.total = std::max(state.total, value);
-            enqueue(reader);
-        }
-    }
-}
-
-void Evaluator::set(int input, Value value) {
-    worst_hurt_ = 0;
-    most_hurt_ = 0;
-    publish(input, value);
-    for (std::size_t next = 0; next < queue_.size(); ++next) {  // NOLINT(*loop-convert): it grows
-        const int cell = queue_[next];
-        states_[cell].place = -1;
-        publish(cell, evaluate(cell));
-    }
-    queue_.clear();
-}
-
-void Evaluator::set_weight(int demand, double weight) {
-    penalty_ += (weight - states_[demand].weight) * static_cast<double>(value(demand));
-    states_[demand].weight = weight;
-}
-
-}  // namespace bezzel
+}  // namespace bezzel::local

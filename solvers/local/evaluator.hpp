@@ -1,70 +1,118 @@
-// The values of a Dataflow's cells, kept up to date as its inputs change. A change is passed on
-// only to the cells that read it, and a sum takes in just the difference.
+// The values of a Graph's nodes, kept up to date as its inputs change. A change is passed on only
+// to the nodes that read it, and they take in just the difference. A move is tried by assigning
+// inputs and settling, and then either committed or undone.
 
 #pragma once
 
-#include <vector>
+#include <array>
 
-#include <bezzel/solvers/local/dataflow.hpp>
+#include <bezzel/solvers/local/wiring.hpp>
 
-namespace bezzel {
+namespace bezzel::local {
 
 class Evaluator {
 public:
-    /// It refers to `flow`. Each input begins at its least value, and each demand weighs `1`.
-    explicit Evaluator(const Dataflow& flow);
+    /// What a demand adds to the penalty: so much for each unit by which it is broken, and so much
+    /// for each unit of its total, broken or not.
+    struct Rates {
+        double broken = 1, total = 0;
+    };
+    struct Mark {
+        std::size_t trail = 0;
+        double penalty = 0;
+    };
 
-    /// `value` must lie in the input's range.
-    void set(int input, Value value);
+    /// It refers to `wiring`. `inputs` has a value for each, from its domain.
+    Evaluator(const Wiring& wiring, Tuple inputs);
+    Evaluator(const Evaluator&) = delete;
+    Evaluator& operator=(const Evaluator&) = delete;
 
-    [[nodiscard]] Value value(int cell) const { return states_[cell].value; }
-    /// The value of the form of a sum, a test or a demand.
-    [[nodiscard]] Value total(int cell) const { return states_[cell].total; }
+    /// `value` must lie in the input's domain.
+    void assign(int input, Value value) { add(input, value - assigned(input)); }
+    [[nodiscard]] Value assigned(int input) const {
+        return states_[input].total + states_[input].pending;
+    }
+    /// The late stage may be settled only when the early one is.
+    void settle(Wiring::Stage stage);
+    void settle() { settle(Wiring::early), settle(Wiring::late); }
+    /// Both stages must be settled.
+    void commit();
+    [[nodiscard]] Mark mark() const { return {trail_size_, penalty_}; }
+    /// Back to a mark, or to the last commit. The early stage must be settled.
+    void undo(Mark mark);
+    void undo() { undo({}); }
 
-    /// The demands that are broken.
+    [[nodiscard]] Value value(int node) const { return values_[node]; }
+    [[nodiscard]] Tuple values() const { return values_; }
+    [[nodiscard]] Value total(int node) const { return states_[node].total; }
+    /// Since the last commit.
+    [[nodiscard]] bool has_changed(int node) const { return values_[node] != filed_[node]; }
+    [[nodiscard]] Rates& rates(int demand) { return states_[demand].rates; }
+    /// How the penalty has changed since the last commit.
+    [[nodiscard]] double added_penalty() const { return penalty_; }
+    /// The demand that has got worse by most since the last commit, or -1.
+    [[nodiscard]] int most_hurt() const;
+
+    /// As of the last commit: the demands that are broken, and the nodes that are in a bucket.
     [[nodiscard]] const std::vector<int>& broken() const { return broken_; }
-    /// The sum of the demands' values times their weights.
-    [[nodiscard]] double penalty() const { return penalty_; }
-    [[nodiscard]] double weight(int demand) const { return states_[demand].weight; }
-    void set_weight(int demand, double weight);
+    [[nodiscard]] const std::vector<int>& members(int bucket) const { return members_[bucket]; }
 
-    /// The demand that the last `set` made worse by most, or 0.
-    [[nodiscard]] int most_hurt() const { return most_hurt_; }
-    /// How many cells it has touched.
+    /// About how many nodes it has touched.
     [[nodiscard]] std::uint64_t effort() const { return effort_; }
 
 private:
     struct State {
-        Value value = 0, total = 0;
-        double weight = 1;
-        int place = -1;  // among the broken, or in the queue
-        Dataflow::Kind kind;
-        Relation relation;
+        Value total = 0;
+        Value pending = 0;  // to be added to the total when the node's turn comes
+        int level = 0;
+        Graph::Kind kind{};
+        bool is_demand = false, is_queued = false;
+        bool has_late_readers = false;  // while it is early itself
+        Rates rates;
     };
-    /// A cell that reads another or, as a negative number, the complement of a histogram that does.
-    struct Reader {
-        Value coefficient;
-        int cell;
+    struct Saved {
+        int node;
+        Value total, value;
+    };
+    struct Change {
+        int node;
+        Value from, to;
     };
 
-    void list_readers();
-    [[nodiscard]] Value evaluate(int cell);
-    [[nodiscard]] Value largest_argument_of(int cell);
-    [[nodiscard]] Value call(const Dataflow::Cell& cell);
-    void publish(int cell, Value value);
-    void add_to(int cell, Value change);
-    void settle_demand(int demand);
-    void enqueue(int cell);
+    /// Without a branch, since whether a node is queued yet is hard to foresee.
+    void add(int node, Value change) {
+        State& state = states_[node];
+        const int is_new = state.is_queued ? 0 : 1;
+        int*& end = queue_ends_[state.level];
+        *end = node;
+        end += is_new;
+        state.is_queued = true;
+        state.pending += change;
+    }
+    void evaluate_afresh(Tuple inputs);
+    void update(int node, Wiring::Stage stage);
+    void update_demand(int demand, const State& state, Value change);
+    void update_argument(int argument, Value value);
+    void publish(Change change, Wiring::Stage stage);
+    void file_member(Change change);
+    void file_demand(int demand);
+    [[nodiscard]] Tuple arguments_of(int node) const;
 
-    const Dataflow& flow_;
+    const Wiring& wiring_;
+    const Graph& graph_;
     std::vector<State> states_;
-    std::vector<Reader> readers_;
-    std::vector<std::size_t> first_reader_;  // by cell, and one more
-    std::vector<int> queue_, broken_;
-    std::vector<Value> arguments_;
-    double penalty_ = 0, worst_hurt_ = 0;
-    int most_hurt_ = 0;
+    std::vector<Value> values_;
+    std::vector<Saved> trail_;  // with room for one more round of settling
+    std::size_t trail_size_ = 0;
+    std::vector<int> queue_;  // a stretch for each level, with one place to spare
+    std::vector<int*> queue_starts_, queue_ends_;
+    std::array<int, 2> depths_{};    // by stage: how many levels it has
+    std::vector<Change> postponed_;  // for the late stage
+    std::vector<int> broken_, place_among_broken_;
+    std::vector<std::vector<int>> members_;
+    std::vector<Value> filed_;  // by node: its value at the last commit
+    double penalty_ = 0;
     std::uint64_t effort_ = 0;
 };
 
-}  // namespace bezzel
+}  // namespace bezzel::local

@@ -7,280 +7,186 @@
 
 #include <cmath>
 
-#include <bezzel/csp/constraints/task.hpp>
-#include <bezzel/solvers/local/blame.hpp>
-#include <bezzel/solvers/local/weighting.hpp>
+#include <bezzel/solvers/local/search.hpp>
+#include <bezzel/solvers/local/walk.hpp>
 
-namespace bezzel {
+namespace bezzel::local {
 
 namespace {
 
-/// A cost that is the largest of many parts does not fall until the last of them does. So each part
-/// gets a demand of its own: to be within a limit, which is a new input.
-struct Limits {
-    int input = 0;
-    std::vector<std::optional<Value>> margins;  ///< By cell: how far it must stay below the limit.
-
-    explicit Limits(Dataflow& flow) : margins(flow.cells.size()) {
-        const auto [largest, offset] = unshifted(flow, flow.cost);
-        if (flow.cells[largest].kind != Dataflow::Kind::largest) return;
-        input = static_cast<int>(flow.cells.size());
-        flow.cells.push_back({.kind = Dataflow::Kind::input, .range = {max_value, max_value}});
-        for (const auto& term : std::vector(flow.cells[largest].form.terms)) {
-            const auto [part, shift] = unshifted(flow, term.second);
-            margins[part] = offset + shift;
-            flow.cells.push_back({.kind = Dataflow::Kind::demand,
-                                  .form = {{{1, part}, {-1, input}}, offset + shift}});
-        }
-    }
-
-    static std::pair<int, Value> unshifted(const Dataflow& flow, int cell) {
-        Value offset = 0;
-        while (flow.cells[cell].kind == Dataflow::Kind::sum) {
-            const Dataflow::Form& form = flow.cells[cell].form;
-            if (form.terms.size() != 1 || form.terms[0].first != 1) break;
-            offset += form.constant;
-            cell = form.terms[0].second;
-        }
-        return {cell, offset};
-    }
-};
-
-class WeightingSearch final : public Search {
+class Weighting final : public Search {
 public:
-    WeightingSearch(Collector& collector, std::uint64_t seed, Dataflow flow)
-        : collector_(collector),
-          random_(seed),
-          flow_(std::move(flow)),
-          limits_(flow_),
-          evaluator_(flow_),
-          resting_until_(flow_.cells.size()),
-          misses_(flow_.cells.size()),
-          units_(flow_.cells.size()) {
-        for (int i = 0; i < std::ssize(flow_.cells); ++i) {
-            const Dataflow::Kind kind = flow_.cells[i].kind;
-            if (kind == Dataflow::Kind::input && i != limits_.input) inputs_.push_back(i);
-            if (kind == Dataflow::Kind::demand)
-                evaluator_.set_weight(i, units_[i] = 1 / usual_step(i));
-        }
-        cost_unit_ = limits_.input == 0 ? 1 / usual_step(flow_.cost) : 0;
-        cost_weight_ = cost_unit_;
-        for (const Dataflow::Cell& cell : flow_.cells)  // what it took to read the model
-            effort_ += 100 * (1 + cell.form.terms.size());
+    Weighting(Collector& collector, std::uint64_t seed, std::shared_ptr<const Wiring> wiring)
+        : walk_(collector, seed, std::move(wiring)),
+          graph_(walk_.graph),
+          evaluator_(walk_.evaluator),
+          resting_until_(graph_.inputs.size()),
+          misses_(graph_.nodes.size()),
+          units_(graph_.nodes.size()),
+          cost_unit_(graph_.has_limit ? 0 : 1 / walk_.usual_step(graph_.cost)),
+          cost_weight_(cost_unit_) {
+        for (const int demand : walk_.demands)
+            evaluator_.rates(demand).broken = units_[demand] = 1 / walk_.usual_step(demand);
     }
 
     Outcome run(std::uint64_t work) override {
-        if (inputs_.empty()) return Outcome::stopped;
-        follow_others();
-        for (const std::uint64_t end = work_done() + work; work_done() < end;) {
-            if (++stats_.nodes % 64 == 0 && collector_.deadline().passed()) break;
-            if (evaluator_.broken().empty() && cost() <= limit_) {
-                keep_solution();
-                if (!collector_.optimising()) break;
-            }
+        const Collector& collector = walk_.collector;
+        if (const auto better = walk_.news()) walk_.go_to(*better);
+        for (const std::uint64_t end = walk_.work() + work; walk_.work() < end;) {
+            if (++steps_ % 16 == 0 && collector.deadline().passed()) break;
+            if (walk_.keep_if_better() && !collector.optimising()) break;
             step();
         }
-        return hand_in() && !collector_.deadline().passed() ? Outcome::paused : Outcome::stopped;
+        return walk_.hand_in();
     }
 
     [[nodiscard]] Stats stats() const override { return stats_; }
-    [[nodiscard]] std::optional<std::uint64_t> work() const override { return work_done(); }
+    [[nodiscard]] std::optional<std::uint64_t> work() const override { return walk_.work(); }
 
 private:
-    struct Change {
-        int input = 0;
-        Value value = 0;
-    };
-
     static constexpr std::size_t longest_chain = 3;
     static constexpr int inputs_tried = 2, values_tried = 24;  // for each link
 
-    [[nodiscard]] std::uint64_t work_done() const { return (evaluator_.effort() + effort_) / 10; }
-    [[nodiscard]] Value cost() const { return evaluator_.value(flow_.cost); }
-    [[nodiscard]] double score() const {
-        return evaluator_.penalty() + cost_weight_ * static_cast<double>(cost());
+    /// How much worse things are than at the last commit.
+    [[nodiscard]] double harm() const {
+        return evaluator_.added_penalty() +
+               cost_weight_ * static_cast<double>(walk_.cost() - cost_before_);
     }
 
-    /// By about how much the cell changes when one decision does.
-    [[nodiscard]] double usual_step(int number, int depth = 0) const {
-        const Dataflow::Cell& cell = flow_.cells[number];
-        const auto mean = [&](const auto& terms, bool look_deeper) {
-            double total = 0;
-            for (const auto& [coefficient, term] : terms)
-                total += std::abs(static_cast<double>(coefficient)) *
-                         (look_deeper ? usual_step(term, depth + 1) : 1);
-            return total == 0 ? 1 : total / static_cast<double>(terms.size());
-        };
-        if (cell.kind == Dataflow::Kind::bucket)
-            return mean(flow_.histograms[cell.subject].sources, false);
-        if (cell.kind == Dataflow::Kind::element)
-            return 1 + static_cast<double>(cell.range.max - cell.range.min) / 3;
-        if (cell.kind != Dataflow::Kind::sum && cell.kind != Dataflow::Kind::demand) return 1;
-        return cell.relation == Relation::not_equal ? 1 : mean(cell.form.terms, depth < 2);
-    }
-
-    void lower_limit(Value limit) {
-        limit_ = limit;
-        if (limits_.input != 0) evaluator_.set(limits_.input, limit);
-    }
-
-    void follow_others() {
-        if (!collector_.optimising() || !collector_.has_solution() || collector_.cutoff() >= limit_)
-            return;
-        lower_limit(collector_.cutoff());
-        const std::vector<Value> best = collector_.best();
-        for (const int input : inputs_) evaluator_.set(input, best[flow_.cells[input].subject]);
-    }
-
-    void keep_solution() {
-        found_.clear();
-        for (const int cell : flow_.cell_of) found_.push_back(evaluator_.value(cell));
-        effort_ += found_.size() / 2;
-        lower_limit(cost() - 1);
-    }
-
-    /// The dataflow passes over a few things, such as a division by zero. False to give up.
-    bool hand_in() {
-        const std::vector<Value> found = std::exchange(found_, {});
-        return found.empty() || (!collector_.model().violation(found) && collector_.offer(found));
+    void set(Change change) {
+        evaluator_.assign(change.input, change.value);
+        evaluator_.settle();
     }
 
     void step() {
+        constexpr double noise = 1e-9;
         const std::vector<int>& broken = evaluator_.broken();
-        const bool for_cost =
-            broken.empty() || (cost_unit_ > 0 && cost() > limit_ && random_.below(2) == 0);
-        const int first = for_cost ? flow_.cost : broken[random_.below(broken.size())];
-        const double before = score();
-        const double noise = 1e-9 * (std::abs(before) + 1);
+        cost_before_ = walk_.cost();
+        const bool for_cost = broken.empty() || (cost_unit_ > 0 && cost_before_ > walk_.limit() &&
+                                                 walk_.below(2) == 0);
+        const int first = for_cost ? graph_.cost : broken[walk_.below(broken.size())];
+        walk_.effort += 8;
         chain_.clear();
-        for (int cell = first; cell != 0 && chain_.size() < longest_chain;) {
-            const Change change = best_change(cell);
-            if (change.input == 0 && chain_.empty() && !for_cost) return edge_towards(first);
-            if (change.input == 0) break;
-            misses_[cell] = 0;
+        for (int node = first; node >= 0 && chain_.size() < longest_chain;) {
+            const Change change = best_change(node);
+            if (change.input < 0 && chain_.empty() && !for_cost) return edge_towards(first);
+            if (change.input < 0) break;
+            misses_[node] = 0;
             chain_.push_back({change.input, evaluator_.value(change.input)});
-            evaluator_.set(change.input, change.value);
-            if (score() < before + noise) break;
-            cell = evaluator_.most_hurt();
-            if (cell == 0 && cost_weight_ > 0) cell = flow_.cost;
+            set(change);
+            if (harm() < noise) break;
+            node = evaluator_.most_hurt();
+            if (node < 0 && cost_weight_ > 0) node = graph_.cost;
         }
-        const double after = score();
-        for (; after > before + noise && !chain_.empty(); chain_.pop_back())
-            evaluator_.set(chain_.back().input, chain_.back().value);
-        for (const Change change : chain_)
-            resting_until_[change.input] = stats_.nodes + 1 + random_.below(3U);
-        if (after > before - noise) add_weight(first);
-        effort_ += 20;
+        const double done = harm();
+        if (done > noise) {
+            evaluator_.undo();
+        } else {
+            evaluator_.commit();
+            for (const Change change : chain_)
+                resting_until_[change.input] = steps_ + 1 + walk_.below(3);
+        }
+        if (done > -noise) add_weight(first);
     }
 
     /// Some violations take two changes to lessen. The first is made whatever harm it does.
     void edge_towards(int demand) {
         constexpr int patience = 50;
-        effort_ += 20;
         if (++misses_[demand] < patience) return;
         misses_[demand] = 0;
-        const auto [input, change] =
-            blame_an_input(flow_, evaluator_, {demand, -1}, random_, effort_);
-        if (input == 0) return;
-        const std::vector<Value>& values = values_to_try(input, change);
-        const Value wished = evaluator_.value(input) + change;
-        if (values.empty()) return;
-        evaluator_.set(input,
-                       std::ranges::min(values, {}, [&](Value v) { return std::abs(v - wished); }));
-        resting_until_[input] = stats_.nodes + 10;
+        const auto [input, wished] = walk_.blame(demand, -1);
+        if (input < 0) return;
+        const bool any_will_do = wished == evaluator_.value(input);
+        set({input, any_will_do ? walk_.any_value(input) : walk_.nearest(input, wished)});
+        evaluator_.commit();
+        resting_until_[input] = steps_ + 10;
     }
 
     /// The cost gains weight only while all else is well, and loses some while it is low enough.
-    void add_weight(int cell) {
+    void add_weight(int node) {
         constexpr double rise = 4, fall = 0.9995;
-        if (cell != flow_.cost) {
-            evaluator_.set_weight(cell, evaluator_.weight(cell) + units_[cell]);
-            if (cost() <= limit_) cost_weight_ *= fall;
+        if (node != graph_.cost) {
+            evaluator_.rates(node).broken += units_[node];
+            if (walk_.cost() <= walk_.limit()) cost_weight_ *= fall;
         } else if (evaluator_.broken().empty()) {
             cost_weight_ += rise * cost_unit_;
         }
     }
 
-    /// Among a few inputs that could lower the cell.
-    Change best_change(int cell) {
+    /// Among a few inputs that could lower the node.
+    Change best_change(int node) {
         Change best;
-        double best_score = HUGE_VAL;
+        double least_harm = HUGE_VAL;
         int ties = 0;
         tried_.clear();
         for (const Change change : chain_) tried_.push_back(change.input);
+        const Evaluator::Mark mark = evaluator_.mark();
+        const Value level = evaluator_.value(node);
+        const bool is_early = walk_.wiring->stages[node] == Wiring::early;
         for (int tries = 0, left = inputs_tried; tries < 2 * inputs_tried && left > 0; ++tries) {
-            const auto [input, change] =
-                blame_an_input(flow_, evaluator_, {cell, -1}, random_, effort_);
-            if (input == 0 || resting_until_[input] > stats_.nodes ||
+            const auto [input, wished] = walk_.blame(node, node == graph_.cost ? -1 : -level);
+            if (input < 0 || resting_until_[input] > steps_ ||
                 std::ranges::count(tried_, input) > 0)
                 continue;
             --left;
             tried_.push_back(input);
-            const Value old = evaluator_.value(input);
-            const Value level = evaluator_.value(cell);
-            for (const Value value : values_to_try(input, change)) {
-                if (value == old) continue;
-                evaluator_.set(input, value);
-                if (evaluator_.value(cell) >= level || score() > best_score) continue;
-                ties = score() < best_score ? 1 : ties + 1;
-                best_score = score();
-                if (ties == 1 || random_.below(ties) == 0) best = {input, value};
+            for (const Value value : values_to_try(input, wished)) {
+                ++stats_.nodes;
+                evaluator_.assign(input, value);
+                evaluator_.settle(Wiring::early);
+                if (!is_early || evaluator_.value(node) < level) evaluator_.settle(Wiring::late);
+                if (evaluator_.value(node) < level && harm() <= least_harm) {
+                    ties = harm() < least_harm ? 1 : ties + 1;
+                    least_harm = harm();
+                    if (ties == 1 || walk_.below(ties) == 0) best = {input, value};
+                }
+                evaluator_.undo(mark);
             }
-            evaluator_.set(input, old);
         }
         return best;
     }
 
     /// All of a small domain. Of a larger one, the value wished for, the one that the chain has
     /// just set free, and some others.
-    const std::vector<Value>& values_to_try(int input, Value change) {
-        const Domain& domain = collector_.model().variable(flow_.cells[input].subject).domain;
-        Value top = domain.max();
-        if (limits_.margins[input])
-            top = std::clamp(limit_ - *limits_.margins[input], domain.min(), top);
+    const std::vector<Value>& values_to_try(int input, Value wished) {
+        const Domain& domain = walk_.domain(input);
+        const Value top = walk_.top(input);
         values_.clear();
         if (top - domain.min() < 2 * values_tried) {
-            for (Value value = domain.min(); value <= top; ++value) values_.push_back(value);
+            for (Value value = domain.min(); value <= top; ++value) {
+                if (domain.contains(value)) values_.push_back(value);
+            }
         } else {
-            values_.push_back(std::clamp(evaluator_.value(input) + change, domain.min(), top));
-            if (!chain_.empty()) values_.push_back(std::min(chain_.back().value, top));
-            while (std::ssize(values_) < values_tried)
-                values_.push_back(random_.between(domain.min(), top));
+            values_.push_back(walk_.nearest(input, wished));
+            if (!chain_.empty()) values_.push_back(walk_.nearest(input, chain_.back().value));
+            while (std::ssize(values_) < values_tried) values_.push_back(walk_.any_value(input));
         }
-        std::erase_if(values_, [&](Value value) { return !domain.contains(value); });
+        std::erase(values_, evaluator_.value(input));
         return values_;
     }
 
-    Collector& collector_;
-    Random random_;
-    Dataflow flow_;
-    Limits limits_;
-    Evaluator evaluator_;
-    std::vector<int> inputs_;
-    std::vector<std::uint64_t> resting_until_;  // by cell, in steps
-    std::vector<int> misses_;    // by cell: how often in a row no change has lowered it
-    std::vector<double> units_;  // by cell: the weight of a usual violation
+    Walk walk_;
+    const Graph& graph_;
+    Evaluator& evaluator_;
+    std::uint64_t steps_ = 0;
+    std::vector<std::uint64_t> resting_until_;  // by input, in steps
+    std::vector<int> misses_;    // by node: how often in a row no change has lowered it
+    std::vector<double> units_;  // by node: the weight of a usual violation
     double cost_unit_, cost_weight_;
-    Value limit_ = max_value;  // the highest cost that is an improvement
+    Value cost_before_ = 0;
 
-    std::vector<Change> chain_;  // with the values to go back to
+    std::vector<Change> chain_;  // with the values that the inputs had
     std::vector<int> tried_;
-    std::vector<Value> values_, found_;
-    std::uint64_t effort_ = 0;
+    std::vector<Value> values_;
     Stats stats_{.solver = "weighting"};
 };
 
 }  // namespace
 
-std::unique_ptr<Search> make_weighting_search(Collector& collector, std::uint64_t seed) {
-    const Model& model = collector.model();
-    const auto is_resource = [](const Constraint& constraint) {
-        return constraint->get_if<Resource>() != nullptr;
-    };
-    if (std::ranges::any_of(model.constraints(), is_resource)) return nullptr;
-    std::optional<Dataflow> flow = dataflow_of(model, std::vector<bool>(model.variable_count()));
-    if (!flow || !flow->unread.empty()) return nullptr;
-    return std::make_unique<WeightingSearch>(collector, seed, *std::move(flow));
+std::unique_ptr<Search> make_weighting(Collector& collector, std::uint64_t seed,
+                                       std::shared_ptr<const Wiring> wiring) {
+    if (!wiring || wiring->graph->limit() == 0) return nullptr;
+    return std::make_unique<Weighting>(collector, seed, std::move(wiring));
 }
 
-}  // namespace bezzel
+}  // namespace bezzel::local

@@ -5,7 +5,7 @@
 #include <bezzel/solvers/cores/core_search.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/local/neighbourhood_search.hpp>
-#include <bezzel/solvers/local/weighting.hpp>
+#include <bezzel/solvers/local/search.hpp>
 #include <bezzel/solvers/parallel/units.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/portfolio/turns.hpp>
@@ -22,55 +22,102 @@ std::unique_ptr<Search> make_plain_search(Collector& collector) {
     return std::make_unique<DepthFirst>(collector, VarOrder::dom_wdeg);
 }
 
-/// The searches that look for solutions and prove nothing.
-void add_heuristics(Turns& turns, Collector& collector, std::uint64_t seed, double wait) {
-    const Model& model = collector.model();
-    const auto add = [&](Turns::Role role, const SearchFactory& make, double head_start) {
-        turns.add(
-            role, [&collector, make, seed] { return make(collector, seed); }, head_start);
-    };
-    for (const SearchFactory& make : model.heuristics()) add(Turns::Role::specialist, make, 0);
-    // A model's own heuristic knows better, unless the model says what to make neighbourhoods of.
-    if (model.heuristics().empty()) {
-        add(Turns::Role::specialist, make_schedule_search, 0);
-        add(Turns::Role::improver, make_weighting_search, wait);
-    }
-    if (collector.optimising() && (model.heuristics().empty() || !model.groups().empty()))
-        add(Turns::Role::improver, make_neighbourhood_search, wait);
-}
+/// The model as the local searches read it. The first that needs it compiles it for all threads.
+class SharedWiring {
+public:
+    explicit SharedWiring(const Model& model) : model_(model) {}
 
-void line_up(Turns& turns, Collector& collector, int thread, int threads,
-             ClauseExchange& exchange) {
+    /// Null if the model cannot be read so.
+    std::shared_ptr<const local::Wiring> get() {
+        const std::scoped_lock lock(mutex_);
+        if (std::exchange(is_made_, true)) return wiring_;
+        if (auto graph = local::graph_of(model_))
+            wiring_ = std::make_shared<const local::Wiring>(std::move(graph));
+        return wiring_;
+    }
+
+private:
+    const Model& model_;
+    std::mutex mutex_;
+    bool is_made_ = false;
+    std::shared_ptr<const local::Wiring> wiring_;
+};
+
+/// Says which searches run on which thread.
+class LineUp {
+public:
+    LineUp(Collector& collector, int threads)
+        : collector_(collector),
+          model_(collector.model()),
+          threads_(threads),
+          wiring_(model_),
+          setting_up_(20.0 * model_.variable_count()) {
+        for (const Constraint& constraint : model_.constraints())
+            setting_up_ += std::max(200.0, 20 * static_cast<double>(constraint->scope().size()));
+    }
+
+    /// Of two threads, the first leans towards proof and the second towards local search.
+    void fill(Turns& turns, int thread) {
+        const Options& options = collector_.options();
+        const bool mixed = options.solver == Solver::automatic;
+        if (mixed && !options.fixed_search) add_heuristics(turns, thread);
+        turns.add(Turns::Role::main, [this, thread] {
+            return std::make_unique<Learner>(collector_, thread,
+                                             threads_ > 1 ? &exchange_ : nullptr,
+                                             LearnerSetup{.relaxation = thread % 2 == 0});
+        });
+        if (mixed && thread == 0) {
+            turns.add(
+                Turns::Role::enumerator, [this] { return make_plain_search(collector_); },
+                enumerator_waits + setting_up_);
+        }
+        if (!mixed || options.fixed_search || thread != threads_ - 1) return;
+        turns.add(
+            Turns::Role::enumerator, [this] { return make_core_search(collector_); }, wait(2));
+        turns.add(
+            Turns::Role::prover, [this] { return make_symmetry_search(collector_); }, wait(2));
+    }
+
+private:
     // Setting up more engines is wasted on a model that the main search settles at once.
-    constexpr double enumerator_waits = 300'000;
-    constexpr double improvers_wait = 1'000'000;
-    double setting_up = 20.0 * collector.model().variable_count();
-    for (const Constraint& constraint : collector.model().constraints())
-        setting_up += std::max(200.0, 20 * static_cast<double>(constraint->scope().size()));
+    static constexpr double enumerator_waits = 300'000;
+    static constexpr double others_wait = 1'000'000;
 
-    const Options& options = collector.options();
-    const bool mixed = options.solver == Solver::automatic;
-    if (mixed && !options.fixed_search) {
-        const std::uint64_t seed = options.seed + 1000 * static_cast<std::uint64_t>(thread);
-        add_heuristics(turns, collector, seed, improvers_wait + setting_up);
+    /// For a search that takes so many times as long to set up as the main one. A model's own
+    /// heuristic gets a longer start.
+    [[nodiscard]] double wait(double times) const {
+        return (others_wait + times * setting_up_) * (model_.heuristics().empty() ? 1 : 8);
     }
-    turns.add(Turns::Role::main, [&, thread, threads] {
-        return std::make_unique<Learner>(collector, thread, threads > 1 ? &exchange : nullptr);
-    });
-    if (mixed && thread == 0) {
-        turns.add(
-            Turns::Role::enumerator, [&] { return make_plain_search(collector); },
-            enumerator_waits + setting_up);
+
+    /// The searches that look for solutions and prove nothing.
+    void add_heuristics(Turns& turns, int thread) {
+        const std::uint64_t seed =
+            collector_.options().seed + 1000 * static_cast<std::uint64_t>(thread);
+        const auto add = [&](Turns::Role role, const SearchFactory& make, double head_start) {
+            turns.add(
+                role, [this, make, seed] { return make(collector_, seed); }, head_start);
+        };
+        for (const SearchFactory& make : model_.heuristics()) add(Turns::Role::specialist, make, 0);
+        // The commands for schedules bring this very search as their heuristic.
+        if (model_.heuristics().empty()) add(Turns::Role::specialist, make_schedule_search, 0);
+        if (threads_ == 1 || thread > 0) {
+            turns.add(
+                Turns::Role::improver,
+                [this, seed] { return local::make_search(collector_, seed, wiring_.get()); },
+                wait(1));
+        }
+        if (!collector_.optimising()) return;
+        add(Turns::Role::improver, make_neighbourhood_search,
+            model_.groups().empty() ? wait(1) : others_wait + setting_up_);
     }
-    if (mixed && !options.fixed_search && thread == threads - 1 &&
-        collector.model().heuristics().empty()) {
-        const double wait = improvers_wait + 2 * setting_up;
-        turns.add(
-            Turns::Role::enumerator, [&] { return make_core_search(collector); }, wait);
-        turns.add(
-            Turns::Role::prover, [&] { return make_symmetry_search(collector); }, wait);
-    }
-}
+
+    Collector& collector_;
+    const Model& model_;
+    int threads_;
+    ClauseExchange exchange_;
+    SharedWiring wiring_;
+    double setting_up_;  // about the work of making one engine
+};
 
 /// Whichever way one thread ends, an exception included, the others need not go on.
 Outcome run_then_stop_all(Turns& turns, Collector& collector) {
@@ -83,10 +130,10 @@ Outcome run_then_stop_all(Turns& turns, Collector& collector) {
 
 Result run_portfolio(Collector& collector) {
     const int threads = thread_count(collector.options().threads);
-    ClauseExchange exchange;
+    LineUp line_up(collector, threads);
     std::deque<Turns> teams;
     for (int thread = 0; thread < threads; ++thread)
-        line_up(teams.emplace_back(collector), collector, thread, threads, exchange);
+        line_up.fill(teams.emplace_back(collector), thread);
 
     constexpr std::uint64_t work_before_threads = 200'000;  // an easy model needs none
     const Outcome opening = teams[0].run(work_before_threads);

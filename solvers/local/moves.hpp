@@ -1,0 +1,64 @@
+// The moves that annealing tries. What goes with what is read from the graph: two inputs may swap
+// if they add to the same sum or bucket, and a chain follows the demands that it breaks. Each kind
+// is tried as often as it has lately been accepted, for the work that it takes. Long moves count
+// for more.
+
+#pragma once
+
+#include <array>
+
+#include <bezzel/solvers/local/walk.hpp>
+
+namespace bezzel::local {
+
+class Moves {
+public:
+    explicit Moves(Walk& walk);
+
+    /// Makes a move at random and settles the early stage.
+    void make();
+    /// Says that the last move was committed, and whether it made a difference.
+    void accepted(bool mattered);
+    /// Shares the tries out anew.
+    void review();
+
+private:
+    enum Kind : std::uint8_t {
+        change,
+        swap,        // with an input that has the new value
+        push,        // the same, but that one goes anywhere
+        chain,       // each change mends what the one before hurt most
+        kempe,       // a chain in which each takes the value that its rival has left
+        swap_runs,   // a swap, and the same for the next few inputs after both
+        change_run,  // a few inputs in a row, to one value
+        kinds,
+    };
+    struct Record {
+        double gain = 0, effort = 0;
+    };
+    static constexpr std::size_t remembered = 4;
+
+    void set(int input, Value value);
+    Change first_change();
+    Value likely_value(int input);
+    Change rival_of(int node, Value value);
+    [[nodiscard]] Value counterpart(int input, Change like) const;
+    void exchange(int a, int b);
+    [[nodiscard]] std::optional<Value> vacated_for(int input) const;
+    void follow_chain(int links, bool alternates);
+
+    Walk& walk_;
+    const Graph& graph_;
+    Evaluator& evaluator_;
+    std::vector<int> movable_;
+    std::vector<std::array<Value, remembered>> past_;  // by input: values that it has lately had
+    std::vector<Change> made_;                         // with the values that the inputs had
+    std::array<Record, 2 * kinds> records_;            // with values at random, and from the past
+    std::array<std::uint8_t, 256> lots_{};
+    std::array<int, 8> suspects_{};
+    bool cost_has_parts_ = false;
+    int last_ = 0;
+    std::uint64_t effort_before_ = 0;
+};
+
+}  // namespace bezzel::local

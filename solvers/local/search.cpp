@@ -1,0 +1,49 @@
+#include <bezzel/solvers/local/search.hpp>
+
+namespace bezzel::local {
+
+namespace {
+
+/// Annealing shows its worth only at the end of a long cooling, so it cannot be paid by results. It
+/// gets the time in which weighting has nothing to show.
+class Both final : public Search {
+public:
+    Both(Collector& collector, std::unique_ptr<Search> weighting, std::unique_ptr<Search> annealing)
+        : collector_(collector),
+          weighting_(std::move(weighting)),
+          annealing_(std::move(annealing)) {}
+
+    Outcome run(std::uint64_t work) override {
+        const bool is_gaining = 5 * last_gain_ > 4 * *this->work() || !collector_.has_solution();
+        const std::uint64_t for_weighting = is_gaining ? work / 3 * 2 : work / 6;
+        if (annealing_->run(work - for_weighting) == Outcome::stopped) return Outcome::stopped;
+        const Value cutoff = collector_.cutoff();
+        const Outcome outcome = weighting_->run(for_weighting);
+        if (collector_.cutoff() < cutoff) last_gain_ = *this->work();
+        return outcome;
+    }
+
+    [[nodiscard]] Stats stats() const override {
+        return weighting_->stats() += annealing_->stats();
+    }
+    [[nodiscard]] std::optional<std::uint64_t> work() const override {
+        return *weighting_->work() + *annealing_->work();
+    }
+
+private:
+    Collector& collector_;
+    std::unique_ptr<Search> weighting_, annealing_;
+    std::uint64_t last_gain_ = 0;  // of weighting, in the work of both
+};
+
+}  // namespace
+
+std::unique_ptr<Search> make_search(Collector& collector, std::uint64_t seed,
+                                    std::shared_ptr<const Wiring> wiring) {
+    std::unique_ptr<Search> weighting = make_weighting(collector, seed, wiring);
+    std::unique_ptr<Search> annealing = make_annealing(collector, seed + 1, std::move(wiring));
+    if (!annealing) return weighting;
+    return std::make_unique<Both>(collector, std::move(weighting), std::move(annealing));
+}
+
+}  // namespace bezzel::local

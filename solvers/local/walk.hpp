@@ -1,0 +1,71 @@
+// What the two ways of searching locally have in common: a place to stand, which begins at the
+// model's hints, and the means to find a culprit, to draw a value and to hand in a solution.
+
+#pragma once
+
+#include <bezzel/csp/propagation/search.hpp>
+#include <bezzel/solvers/local/evaluator.hpp>
+
+namespace bezzel::local {
+
+struct Change {
+    int input = -1;
+    Value value = 0;
+};
+
+class Walk {
+public:
+    Walk(Collector& collector, std::uint64_t seed, std::shared_ptr<const Wiring> wiring);
+
+    [[nodiscard]] Value cost() const { return evaluator.value(graph.cost); }
+    [[nodiscard]] const Domain& domain(int input) const { return graph.inputs[input].domain; }
+    /// The highest cost that is an improvement on all solutions so far.
+    [[nodiscard]] Value limit() const { return limit_; }
+    [[nodiscard]] std::uint64_t work() const { return (evaluator.effort() + effort) / 4; }
+
+    /// From 0 to `count - 1`, without a division.
+    int below(std::size_t count) { return static_cast<int>(((random.next() >> 32) * count) >> 32); }
+    /// The value of the input's domain that is nearest to `value`, and within the limit if any is.
+    [[nodiscard]] Value nearest(int input, Value value) const;
+    /// The highest value that the limit leaves the input.
+    [[nodiscard]] Value top(int input) const;
+    /// Mostly another than it has. In a wide domain, near ones and the ends are more likely.
+    Value any_value(int input);
+
+    /// An input that could change the node by `change`, and the value that it would need; none if
+    /// the way down, which is chosen at random, leads nowhere. Where any other value would do, it
+    /// is the one that the input has.
+    Change blame(int node, Value change);
+    /// The same for a change in the total of a node that has a form.
+    Change blame_total(int node, Value change);
+
+    /// By about how much the node changes when one decision does.
+    [[nodiscard]] double usual_step(int node, int depth = 0) const;
+
+    /// Assigns all decisions, and commits.
+    void go_to(Tuple decisions);
+    /// If another search has done better, lowers the limit and returns that solution's decisions.
+    std::optional<std::vector<Value>> news();
+    /// If the last commit is a solution within the limit, notes it and lowers the limit.
+    bool keep_if_better() { return evaluator.broken().empty() && cost() <= limit_ && keep(); }
+    /// Ends a turn, and offers the last solution that was noted.
+    Outcome hand_in();
+
+    Collector& collector;
+    const std::shared_ptr<const Wiring> wiring;
+    const Graph& graph;
+    Random random;
+    Evaluator evaluator;
+    std::vector<int> demands;
+    std::uint64_t effort = 0;  ///< Besides the evaluator's, and in its units.
+
+private:
+    bool keep();
+    void lower_limit(Value limit);
+
+    Value limit_ = max_value;
+    std::vector<Value> kept_;  // decisions
+    bool has_kept_ = false;
+};
+
+}  // namespace bezzel::local

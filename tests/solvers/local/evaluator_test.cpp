@@ -1,0 +1,130 @@
+// The graph that local search works on, against the definitions of the constraints.
+
+#include <gtest/gtest.h>
+
+#include <bezzel/solvers/local/walk.hpp>
+
+#include "support/any_constraint.hpp"
+
+namespace bezzel::local {
+namespace {
+
+using bezzel::testing::AnyConstraints;
+
+/// A walk on a model, and what it needs.
+struct Walker {
+    explicit Walker(const Model& model)
+        : collector(model, options, Goal::one),
+          walk(collector, 1, std::make_shared<const Wiring>(graph_of(model))) {}
+
+    [[nodiscard]] std::vector<Value> variables() const {
+        std::vector<Value> values;
+        for (const Graph::Form& form : walk.graph.variables)
+            values.push_back(value_of(form, walk.evaluator.values()));
+        return values;
+    }
+    void change_some() {
+        for (int changes = 1 + walk.below(3); changes > 0 && walk.graph.limit() > 0; --changes) {
+            const int input = walk.below(walk.graph.limit());
+            walk.evaluator.assign(input, walk.any_value(input));
+        }
+    }
+
+    Options options;
+    Collector collector;
+    Walk walk;
+};
+
+TEST(Violations, AreZeroExactlyWhenTheRuleHoldsAndFollowTheirShares) {
+    for (int seed = 0; seed < 20 * AnyConstraints::kinds; ++seed) {
+        AnyConstraints any(seed, 5);
+        const Constraint constraint = any.posed(seed % AnyConstraints::kinds);
+        const Violation violation = violation_of(constraint);
+        std::vector<Value> values(constraint->scope().size());
+        for (int change = 0; change < 60 && !values.empty(); ++change) {
+            const auto position = static_cast<std::size_t>(any.number(0, std::ssize(values) - 1));
+            const auto rest = [&] {
+                return violation.share ? violation.whole(values) - violation.share(values, position)
+                                       : 0;
+            };
+            const Value before = rest();
+            values[position] = any.number(-1, 3);
+            ASSERT_EQ(rest(), before) << constraint->kind();
+            ASSERT_GE(violation.whole(values), 0) << constraint->kind();
+            ASSERT_EQ(violation.whole(values) == 0, constraint->check(values))
+                << constraint->kind();
+        }
+    }
+}
+
+TEST(Evaluator, AgreesWithTheModelAfterEveryMoveOfEveryKind) {
+    int solutions = 0, refused = 0;
+    for (int seed = 0; seed < 30 * AnyConstraints::kinds; ++seed) {
+        AnyConstraints any(seed, 5);
+        Model& model = any.model;
+        model.add(any.posed(seed % AnyConstraints::kinds));
+        if (seed % 3 == 0) model.add(any.vars[0] + any.vars[1] + model.bool_var() == 1);
+        if (seed % 2 == 0) model.minimize(3 * Expr(any.any()) + abs(any.var() - any.var()));
+        Walker walker(model);
+        Evaluator& evaluator = walker.walk.evaluator;
+        for (int move = 0; move < 40; ++move) {
+            walker.change_some();
+            evaluator.settle(Wiring::early);
+            if (move % 4 != 0) evaluator.settle(Wiring::late);
+            move % 4 < 2 ? evaluator.undo() : evaluator.commit();
+
+            const Evaluator afresh(*walker.walk.wiring,
+                                   evaluator.values().first(walker.walk.graph.inputs.size()));
+            ASSERT_EQ(evaluator.broken().size(), afresh.broken().size()) << seed;
+            for (const int demand : walker.walk.demands)
+                ASSERT_EQ(evaluator.value(demand), afresh.value(demand)) << seed;
+            const std::vector<Value> values = walker.variables();
+            const bool is_solution = !model.violation(values);
+            ASSERT_TRUE(is_solution || !evaluator.broken().empty()) << seed;
+            if (!is_solution) continue;
+            ++(evaluator.broken().empty() ? solutions : refused);
+            if (!model.objective()) continue;
+            const Var cost = model.objective()->cost;
+            ASSERT_EQ(walker.walk.cost(), cost.from_raw(values[cost.index()])) << seed;
+        }
+    }
+    EXPECT_GT(solutions, 10'000);
+    // It asks for a divisor or an index to be valid even within a statement that need not hold.
+    EXPECT_LT(refused, solutions / 20);
+}
+
+TEST(Evaluator, ACostThatIsOnlyHeldUpFollowsFromTheDecisions) {
+    Model model;
+    const Vars xs = model.int_vars(3, 0, 9);
+    const Var highest = model.int_var(0, 99);
+    for (const Var x : xs) model.add(x + 1 <= highest);
+    model.minimize(highest);
+    model.hint(xs[1], 6);
+    const Walker walker(model);
+    EXPECT_EQ(walker.walk.cost(), 7);
+    EXPECT_TRUE(walker.walk.evaluator.broken().empty());
+}
+
+TEST(Evaluator, BooleansThatSumToOneAreOneDecision) {
+    Model model;
+    const BoolVars options = model.bool_vars(5);
+    model.add(sum(options) == 1);
+    model.hint(options[3], 1);
+    const Walker walker(model);
+    EXPECT_EQ(walker.walk.graph.limit(), 1);
+    EXPECT_TRUE(walker.walk.demands.empty());
+    EXPECT_EQ(walker.variables(), (std::vector<Value>{0, 0, 0, 0, 1, 0}));
+}
+
+TEST(Evaluator, TheLoadsOfBinsAreNoDecisions) {
+    Model model;
+    const Vars loads = model.int_vars(3, 0, 9);
+    model.add(bin_packing(model.int_vars(4, 0, 2), {1, 2, 3, 4}, loads));
+    const Walker walker(model);
+    EXPECT_EQ(walker.walk.graph.limit(), 4);
+    EXPECT_EQ(walker.variables()[loads[0].index()], 10);
+    EXPECT_EQ(walker.walk.evaluator.broken().size(), 1U);
+}
+
+}  // namespace
+}  // namespace bezzel::local
