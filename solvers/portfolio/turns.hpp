@@ -38,14 +38,18 @@ private:
         Role role;
         Make make;
         std::unique_ptr<Search> search;
+        double head_start;
         double due = 0;  // the worker that is due earliest goes next
         double work = 0;
-        double work_at_last_gain = 0;
+        double recent_work = 0, recent_gain = 0;  // in cost; both fade
         double explored = 0;
         double pace = 0;  // the share of its tree that a unit of work has lately explored
         std::optional<double> promise;  // the work by which it should have finished
         double doubted_until = 0;       // in the work of all
     };
+    [[nodiscard]] double least_share_of(const Worker& worker) const;
+    /// From 0 to 1, for the search that has lately gained most for its work.
+    [[nodiscard]] double lead_of(const Worker& worker) const;
     [[nodiscard]] double share_of(const Worker& worker) const;
     void review_enumerator(Worker& worker, double spent) const;
     Outcome run_turn(Worker& worker, double offered);
@@ -53,7 +57,7 @@ private:
     Collector& collector_;
     std::vector<Worker> workers_;
     double work_ = 0;
-    double last_gain_of_main_ = 0, last_gain_of_others_ = 0;  // in the work of all
+    double last_gain_ = 0;  // in the work of all
 };
 
 }  // namespace bezzel

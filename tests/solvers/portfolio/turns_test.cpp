@@ -1,3 +1,4 @@
+#include <array>
 #include <cmath>
 
 #include <gtest/gtest.h>
@@ -53,6 +54,46 @@ TEST(Turns, AnIdleSearchUsesUpNoWork) { EXPECT_EQ(share_of(Turns::Role::improver
 
 TEST(Turns, AnEnumeratorThatNeverFinishesIsNotBelievedForEver) {
     EXPECT_LT(share_of(Turns::Role::enumerator, 1, true), 2);
+}
+
+/// Lowers the cost by `step` in each turn.
+class Improver final : public Search {
+public:
+    Improver(Collector& collector, Value step, std::uint64_t& work)
+        : collector_(collector), step_(step), work_(work) {}
+
+    Outcome run(std::uint64_t work) override {
+        work_ += work;
+        const Value best = std::min<Value>(collector_.cutoff() + 1, 1'000'000'000);
+        collector_.offer(std::vector<Value>{0, best - step_});
+        return Outcome::paused;
+    }
+    [[nodiscard]] Stats stats() const override { return {}; }
+
+private:
+    Collector& collector_;
+    Value step_;
+    std::uint64_t& work_;
+};
+
+TEST(Turns, SharesFollowTheGain) {
+    Model model;
+    model.minimize(model.int_var(0, 1'000'000'000));
+    const Options options;
+    Collector collector(model, options, Goal::one);
+    std::array<std::uint64_t, 4> work{};
+    Turns turns(collector);
+    turns.add(Turns::Role::main, [&] { return std::make_unique<Worker>(work[3], 1); });
+    for (const int i : {0, 1, 2}) {
+        turns.add(Turns::Role::improver, [&, i] {
+            return std::make_unique<Improver>(collector, std::array{0, 10, 100}[i], work[i]);
+        });
+    }
+    EXPECT_EQ(turns.run(50'000'000), Outcome::paused);
+    EXPECT_GT(work[2], 2 * work[1]);
+    EXPECT_GT(work[1], 2 * work[0]);
+    EXPECT_GT(work[0], 0U);
+    EXPECT_GT(work[3], work[0]);
 }
 
 }  // namespace
