@@ -11,7 +11,7 @@ Penalties::Penalties(Walk& walk, double heat) : walk_(walk), highest_(1e6 * heat
         const Graph::Node& node = walk.graph.nodes[demand];
         const bool is_long = node.histogram >= 0 || node.form.terms.size() >= 8;
         const bool is_capacity = is_long && step > 1.5 && node.kind != Graph::Kind::equal;
-        dues_.push_back({demand, 1 / step, 10 * heat / step, 0, is_capacity});
+        dues_.push_back({demand, 1 / step, 4 * heat / step, 0, is_capacity});
         if (is_capacity) terms += static_cast<double>(node.form.terms.size());
     }
     for (int input = 0; input < walk.graph.limit(); ++input)
@@ -30,7 +30,8 @@ void Penalties::soften(double heat, double first_solution) {
 }
 
 void Penalties::adjust(double heat, double pace, double progress) {
-    constexpr double quick_rise = 1.1, slow_fall = 0.999;
+    constexpr double quick_rise = 1.1;
+    constexpr double jump = 2, slow_fall = 0.98, lowest = 5;  // for what is no capacity
     const double when_broken = progress >= 1 ? quick_rise : std::exp(stiffening_ * pace);
     const double when_kept = progress >= 1 ? 1 : std::exp(stiffening_ * pace / 4);
     const double price_step = progress < 0.5 ? 0.3 * heat * std::sqrt(pace) : 0;
@@ -41,8 +42,9 @@ void Penalties::adjust(double heat, double pace, double progress) {
             dues.price += price_step * dues.unit * std::clamp(excess * dues.unit, -2.0, 2.0);
             dues.penalty *= is_broken ? when_broken : when_kept;
         } else {
-            dues.penalty = is_broken ? dues.penalty * quick_rise
-                                     : std::max(dues.penalty * slow_fall, heat * dues.unit);
+            dues.penalty = is_broken
+                               ? dues.penalty * jump
+                               : std::max(dues.penalty * slow_fall, lowest * heat * dues.unit);
         }
         dues.penalty = std::min(dues.penalty, highest_);
         charge(dues);
