@@ -161,7 +161,7 @@ std::string project_page(const Plan& plan, const project::Schedule& schedule, co
         const int way = project::way_of(schedule, i);
         Gantt::Lane& lane = chart.lanes[lanes[i]] =
             lane_of(plan.calendar, task, {starts[i], ends[i]}, calendars.of(task.uses_in(way)));
-        if (lane.note.empty()) lane.note = plan.chosen_names(task, way);
+        if (lane.note.empty()) lane.note = plan.team_of(task, way);
         if (has_changed(plan, schedule, i))
             lane.note += lane.note.empty() ? "changed" : ", changed";
         for (Gantt::Bar& bar : lane.bars) {

@@ -28,7 +28,7 @@ std::string change_of(const Plan& plan, const Schedule& schedule, int i) {
     if (start != schedule.starts[i] && calendar.first_day)
         text += " (" + first_and_last(calendar, start, start + task.duration).first + ")";
     if (way && *way != project::way_of(schedule, i))
-        text += " with " + (*way < 0 ? "others" : plan.chosen_names(task, *way));
+        text += " with " + (*way < 0 ? "others" : plan.team_of(task, *way));
     return text;
 }
 
@@ -70,7 +70,7 @@ Rows project_rows(const Plan& plan, const Schedule& schedule) {
     }
     if (std::ranges::any_of(plan.tasks, [](const Activity& task) { return !task.ways.empty(); }))
         add_column("who", text, [&](const Activity& task, int i) {
-            return plan.chosen_names(task, project::way_of(schedule, i));
+            return plan.team_of(task, project::way_of(schedule, i));
         });
     if (std::ranges::any_of(plan.tasks,
                             [](const Activity& task) { return task.due.has_value(); })) {
@@ -101,7 +101,7 @@ Json project_json(const Plan& plan, const Schedule& schedule) {
         if (!is_plain)
             add_member(last_times, task.name, json_decimal(plan.calendar.number(ends[i])));
         if (!task.ways.empty())
-            add_member(who, task.name, plan.chosen_names(task, project::way_of(schedule, i)));
+            add_member(who, task.name, plan.team_of(task, project::way_of(schedule, i)));
         if (const std::string change = change_of(plan, schedule, i); !change.empty())
             add_member(changes, task.name, change);
     }

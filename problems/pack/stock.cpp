@@ -21,7 +21,9 @@ struct Cut {
     int stock = 0;
     std::vector<std::pair<int, Value>> counts;
 
-    friend auto operator<=>(const Cut&, const Cut&) = default;
+    friend bool operator<(const Cut& a, const Cut& b) {
+        return std::tie(a.stock, a.counts) < std::tie(b.stock, b.counts);
+    }
 };
 
 /// How often each cut is made.

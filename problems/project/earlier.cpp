@@ -91,7 +91,7 @@ void EarlierPlan::finish(const Progress& progress) {
         if (task.ways.empty() || entry.who.empty()) continue;
         earlier.way = -1;
         for (int way = 0; way < task.way_count(); ++way) {
-            if (io::fold(plan_.chosen_names(task, way)) == io::fold(entry.who)) earlier.way = way;
+            if (io::fold(plan_.team_of(task, way)) == io::fold(entry.who)) earlier.way = way;
         }
         if (earlier.has_begun && earlier.way == -1)
             entry.where.fail(fmt::format("{} began with {}, which is no longer one of its choices",

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <bezzel/problems/project/plan.hpp>
 
 namespace bezzel::project {
@@ -21,11 +23,14 @@ bool Plan::is_plain() const {
            std::ranges::all_of(resources, is_plain_supply);
 }
 
-std::string Plan::chosen_names(const Activity& task, int way) const {
-    std::string names;
-    for (const Use use : std::span(task.uses_in(way)).subspan(task.uses.size()))
-        names += (names.empty() ? "" : ", ") + resources[use.resource].name;
-    return names;
+std::string Plan::team_of(const Activity& task, int way) const {
+    std::vector<std::string_view> names;
+    for (const Use use : task.uses_in(way)) {
+        if (!resources[use.resource].column.empty())
+            names.emplace_back(resources[use.resource].name);
+    }
+    std::ranges::sort(names);
+    return fmt::format("{}", fmt::join(names, ", "));
 }
 
 }  // namespace bezzel::project

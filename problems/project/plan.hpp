@@ -44,7 +44,7 @@ struct Activity {
     io::Location where;
 
     std::vector<Link> links;  ///< Those that `after` cannot state.
-    /// If there is a choice of people or machines: all that it uses in each case, `uses` first.
+    /// If there is a choice of people or machines: all that it uses in each case, `uses` included.
     std::vector<std::vector<Use>> ways;
     /// The rows right below a summary. It lasts from their first start to their last end.
     std::vector<int> parts;
@@ -98,8 +98,8 @@ struct Plan {
     [[nodiscard]] int size() const { return static_cast<int>(tasks.size()); }
     /// Whether it has no links but `after`, and no choices, summaries, time off, set-ups or past.
     [[nodiscard]] bool is_plain() const;
-    /// The names of those who are chosen in one of a task's ways.
-    [[nodiscard]] std::string chosen_names(const Activity& task, int way) const;
+    /// The people and machines that a task takes in one of its ways, by name.
+    [[nodiscard]] std::string team_of(const Activity& task, int way) const;
 };
 
 inline constexpr int max_tasks = 1'000'000;

@@ -37,10 +37,11 @@ public:
             if (!cells[i].says_nothing())
                 plan_.tasks[i].family = families_.intern(cells[i].text(), cells[i].location());
         }
-        families_.refuse_slips(shared_.reading);
+        spellings_ = families_;
         sheet.location().limit(families_.size(), max_families, "families");
         plan_.families = families_.all();
         read_entries(sheet);
+        spellings_.refuse_slips(shared_.reading);
         const std::vector<std::vector<bool>> present = families_by_machine(cells);
         std::vector<std::string> names;
         for (const int machine : machines_) {
@@ -64,6 +65,7 @@ private:
         if (cell.empty()) cell.fail("a family is missing; for every one write 'any'");
         if (cell.text() == "*" || io::is_one_of(cell.text(), "any, other, all")) return wildcard;
         if (io::is_one_of(cell.text(), "start, initial")) return from_idle;
+        spellings_.intern(cell.text(), cell.location());
         shared_.reading.pass_over(cell.text());
         return std::nullopt;
     }
@@ -182,6 +184,7 @@ private:
     Shared shared_;
     Plan& plan_;
     io::Names families_{"family"};
+    io::Names spellings_{"family"};                       // also those that only the table has
     std::map<std::tuple<int, int, int>, Entry> entries_;  // by machine, from and to
     std::vector<int> machines_;
     bool has_common_times_ = false;

@@ -10,7 +10,7 @@ namespace bezzel::project {
 namespace {
 
 namespace absence_field {
-constexpr io::Field who{"who, resource, person, machine, name"};
+constexpr io::Field who{"who, resource, person, machine, staff, employee"};
 constexpr io::Field from{"from, date, day, start, first day, start date, when", io::Type::number,
                          io::Occurs::once};
 constexpr io::Field to{"to, until, end, last day, end date", io::Type::number};

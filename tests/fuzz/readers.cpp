@@ -19,6 +19,7 @@
 #include <bezzel/problems/jobshop/model.hpp>
 #include <bezzel/problems/pack/model.hpp>
 #include <bezzel/problems/pack/reader.hpp>
+#include <bezzel/problems/pack/stock.hpp>
 #include <bezzel/problems/project/full_model.hpp>
 #include <bezzel/problems/project/model.hpp>
 #include <bezzel/problems/project/psplib.hpp>
@@ -73,6 +74,12 @@ void run(const color::Clashes& clashes) {
 
 void run(const pack::Cargo& cargo) {
     if (cargo.size() > largest_job) return;
+    if (!cargo.stock.empty()) {
+        const auto cut = pack::make_stock_model(cargo, largest_job);
+        return search(cut.model, [&](const Solution& s) {
+            return find_fault(cargo, cut.bars(s), s[cut.model.objective()->cost]);
+        });
+    }
     const auto made = pack::make_model(cargo);
     search(made.model,
            [&](const Solution& s) { return find_fault(cargo, made.bins(s), s[made.count]); });
@@ -142,7 +149,11 @@ void read_project(const Files& files, io::Reading& reading) {
     if (files.size() > 2)
         options.calendar = {.first_day = io::DateReader().read(io::trim(files[2]), {"f"}),
                             .workdays = project::monday_to_friday};
-    run(project::read_tasks(tables(files, {"", "capacities"}), options, reading));
+    if (files.size() > 3) options.calendar.hours = project::read_hours("8-12,13-17", {"f"});
+    if (files.size() > 5 && !files[5].empty()) options.from = "1";
+    run(project::read_tasks(
+        tables(files, {"", "capacities", "start", "time-off", "setups", "published"}), options,
+        reading));
 }
 
 void read_assignment(const Files& files, io::Reading& reading) {
@@ -207,7 +218,11 @@ const std::map<std::string_view, Reader> readers{
     {"or-library",
      [](auto& f, auto& reading) { run(pack::read_benchmark(lines(f), 1, {}, reading)); }},
     {"pack",
-     [](auto& f, auto& reading) { run(pack::read_items(io::parse_csv("f", f[0]), {}, reading)); }},
+     [](auto& f, auto& reading) {
+         pack::Cutting cutting;
+         if (f.size() > 1) cutting = {io::Amount{{4}}, io::parse_csv("f", f[1])};
+         run(pack::read_items(io::parse_csv("f", f[0]), {}, reading, std::move(cutting)));
+     }},
     {"param", [](auto& f, auto&) { run(queens::parse_param(f[0], "f")); }},
     {"project", read_project},
     {"psplib", [](auto& f, auto&) { run(project::read_psplib(lines(f))); }},

@@ -39,17 +39,28 @@ struct Case {
 
 Case random_case(Random& random) {
     const auto below = [&](int end) { return static_cast<int>(random.next() % end); };
-    Case drawn{.has_summary = below(3) == 0, .replans = below(3) == 0, .now = below(3),
-               .weekday_off = below(6) - 1, .day_off = below(6) - 1};
+    Case drawn{.has_summary = below(3) == 0,
+               .replans = below(3) == 0,
+               .now = below(3),
+               .weekday_off = below(6) - 1,
+               .day_off = below(6) - 1};
     drawn.aim = static_cast<Aim>(below(drawn.replans ? 3 : 2));
     for (auto& row : drawn.setups) row = {below(3), below(3)};
     for (int i = 0; i < task_count; ++i) {
         const std::array<std::vector<int>, 4> teams{{{0}, {1}, {0, 1}, {nobody}}};
         Job& job = drawn.jobs[i];
-        job = {.days = below(4), .percent = below(3) == 0 ? 50 : 100, .family = below(2),
-               .staff = teams[below(4)], .on_machine = below(3) == 0, .link = below(i + 1) - 1,
-               .kind = below(4), .lag = below(5) - 2, .release = below(2) * below(3),
-               .deadline = below(5) == 0 ? 2 + below(5) : 0, .due = 1 + below(5), .was_at = below(6)};
+        job = {.days = below(4),
+               .percent = below(3) == 0 ? 50 : 100,
+               .family = below(2),
+               .staff = teams[below(4)],
+               .on_machine = below(3) == 0,
+               .link = below(i + 1) - 1,
+               .kind = below(4),
+               .lag = below(5) - 2,
+               .release = below(2) * below(3),
+               .deadline = below(5) == 0 ? 2 + below(5) : 0,
+               .due = 1 + below(5),
+               .was_at = below(6)};
         job.was_with = job.staff[below(static_cast<int>(job.staff.size()))];
     }
     if (drawn.has_summary && below(4) > 0) drawn.jobs[2].link = task_count;
@@ -61,33 +72,44 @@ Case random_case(Random& random) {
 }
 
 Plan read_case(const Case& drawn) {
-    std::string tasks = "id,task,duration,after,who,machine,family,release,deadline,due,outline level\n";
+    std::string tasks =
+        "id,task,duration,after,who,machine,family,release,deadline,due,outline level\n";
     std::string published = "task,start,end,who\n";
     if (drawn.has_summary) tasks += fmt::format("{},Both,1,,,,,,,,0\n", task_count);
     for (int i = 0; i < task_count; ++i) {
         const Job& job = drawn.jobs[i];
         std::vector<std::string> staff;
         for (const int person : job.staff) {
-            if (person != nobody) staff.push_back(fmt::format("{}[{}%]", people.at(person), job.percent));
+            if (person != nobody)
+                staff.push_back(fmt::format("{}[{}%]", people.at(person), job.percent));
         }
         tasks += fmt::format("{},T{},{} days,{},{},{},{},{},{},{},{}\n", i, i, job.days,
-            job.link == nobody ? "" : fmt::format("{}{}{:+} hrs", job.link, kinds.at(job.kind), 8 * job.lag),
-            fmt::join(staff, " or "), job.on_machine ? "Oven" : "", job.family == 0 ? "Light" : "Dark", job.release,
-            job.deadline > 0 ? std::to_string(job.deadline) : "", job.due, drawn.has_summary && i < 2 ? 1 : 0);
-        published += fmt::format("T{},{},{},{}\n", i, job.was_at, job.was_at + job.days, job.staff.size() > 1 ? people.at(job.was_with) : "");
+                             job.link == nobody ? ""
+                                                : fmt::format("{}{}{:+} hrs", job.link,
+                                                              kinds.at(job.kind), 8 * job.lag),
+                             fmt::join(staff, " or "), job.on_machine ? "Oven" : "",
+                             job.family == 0 ? "Light" : "Dark", job.release,
+                             job.deadline > 0 ? std::to_string(job.deadline) : "", job.due,
+                             drawn.has_summary && i < 2 ? 1 : 0);
+        published += fmt::format("T{},{},{},\"{}{}\"\n", i, job.was_at, job.was_at + job.days,
+                                 job.staff.size() > 1 ? people.at(job.was_with) : "",
+                                 job.on_machine ? ", Oven" : "");
     }
     // The plan begins on Monday the first, and the weekend and Monday the eighth are no workdays.
     std::string time_off = "who,date\neverybody,2027-03-08\n";
-    if (drawn.weekday_off != nobody) time_off += fmt::format("Ana,{}\n", workdays.at(drawn.weekday_off));
+    if (drawn.weekday_off != nobody)
+        time_off += fmt::format("Ana,{}\n", workdays.at(drawn.weekday_off));
     if (drawn.day_off != nobody) time_off += fmt::format("Bo,2027-03-0{}\n", drawn.day_off + 1);
-    const std::string setups = fmt::format("from,Light,Dark\nLight,{}\nDark,{}\nstart,{}\n", fmt::join(drawn.setups[0], ","),
-                                           fmt::join(drawn.setups[1], ","), fmt::join(drawn.setups[2], ","));
+    const std::string setups = fmt::format(
+        "from,Light,Dark\nLight,{}\nDark,{}\nstart,{}\n", fmt::join(drawn.setups[0], ","),
+        fmt::join(drawn.setups[1], ","), fmt::join(drawn.setups[2], ","));
     io::Tables tables;
     tables.emplace("", io::parse_csv("tasks", tasks));
     tables.emplace("time-off", io::parse_csv("time off", time_off));
     tables.emplace("setups", io::parse_csv("setups", setups));
-    SheetOptions options{.capacities = {{"who", {{1}}}, {"machine", {{1}}}},
-                         .calendar = {.first_day = std::chrono::year(2027) / 3 / 1, .workdays = monday_to_friday}};
+    SheetOptions options{
+        .capacities = {{"who", {{1}}}, {"machine", {{1}}}},
+        .calendar = {.first_day = std::chrono::year(2027) / 3 / 1, .workdays = monday_to_friday}};
     if (drawn.replans) {
         tables.emplace("published", io::parse_csv("published", published));
         options.from = std::to_string(drawn.now);
@@ -103,10 +125,12 @@ using Costs = std::pair<Value, Value>;
 
 bool is_off(const Case& drawn, int person, int time) {
     constexpr int week = 5;
-    return person == 0 ? (time < week ? time : time + 1) % week == drawn.weekday_off : person == 1 && time == drawn.day_off;
+    return person == 0 ? (time < week ? time : time + 1) % week == drawn.weekday_off
+                       : person == 1 && time == drawn.day_off;
 }
 
-bool resources_hold(const Case& drawn, const ByTask& starts, const ByTask& ends, const ByTask& who) {
+bool resources_hold(const Case& drawn, const ByTask& starts, const ByTask& ends,
+                    const ByTask& who) {
     int family = 2, free_from = 0;
     for (int time = 0; time < span; ++time) {
         std::array<int, 2> load{};
@@ -130,10 +154,13 @@ std::optional<Costs> costs_of(const Case& drawn, ByTask starts, const ByTask& wh
     for (int i = 0; i < task_count; ++i) {
         const Job& job = drawn.jobs[i];
         if (job.days > 0 && is_off(drawn, who[i], starts[i])) return std::nullopt;
-        for (int left = job.days; left > 0; ++ends[i]) left -= is_off(drawn, who[i], ends[i]) ? 0 : 1;
-        if (starts[i] < job.release || ends[i] > (job.deadline > 0 ? job.deadline : span)) return std::nullopt;
+        for (int left = job.days; left > 0; ++ends[i])
+            left -= is_off(drawn, who[i], ends[i]) ? 0 : 1;
+        if (starts[i] < job.release || ends[i] > (job.deadline > 0 ? job.deadline : span))
+            return std::nullopt;
         const bool differs = starts[i] != job.was_at || who[i] != job.was_with;
-        if (drawn.replans && (job.was_at < drawn.now ? differs : starts[i] < drawn.now)) return std::nullopt;
+        if (drawn.replans && (job.was_at < drawn.now ? differs : starts[i] < drawn.now))
+            return std::nullopt;
         makespan = std::max(makespan, ends[i]);
         lateness += std::max(ends[i] - job.due, 0);
         changes += drawn.replans && differs ? 1 : 0;
@@ -143,7 +170,8 @@ std::optional<Costs> costs_of(const Case& drawn, ByTask starts, const ByTask& wh
     for (int i = 0; i < task_count; ++i) {
         const Job& job = drawn.jobs[i];
         const std::string_view kind = kinds.at(job.kind);
-        if (job.link != nobody && (kind[0] == 'S' ? starts : ends).at(job.link) + job.lag > (kind[1] == 'S' ? starts : ends)[i])
+        if (job.link != nobody && (kind[0] == 'S' ? starts : ends).at(job.link) + job.lag >
+                                      (kind[1] == 'S' ? starts : ends)[i])
             return std::nullopt;
     }
     if (!resources_hold(drawn, starts, ends, who)) return std::nullopt;
@@ -206,7 +234,8 @@ TEST(ProjectRules, AgreeWithBruteForce) {
         ASSERT_EQ(costs_in(best), std::ranges::min(all));
         ASSERT_LE(costs_in(solve(make_full_model(plan).model)), costs_in(best));
 
-        const Schedule closed = without_idle_time(plan, limited.schedule(plan, best.solution.value()));
+        const Schedule closed =
+            without_idle_time(plan, limited.schedule(plan, best.solution.value()));
         ASSERT_EQ(find_fault(plan, closed), std::nullopt);
         for (const Wait& wait : find_waits(plan, closed)) ASSERT_NE(wait.kind, Wait::Kind::nothing);
     }
