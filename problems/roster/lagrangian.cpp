@@ -267,8 +267,12 @@ private:
     /// A valid line is improved within a band. Any other needs the freedom to become quite
     /// different.
     void improve(Subproblem& subproblem) {
-        if (subproblem.penalty < forbidden)
-            return replan(subproblem, 0, ward_->days, usual_budget, 2 + subproblem.random.below(2));
+        if (subproblem.penalty < forbidden) {
+            // Beside a beam search, a larger table costs little, and guides it better.
+            const int budget =
+                usual_budget * (contracts_[subproblem.person].has_partial_quota() ? 3 : 1);
+            return replan(subproblem, 0, ward_->days, budget, 2 + subproblem.random.below(2));
+        }
         for (int tries = 0; subproblem.penalty >= forbidden && tries < 12; ++tries)
             replan(subproblem, 0, ward_->days, usual_budget, tries < 3 ? 0 : 4);
         if (subproblem.penalty >= forbidden) replan_in_pieces(subproblem, usual_budget);
@@ -309,7 +313,10 @@ private:
             if (is_hard && post.lack() > 0 && age_ > length_ + 2)
                 post.weight = std::min(post.weight * 1.5, 100 * scale_);
         }
-        if (age_ > length_ + 3) {
+        // A cycle that ends with a hard limit unmet gives no roster, so it settles for longer.
+        const bool is_unmet = std::ranges::any_of(
+            posts_, [](const Post& post) { return post.rule_weight == hard && post.lack() > 0; });
+        if (age_ > length_ + (is_unmet ? 15 : 3)) {
             prove_bound(subproblem);
             for (Post& post : posts_) post.price = post.usual_price;
             age_ = 0;
