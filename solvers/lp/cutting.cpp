@@ -5,8 +5,19 @@ namespace bezzel::lp {
 bool Cutting::at_root(Relaxation& relaxation) {
     awaits_review_ = false;
     const double cost = relaxation.cost();
-    root_gap_ = relaxation.highest_cost() - cost;
+    root_gap_ = relaxation.highest_cost() - std::max(cost, cost_before_drop_.value_or(cost));
     if (rounds_left_ == 0) {
+        const bool are_weak = has_finished_once_ && gain_at_root_ < root_gap_ / 5;
+        if (are_weak) {
+            if (cost_before_drop_) return false;
+            cost_before_drop_ = cost;
+            relaxation.drop_all_cuts();
+            return true;
+        }
+        if (std::exchange(cost_before_drop_, std::nullopt)) {
+            columns_when_cut_ = SIZE_MAX;
+            gain_at_root_ = 0;
+        }
         const std::size_t columns = relaxation.columns().size();
         if (columns == 0 || columns > columns_when_cut_ / 2) return false;
         columns_when_cut_ = columns;

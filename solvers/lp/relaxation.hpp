@@ -29,6 +29,8 @@ public:
     bool cut();
     /// Forgets the cuts that do not hold the point in place.
     void drop_slack_cuts();
+    /// Only at the root.
+    void drop_all_cuts();
 
     /// False if the simplex method gave up; nothing below means anything then.
     [[nodiscard]] bool is_solved() const { return state_ == State::solved; }

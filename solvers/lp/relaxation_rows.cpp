@@ -96,6 +96,17 @@ void Relaxation::drop_slack_cuts() {
     state_ = State::stale;
 }
 
+void Relaxation::drop_all_cuts() {
+    bool any = false;
+    for (PooledRow& pooled : pool_) {
+        if (!pooled.is_cut) continue;
+        room_for_cuts_ += std::ssize(pooled.row.entries);
+        pooled.row.entries.clear();  // so that the rebuilding leaves it out
+        any = true;
+    }
+    if (any) rebuild();
+}
+
 void Relaxation::forget_inactive_cuts() {
     std::vector<int> new_place;
     int kept = 0;
