@@ -141,8 +141,10 @@ TEST(Projects, TheLoadBoundCountsHeadsAndTails) {
 
 TEST(Projects, TheCalendarSkipsWeekends) {
     using namespace std::chrono_literals;
-    const Calendar calendar{
-        .places = 1, .first_day = 2027y / 3 / 4, .workdays = monday_to_friday};  // a Thursday
+    const Calendar calendar{.places = 1,
+                            .first_day = 2027y / 3 / 4,
+                            .workdays = monday_to_friday,
+                            .day = 10};  // a Thursday
     EXPECT_EQ(calendar.beginning(15), "2027-03-05");
     EXPECT_EQ(calendar.beginning(20), "2027-03-08");
     EXPECT_EQ(calendar.ending(20), "2027-03-05");
