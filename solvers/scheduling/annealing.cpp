@@ -12,6 +12,15 @@ namespace bezzel::scheduling {
 
 namespace {
 
+/// The shares of the harmful moves that are accepted as a round begins and ends, and how much of
+/// the former a round earns for each move that it has for a task.
+struct Heat {
+    double first, last, per_move;
+};
+constexpr Heat usual_heat{0.03, 0.001, 2e-4};
+/// Where tasks block each other, nearly every move upsets much of the schedule.
+constexpr Heat blocking_heat{0.1, 0.01, 1e-3};
+
 class SequenceSearch final : public Search {
 public:
     SequenceSearch(Collector& collector, std::uint64_t seed,
@@ -125,8 +134,8 @@ private:
         round_length_ *= growth;
         round_end_ = moves_ + static_cast<std::uint64_t>(round_length_);
         // A short round has no time to recover from much heat.
-        first_share_ = std::clamp(heat_per_move * round_length_ / problem_.size(), 2 * last_share,
-                                  highest_share);
+        first_share_ = std::clamp(heat_.per_move * round_length_ / problem_.size(), 2 * heat_.last,
+                                  heat_.first);
     }
 
     void step() {
@@ -175,7 +184,7 @@ private:
     void review() {
         const double left =
             static_cast<double>(round_end_ - std::min(moves_, round_end_)) / round_length_;
-        share_ = last_share * std::pow(first_share_ / last_share, left);
+        share_ = heat_.last * std::pow(first_share_ / heat_.last, left);
         largest_gain_ *= 0.98;
         constexpr double up = 1.03, down = 1.02;
         const auto adapt = [&](double& price, double fault) {
@@ -232,8 +241,6 @@ private:
 
     static constexpr std::uint64_t effort_per_work = 8;
     static constexpr double first_moves_per_task = 20, growth = 1.6;  // of a round
-    /// Of the harmful moves, as a round begins and ends.
-    static constexpr double highest_share = 0.08, last_share = 0.008, heat_per_move = 6e-4;
 
     Collector& collector_;
     std::shared_ptr<Interpreter> interpreter_;
@@ -241,6 +248,7 @@ private:
     Random random_;
     Timeline timeline_;
     Mover mover_;
+    Heat heat_ = timeline_.looks_back() ? blocking_heat : usual_heat;
 
     Saved best_;
     bool is_offered_ = false;
