@@ -22,10 +22,12 @@ void Turns::add(Role role, Make make, double head_start) {
 /// What a search gets without finding better solutions.
 double Turns::least_share_of(const Worker& worker) const {
     const bool has_specialist = std::ranges::count(workers_, Role::specialist, &Worker::role) > 0;
+    const bool needs_a_start = collector_.optimising() && !collector_.has_solution();
     switch (worker.role) {
         case Role::main:
             // Where its relaxation all but meets the best solution, it is the best heuristic too.
-            if (worker.search->explored() > 0.85 && !has_specialist) {
+            if (worker.search->explored() > 0.85 && !has_specialist &&
+                !(needs_a_start && work_ > long_run / 8)) {
                 const double lead = lead_of(worker) * last_gain_ / (work_ + 1);
                 return work_ < long_run ? 12 : std::max(2.0, 12 * lead * lead);
             }
@@ -41,6 +43,7 @@ double Turns::least_share_of(const Worker& worker) const {
             return std::clamp(1e7 / work_, 0.05, 0.3) * (worker.search->work() ? 1 : 2);
         case Role::specialist: return std::clamp(work_ / 2e8, 0.1, 1.0);
         default:
+            if (needs_a_start && !has_specialist) return 1;
             // In a long run the main search is unlikely to finish.
             return std::clamp(work_ / 2e8, 0.1,
                               has_specialist && collector_.has_solution() ? 0.25 : 1);
@@ -59,7 +62,7 @@ double Turns::share_of(const Worker& worker) const {
     const double earned = greatest_share * lead_of(worker) * last_gain_ / work_;
     // A heuristic needs some turns to show what it can do.
     const bool proves = worker.role == Role::enumerator || worker.role == Role::prover;
-    const double credit = std::min(1.0, trial / (worker.work + 1));
+    const double credit = std::min(1.0, (trial + worker.head_start / 2) / (worker.work + 1));
     return std::max({least, earned, proves ? 0 : 2 * credit * credit});
 }
 
