@@ -32,10 +32,12 @@ std::vector<bool> marking(const Loads& loads, std::vector<bool> marks) {
 
 class DataflowMaker {
 public:
-    DataflowMaker(const Model& model, const std::vector<bool>& is_decision)
+    DataflowMaker(const Model& model, const std::vector<bool>& is_decision,
+                  const Deadline& deadline)
         : model_(model),
+          poll_(deadline),
           loads_(loads_in(model)),
-          definitions_(model, marking(loads_, is_decision)),
+          definitions_(model, marking(loads_, is_decision), deadline),
           is_begun_(model.variable_count()) {
         std::erase_if(loads_, [&](const auto& load) { return is_decision[load.first]; });
     }
@@ -80,6 +82,7 @@ private:
     }
 
     int add(Dataflow::Cell cell) {
+        poll_.tick(DeadlinePoll::per_rule);
         ranges_.push_back(cell.range);
         made_.cells.push_back(std::move(cell));
         return static_cast<int>(ranges_.size()) - 1;
@@ -293,6 +296,7 @@ private:
     }
 
     const Model& model_;
+    DeadlinePoll poll_;
     Loads loads_;
     Definitions definitions_;
     Dataflow made_;
@@ -308,13 +312,16 @@ private:
 
 }  // namespace
 
-std::optional<Dataflow> dataflow_of(const Model& model, const std::vector<bool>& is_decision) {
+std::optional<Dataflow> dataflow_of(const Model& model, const std::vector<bool>& is_decision,
+                                    const Deadline& deadline) {
     constexpr std::size_t largest_read = 2'000'000;  // each takes some hundreds of bytes to read
     std::size_t size = 0;
     for (const Constraint& constraint : model.constraints()) size += constraint->scope().size();
     if (size > largest_read) return std::nullopt;
     try {
-        return DataflowMaker(model, is_decision).make();
+        return DataflowMaker(model, is_decision, deadline).make();
+    } catch (const DeadlinePoll::Expired&) {
+        return std::nullopt;
     } catch (const Error&) {
         return std::nullopt;
     }

@@ -8,6 +8,7 @@
 
 #include <bezzel/csp/constraints/functions.hpp>
 #include <bezzel/csp/constraints/linear.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
 
 namespace bezzel {
 
@@ -53,8 +54,9 @@ struct Dataflow {
 };
 
 /// The variables marked in `is_decision` are among the inputs. Nothing if a value could pass 2^60,
-/// or if the model is huge.
+/// if the model is huge, or if the deadline passes.
 [[nodiscard]] std::optional<Dataflow> dataflow_of(const Model& model,
-                                                  const std::vector<bool>& is_decision);
+                                                  const std::vector<bool>& is_decision,
+                                                  const Deadline& deadline = Deadline());
 
 }  // namespace bezzel

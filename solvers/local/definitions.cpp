@@ -236,11 +236,15 @@ std::optional<Comparison> comparison_of(const Constraint& constraint, const Mode
     return Comparison{tidied(comparison->expr, model), comparison->relation};
 }
 
-Definitions::Definitions(const Model& model, const std::vector<bool>& is_decision)
+Definitions::Definitions(const Model& model, const std::vector<bool>& is_decision,
+                         const Deadline& deadline)
     : of_variable(model.variable_count()) {
     KnownAtoms atoms;
-    for (const Constraint& constraint : model.constraints())
+    DeadlinePoll poll(deadline);
+    for (const Constraint& constraint : model.constraints()) {
+        poll.tick(DeadlinePoll::per_rule * constraint->scope().size());
         sort_out(constraint, model, atoms, *this);
+    }
     Definer(model, is_decision, *this).run();
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <bezzel/csp/constraints/comparison.hpp>
+#include <bezzel/csp/runtime/deadline.hpp>
 
 namespace bezzel {
 
@@ -19,8 +20,9 @@ namespace bezzel {
 struct Definitions {
     /// `is_decision` marks variables, by number, that must not get a definition. A variable that is
     /// only ever pushed one way is defined as the least that it can be, which loses no best
-    /// solution.
-    Definitions(const Model& model, const std::vector<bool>& is_decision);
+    /// solution. Throws DeadlinePoll::Expired once the deadline has passed.
+    Definitions(const Model& model, const std::vector<bool>& is_decision,
+                const Deadline& deadline = Deadline());
 
     std::vector<std::optional<Expr>> of_variable;  ///< They may refer to each other in a cycle.
     std::vector<Comparison> comparisons;           ///< Those that define nothing.

@@ -374,10 +374,11 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Graph> graph_of(const Model& model) {
-    const auto flow = dataflow_of(model, std::vector<bool>(model.variable_count()));
+std::shared_ptr<const Graph> graph_of(const Model& model, const Deadline& deadline) {
+    const auto flow = dataflow_of(model, std::vector<bool>(model.variable_count()), deadline);
+    if (!flow || deadline.passed()) return nullptr;
     try {
-        return flow ? std::make_shared<const Graph>(Compiler(model, *flow).compile()) : nullptr;
+        return std::make_shared<const Graph>(Compiler(model, *flow).compile());
     } catch (const Error&) {
         return nullptr;
     }

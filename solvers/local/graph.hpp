@@ -75,8 +75,9 @@ struct Graph {
     [[nodiscard]] int limit() const { return static_cast<int>(inputs.size()) - 1; }
 };
 
-/// Null if a value could pass 2^60, or if the model is huge.
-[[nodiscard]] std::shared_ptr<const Graph> graph_of(const Model& model);
+/// Null if a value could pass 2^60, if the model is huge, or if the deadline passes.
+[[nodiscard]] std::shared_ptr<const Graph> graph_of(const Model& model,
+                                                    const Deadline& deadline = Deadline());
 
 /// The value of a node of one of the kinds that have a form.
 constexpr Value value_at(Graph::Kind kind, Value total) {

@@ -1,6 +1,7 @@
 #include <deque>
 #include <future>
 
+#include <bezzel/csp/constraints/task.hpp>
 #include <bezzel/solvers/bit_matrix/search.hpp>
 #include <bezzel/solvers/cores/core_search.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
@@ -25,19 +26,19 @@ std::unique_ptr<Search> make_plain_search(Collector& collector) {
 /// The model as the local searches read it. The first that needs it compiles it for all threads.
 class SharedWiring {
 public:
-    explicit SharedWiring(const Model& model) : model_(model) {}
+    explicit SharedWiring(const Collector& collector) : collector_(collector) {}
 
     /// Null if the model cannot be read so.
     std::shared_ptr<const local::Wiring> get() {
         const std::scoped_lock lock(mutex_);
         if (std::exchange(is_made_, true)) return wiring_;
-        if (auto graph = local::graph_of(model_))
+        if (auto graph = local::graph_of(collector_.model(), collector_.deadline()))
             wiring_ = std::make_shared<const local::Wiring>(std::move(graph));
         return wiring_;
     }
 
 private:
-    const Model& model_;
+    const Collector& collector_;
     std::mutex mutex_;
     bool is_made_ = false;
     std::shared_ptr<const local::Wiring> wiring_;
@@ -50,7 +51,7 @@ public:
         : collector_(collector),
           model_(collector.model()),
           threads_(threads),
-          wiring_(model_),
+          wiring_(collector),
           setting_up_(20.0 * model_.variable_count()) {
         for (const Constraint& constraint : model_.constraints())
             setting_up_ += std::max(200.0, 20 * static_cast<double>(constraint->scope().size()));
@@ -89,6 +90,13 @@ private:
         return (others_wait + times * setting_up_) * (model_.heuristics().empty() ? 1 : 8);
     }
 
+    /// The local search seldom helps with a schedule, and takes long to set up for a large one.
+    [[nodiscard]] bool has_resources() const {
+        return std::ranges::any_of(model_.constraints(), [](const Constraint& constraint) {
+            return constraint->get_if<Resource>() != nullptr;
+        });
+    }
+
     /// The searches that look for solutions and prove nothing.
     void add_heuristics(Turns& turns, int thread) {
         const std::uint64_t seed =
@@ -104,7 +112,7 @@ private:
             turns.add(
                 Turns::Role::improver,
                 [this, seed] { return local::make_search(collector_, seed, wiring_.get()); },
-                wait(1));
+                wait(has_resources() ? 16 : 1));
         }
         if (!collector_.optimising()) return;
         add(Turns::Role::improver, make_neighbourhood_search,

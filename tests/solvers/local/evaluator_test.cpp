@@ -105,6 +105,13 @@ TEST(Evaluator, ACostThatIsOnlyHeldUpFollowsFromTheDecisions) {
     EXPECT_TRUE(walker.walk.evaluator.broken().empty());
 }
 
+TEST(Evaluator, ReadingAModelEndsAtTheDeadline) {
+    Model model;
+    model.add(all_different(model.int_vars(3, 0, 2)));
+    EXPECT_NE(graph_of(model), nullptr);
+    EXPECT_EQ(graph_of(model, Deadline(0)), nullptr);
+}
+
 TEST(Evaluator, BooleansThatSumToOneAreOneDecision) {
     Model model;
     const BoolVars options = model.bool_vars(5);
