@@ -4,6 +4,28 @@
 
 namespace bezzel::scheduling {
 
+namespace {
+
+bool ties_form_cycle(const Problem& problem) {
+    std::vector<std::vector<int>> later(problem.size());
+    std::vector<int> missing(problem.size()), ready;
+    for (const Tie& tie : problem.ties) {
+        later[tie.from].push_back(tie.to);
+        ++missing[tie.to];
+    }
+    for (int task = 0; task < problem.size(); ++task) {
+        if (missing[task] == 0) ready.push_back(task);
+    }
+    for (std::size_t next = 0; next < ready.size(); ++next) {
+        for (const int task : later[ready[next]]) {
+            if (--missing[task] == 0) ready.push_back(task);
+        }
+    }
+    return std::ssize(ready) < problem.size();
+}
+
+}  // namespace
+
 Value least_distance(const Problem& problem, const Tie& tie) {
     Value distance = far;
     for (const int option : problem.usable(tie.from))
@@ -28,8 +50,11 @@ TaskList::TaskList(const Problem& problem)
         ahead_[second].push_back(first);
         behind_[first].push_back(second);
     };
+    // Without a cycle, a negative lag is an overlap and no limit on a wait. A list that follows
+    // it too can always be placed.
+    const Value least = ties_form_cycle(problem) ? 0 : 1 - far;
     for (const Tie& tie : problem.ties) {
-        if (least_distance(problem, tie) >= 0) require(tie.from, tie.to);
+        if (least_distance(problem, tie) >= least) require(tie.from, tie.to);
     }
     std::vector<Value> keys;
     for (int task = 0; task < problem.size(); ++task) {
