@@ -31,7 +31,11 @@ void Reader::read_statements() {
         if (!domain.gaps().empty()) add_opening(x, domain, {});
         if (task_of_[index] != none) continue;
         for (const Var side : {x, -x}) {
-            if (store_.max(side) < far) add_limit(form_of(side - store_.max(side)).value(), {});
+            if (store_.max(side) >= far) continue;
+            // The earliest end of a task that pauses would make too late an earliest start.
+            Form limit = form_of(side - store_.max(side)).value();
+            const auto needs_pause = [](const Form::Time& time) { return time.pause < 0; };
+            if (std::ranges::none_of(limit.times, needs_pause)) add_limit(std::move(limit), {});
         }
     }
 }
