@@ -138,6 +138,24 @@ TEST(Sequences, TheSearchAloneMostlyReachesTheOptimum) {
     }
 }
 
+TEST(Sequences, LinksBetweenEndsDoNotDeadlockTheFirstList) {
+    Random random(3);
+    Model model;
+    const WorkCalendar calendar = WorkCalendar::with_breaks({{5, 9}, {30, 40}});
+    std::vector<MultiModeTask> tasks;
+    for (int i = 0; i < 60; ++i) {
+        const TaskMode mode{random.between(1, 9), {{random.below(3)}}, calendar, true};
+        tasks.push_back(multi_mode_task(model, {0, 999}, {mode}));
+        if (i > 0) model.add(end_to_end(tasks[random.below(i)], tasks.back()));
+    }
+    for (const int machine : {0, 1, 2}) model.add(no_overlap(users_of(tasks, machine).tasks));
+    model.minimize(tasks.back().end);
+    const Options options;
+    Collector collector(model, options, Goal::one);
+    make_schedule_search(collector, 1)->run(1);
+    EXPECT_TRUE(collector.has_solution());
+}
+
 TEST(Sequences, AnUpdateAfterAnyMovesAgreesWithOneFromScratch) {
     Random random(2);
     for (int shape = 0; shape < static_cast<int>(Shape::count); ++shape) {
