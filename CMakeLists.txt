@@ -4,6 +4,7 @@ project(bezzel VERSION 0.1.0 DESCRIPTION "A constraint-satisfaction framework" L
 option(BEZZEL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BEZZEL_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(BEZZEL_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(BEZZEL_PYTHON "Build the Python module, which needs nanobind" OFF)
 option(BEZZEL_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -31,6 +32,9 @@ set_target_properties(bezzel_all PROPERTIES EXPORT_NAME bezzel)
 target_link_libraries(bezzel_all INTERFACE bezzel::runner)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/bezzel.hpp ${BEZZEL_INCLUDE_DIR}/bezzel/bezzel.hpp SYMBOLIC)
 
+if(BEZZEL_PYTHON)
+  add_subdirectory(python)
+endif()
 if(BEZZEL_INSTALL)
   include(cmake/Install.cmake)
 endif()

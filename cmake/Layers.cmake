@@ -48,6 +48,9 @@ function(bezzel_add_layer name)
   add_library(bezzel_${name} STATIC ${sources})
   add_library(bezzel::${name} ALIAS bezzel_${name})
   set_target_properties(bezzel_${name} PROPERTIES EXPORT_NAME ${name} CXX_EXTENSIONS OFF)
+  # So that it can go into a shared library, such as the Python module, at no cost in speed.
+  set_target_properties(bezzel_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(bezzel_${name} PRIVATE -fno-semantic-interposition)
   target_compile_features(bezzel_${name} PUBLIC cxx_std_20)
   target_include_directories(bezzel_${name} PUBLIC $<BUILD_INTERFACE:${BEZZEL_INCLUDE_DIR}>
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -21,8 +21,8 @@ std::uint32_t fresh_stamp() {
 
 Model::Model() { variables_.push_back({Domain(0, 0), "0"}); }
 
-Var Model::int_var(Domain domain, std::string name) {
-    return add_variable({std::move(domain), std::move(name), nullptr, fresh_stamp()});
+Var Model::int_var(Domain domain, std::string name, Labels labels) {
+    return add_variable({std::move(domain), std::move(name), std::move(labels), fresh_stamp()});
 }
 
 Var Model::add_variable(Variable variable) {
@@ -43,9 +43,8 @@ BoolVars Model::bool_vars(int count, std::string_view name) {
 }
 
 Var Model::enum_var(std::vector<std::string> labels, std::string name) {
-    const Var x = int_var(0, std::ssize(labels) - 1, std::move(name));
-    variables_.back().labels = std::make_shared<const std::vector<std::string>>(std::move(labels));
-    return x;
+    const auto shared = std::make_shared<const std::vector<std::string>>(std::move(labels));
+    return int_var(Domain(0, std::ssize(*shared) - 1), std::move(name), shared);
 }
 
 void Model::require_own(Var x) const {

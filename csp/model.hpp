@@ -20,10 +20,12 @@ class Search;
 /// Makes a search for one run; see propagation/search.hpp. Each thread gets its own seed.
 using SearchFactory = std::function<std::unique_ptr<Search>(Collector&, std::uint64_t seed)>;
 
+using Labels = std::shared_ptr<const std::vector<std::string>>;
+
 struct Variable {
     Domain domain;
     std::string name;
-    std::shared_ptr<const std::vector<std::string>> labels;  ///< Names of the values 0, 1, ...
+    Labels labels;  ///< Names of the values 0, 1, ...
     std::uint32_t stamp = 0;
 };
 
@@ -59,7 +61,7 @@ class Model {
 public:
     Model();
 
-    Var int_var(Domain domain, std::string name = {});
+    Var int_var(Domain domain, std::string name = {}, Labels labels = {});
     Var int_var(Value min, Value max, std::string name = {}) {
         return int_var(Domain(min, max), std::move(name));
     }

@@ -71,6 +71,11 @@ void require_page_for_steps(const Arguments& arguments) {
         throw Error("--page-steps needs --html");
 }
 
+SearchPage page_for(const Context& context, const Problem& problem) {
+    return {context.title(), problem.model, problem.picture, context.goal(),
+            context.arguments().integer("page-steps", 1, SearchPage::most_steps)};
+}
+
 Answer search_with_page(Context& context, const Problem& problem,
                         const std::function<Answer()>& search) {
     if (!SearchPage::can_draw(problem.model)) {
@@ -82,7 +87,7 @@ Answer search_with_page(Context& context, const Problem& problem,
     }
     // The page costs a bounded number of steps. A search that is longer than that is left to the
     // solver that was asked for, so --html never makes a problem harder to solve.
-    SearchPage page(context, problem.model, problem.picture);
+    SearchPage page = page_for(context, problem);
     const Options drawn = textbook::with_textbook_solver(context.options());
     if (page.record(drawn)) context.configure(context.goal(), drawn);
     Answer answer = search();
@@ -93,7 +98,9 @@ Answer search_with_page(Context& context, const Problem& problem,
 Answer search_traced(Context& context, const Problem& problem,
                      const std::function<Answer()>& search) {
     Options options = context.options();
-    Trace trace(context, problem, options);
+    Trace trace(problem.model, problem.picture, options, [&](std::string_view lines) {
+        context.arguments().has("json") ? context.remark(lines) : context.write(lines);
+    });
     options.on_step = [&, also = options.on_step](const Step& step) {
         trace.hear(step);
         if (also) also(step);
@@ -176,7 +183,7 @@ void add_replay(Context& context, const Problem& problem, Answer& answer,
                 const std::string& caption) {
     require_page_for_steps(context.arguments());
     if (!wants_search_page(context, problem)) return;
-    SearchPage page(context, problem.model, problem.picture);
+    SearchPage page = page_for(context, problem);
     page.record(textbook::with_textbook_solver(context.options()));
     answer.page = page.html(caption, Json::array(), result_html(answer));
 }
@@ -187,7 +194,7 @@ void add_comparison_page(Context& context, const Problem& problem,
     constexpr double seconds_each = 5;
     require_page_for_steps(context.arguments());
     if (!context.arguments().has("html") || !SearchPage::can_draw(problem.model)) return;
-    SearchPage page(context, problem.model, problem.picture);
+    SearchPage page = page_for(context, problem);
     for (const std::string& entry : solvers) {
         std::optional<Options> options = options_for(entry, context.options());
         if (!options || !textbook::is_textbook(options->solver)) continue;

@@ -51,9 +51,7 @@ bool SearchPage::can_draw(const Model& model) {
 
 bool SearchPage::record(Options options, const std::string& entry) {
     const bool has_arcs = options.solver == Solver::ac3 || options.solver == Solver::mac;
-    const std::int64_t room = context_.arguments()
-                                  .integer("page-steps", 1, most_steps)
-                                  .value_or(has_arcs ? usual_steps_with_arcs : usual_steps);
+    const std::int64_t room = steps_.value_or(has_arcs ? usual_steps_with_arcs : usual_steps);
     constexpr std::size_t most_bytes = std::size_t{32} << 20;
     StepWriter writer(model_, picture_, options);
     Json steps = Json::array();
@@ -74,11 +72,10 @@ bool SearchPage::record(Options options, const std::string& entry) {
             bytes += json_line(steps.back()).size();
         }
     };
-    const Result result = solve(model_, context_.goal(), options, [](const Solution&) {});
+    const Result result = solve(model_, goal_, options, [](const Solution&) {});
     cut = cut || deadline.passed();
     if (count == 0) steps.push_back(writer.write(Step()));
-    if (!cut && context_.goal() == Goal::count)
-        steps.back()["solutions"] = fmt::to_string(result.count);
+    if (!cut && goal_ == Goal::count) steps.back()["solutions"] = fmt::to_string(result.count);
     runs_.push_back(Json::object({{"solver", result.stats.solver},
                                   {"entry", entry},
                                   {"name", algorithm_name(options)},
@@ -103,7 +100,7 @@ std::string SearchPage::html(const std::string& note, const Json& heats,
         script += file;
     }
     return html_page(
-        {.title = context_.title(),
+        {.title = title_,
          .body = fmt::format(fmt::runtime(embedded::search_html),
                              fmt::arg("note", escape_html(note)), fmt::arg("appendix", appendix),
                              fmt::arg("data", json_line(std::move(data)))),

@@ -8,8 +8,14 @@ namespace bezzel::cli {
 
 class SearchPage {
 public:
-    SearchPage(const Context& context, const Model& model, Picture picture)
-        : context_(context), model_(model), picture_(std::move(picture)) {}
+    /// Without `steps`, it holds the usual number.
+    SearchPage(std::string title, const Model& model, Picture picture, Goal goal,
+               std::optional<std::int64_t> steps)
+        : title_(std::move(title)),
+          model_(model),
+          picture_(std::move(picture)),
+          goal_(goal),
+          steps_(steps) {}
 
     static constexpr int most_variables = 400;
     static constexpr Value most_values = 20'000;
@@ -30,9 +36,11 @@ public:
                                    const std::string& appendix) const;
 
 private:
-    const Context& context_;
+    std::string title_;
     const Model& model_;
     Picture picture_;
+    Goal goal_;
+    std::optional<std::int64_t> steps_;
     Json runs_ = Json::array();
 };
 

@@ -15,11 +15,7 @@ std::string indented_line(int depth, const std::string& text) {
 void Trace::add_line(int depth, const std::string& text) { held_ += indented_line(depth, text); }
 
 void Trace::flush() {
-    if (context_.arguments().has("json")) {
-        context_.remark(held_);
-    } else {
-        context_.write(held_);
-    }
+    write_(held_);
     held_.clear();
 }
 

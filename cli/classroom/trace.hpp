@@ -2,15 +2,18 @@
 
 #pragma once
 
+#include <functional>
+
 #include <bezzel/cli/classroom/step_formatter.hpp>
-#include <bezzel/cli/runner/context.hpp>
 
 namespace bezzel::cli {
 
 class Trace {
 public:
-    Trace(Context& context, const Problem& problem, const Options& options)
-        : context_(context), formatter_(problem.model, problem.picture, options) {}
+    using Writer = std::function<void(std::string_view lines)>;
+
+    Trace(const Model& model, const Picture& picture, const Options& options, Writer write)
+        : write_(std::move(write)), formatter_(model, picture, options) {}
 
     void hear(const Step& step);
     /// Writes whatever is held back.
@@ -19,7 +22,7 @@ public:
 private:
     void add_line(int depth, const std::string& text);
 
-    Context& context_;
+    Writer write_;
     StepFormatter formatter_;
     // A run of dead ends is told as one way back, and where it ends is known only at the next
     // assignment. The values rejected on the way there wait until then.

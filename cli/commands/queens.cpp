@@ -38,7 +38,7 @@ Answer compare_solvers(Context& context, const std::vector<Request>& requests, b
                 const std::string own = name == "auto" ? "fast" : name;
                 if (is_own_solver(own))
                     return run_own_solver(own, request, context.goal(), options, {});
-                return contender(context, model_for(request).model, name).run(options);
+                return contender(context.goal(), model_for(request).model, name).run(options);
             };
             contenders.push_back(
                 {name, run, name_sizes ? fmt::format("n={}", request.puzzle.n) : ""});

@@ -119,8 +119,8 @@ Result strongest_result(const std::vector<Heat>& heats) {
 
 }  // namespace
 
-Contender contender(const Context& context, const Model& model, const std::string& solver) {
-    return {solver, [&model, solver, goal = context.goal()](const Options& options) {
+Contender contender(Goal goal, const Model& model, const std::string& solver) {
+    return {solver, [&model, solver, goal](const Options& options) {
                 const auto own = options_for(solver, options);
                 if (!own) throw Error("it does not run on this model");
                 return solve(model, goal, *own, [](const Solution&) {});
@@ -138,25 +138,35 @@ Answer compare(Context& context, const std::vector<Contender>& contenders,
     const double given = context.settings().options.time_limit;
     context.set_time_limit(no_time_limit);
     Options options = context.options();
-    options.time_limit = given == no_time_limit ? usual_seconds_each : given;
+    options.time_limit = given;
+    Answer answer =
+        compare(contenders, context.goal(), options, objective, [&](const Contender& next) {
+            context.progress(fmt::format("running {} {}", next.solver, next.input));
+        });
+    answer.page = html_page({.title = context.title(), .body = *answer.page});
+    return answer;
+}
 
+Answer compare(const std::vector<Contender>& contenders, Goal goal, Options options,
+               const ObjectiveLabel& objective,
+               const std::function<void(const Contender&)>& on_start) {
+    if (options.time_limit == no_time_limit) options.time_limit = usual_seconds_each;
     std::vector<Heat> heats;
     for (const Contender& next : contenders) {
         if (options.stop.stop_requested()) break;
-        context.progress(fmt::format("running {} {}", next.solver, next.input));
+        if (on_start) on_start(next);
         heats.push_back(run_heat(next, options, objective));
     }
     take_ratios(heats);
 
     Answer answer{.result = strongest_result(heats), .objective = objective};
-    answer.rows = heat_table(heats, context.goal());
+    answer.rows = heat_table(heats, goal);
     const std::string notes = heat_notes(heats, options.time_limit);
     answer.text = text_table(*answer.rows) + notes;
-    answer.page = html_page({.title = context.title(),
-                             .body = fmt::format("{}<p class=\"summary\">{}</p>",
-                                                 html_table(*answer.rows), escape_html(notes))});
+    answer.page =
+        fmt::format("{}<p class=\"summary\">{}</p>", html_table(*answer.rows), escape_html(notes));
     Json all = Json::array();
-    for (const Heat& heat : heats) all.push_back(heat_json(heat, context.goal()));
+    for (const Heat& heat : heats) all.push_back(heat_json(heat, goal));
     answer.details["comparison"] = all;
     return answer;
 }

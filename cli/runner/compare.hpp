@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <bezzel/cli/runner/problem.hpp>
+#include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel::cli {
 
@@ -20,8 +21,7 @@ struct Contender {
 };
 
 /// The general solver of this entry of --solver, on a model that must outlive the contender.
-[[nodiscard]] Contender contender(const Context& context, const Model& model,
-                                  const std::string& solver);
+[[nodiscard]] Contender contender(Goal goal, const Model& model, const std::string& solver);
 
 /// The names given to --solver, or else the general solvers that suit the model.
 [[nodiscard]] std::vector<std::string> solvers_to_compare(const Context& context,
@@ -30,5 +30,10 @@ struct Contender {
 /// Runs them in turn, each with the whole time limit. The answer holds the table in every form.
 [[nodiscard]] Answer compare(Context& context, const std::vector<Contender>& contenders,
                              const ObjectiveLabel& objective = {});
+
+/// The same without a command line. The answer's page is then only the body of one.
+[[nodiscard]] Answer compare(const std::vector<Contender>& contenders, Goal goal, Options options,
+                             const ObjectiveLabel& objective = {},
+                             const std::function<void(const Contender&)>& on_start = {});
 
 }  // namespace bezzel::cli

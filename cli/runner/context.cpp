@@ -67,7 +67,7 @@ Answer search_or_compare(Context& context, const Problem& problem) {
     if (!context.arguments().has("compare")) return search(context, problem, context.options());
     std::vector<Contender> contenders;
     for (const std::string& solver : solvers_to_compare(context, problem.model)) {
-        contenders.push_back(contender(context, problem.model, solver));
+        contenders.push_back(contender(context.goal(), problem.model, solver));
     }
     return compare(context, contenders, problem.objective);
 }
