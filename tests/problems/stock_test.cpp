@@ -14,7 +14,8 @@ struct Shelf {
 };
 
 /// Tries each item on every bar that is begun, and on a new one of every stock.
-Value cheapest(std::span<const int> sizes, int kerf, std::vector<Shelf>& shelves, std::vector<int> rooms) {
+Value cheapest(std::span<const int> sizes, int kerf, std::vector<Shelf>& shelves,
+               std::vector<int> rooms) {
     if (sizes.empty()) return 0;
     Value best = max_value;
     for (int& room : rooms) {
