@@ -17,9 +17,8 @@ namespace {
 struct Heat {
     double first, last, per_move;
 };
-constexpr Heat usual_heat{0.03, 0.001, 2e-4};
-/// Where tasks block each other, nearly every move upsets much of the schedule.
-constexpr Heat blocking_heat{0.1, 0.01, 1e-3};
+constexpr Heat cool{0.03, 0.001, 2e-4};
+constexpr Heat warm{0.1, 0.01, 1e-3};
 
 class SequenceSearch final : public Search {
 public:
@@ -69,6 +68,7 @@ private:
             if (rule == 0 && !offer(true)) return false;
         }
         if (best_.holds.empty()) return false;
+        offer_work_ = 0;  // the best rule is often far better than the first, and need not wait
         reset_prices();
         round_length_ = first_moves_per_task * problem_.size();
         begin_round();
@@ -130,7 +130,8 @@ private:
     void begin_round() {
         restore(best_.plan, best_.holds);
         keep();
-        ++rounds_;
+        // Either may suit, but where tasks block each other a cool round gets nowhere.
+        heat_ = ++rounds_ % 2 == 0 || timeline_.looks_back() ? warm : cool;
         round_length_ *= growth;
         round_end_ = moves_ + static_cast<std::uint64_t>(round_length_);
         // A short round has no time to recover from much heat.
@@ -248,7 +249,7 @@ private:
     Random random_;
     Timeline timeline_;
     Mover mover_;
-    Heat heat_ = timeline_.looks_back() ? blocking_heat : usual_heat;
+    Heat heat_ = cool;
 
     Saved best_;
     bool is_offered_ = false;
