@@ -337,15 +337,14 @@ private:
         };
         for (const Row row : rows) {
             const io::Location where = row.location();
-            const auto from = row[left].empty()
-                                  ? std::nullopt
-                                  : std::optional(names_.intern(row[left].text(), where));
+            const bool is_named = !row[left].empty();
+            const int from = is_named ? names_.intern(row[left].text(), where) : 0;
             for (const Column column : seconds) {
                 for (const std::string_view name :
                      io::split_by_known(row[column], has_own_row, reading_)) {
-                    if (!from && sheet_.is_headed()) row[left].fail("the name is missing");
+                    if (!is_named && sheet_.is_headed()) row[left].fail("the name is missing");
                     const int to = names_.intern(name, where);
-                    if (from) add_edge(*from, to, where);
+                    if (is_named) add_edge(from, to, where);
                 }
             }
         }
