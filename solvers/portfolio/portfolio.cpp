@@ -87,7 +87,7 @@ private:
     /// For a search that takes so many times as long to set up as the main one. A model's own
     /// heuristic gets a longer start.
     [[nodiscard]] double wait(double times) const {
-        return (others_wait + times * setting_up_) * (model_.heuristics().empty() ? 1 : 8);
+        return (others_wait + times * setting_up_) * (model_.heuristics().empty() ? 1 : 32);
     }
 
     /// The local search seldom helps with a schedule, and takes long to set up for a large one.

@@ -45,8 +45,9 @@ double Turns::least_share_of(const Worker& worker) const {
         default:
             if (needs_a_start && !has_specialist) return 1;
             // In a long run the main search is unlikely to finish.
-            return std::clamp(work_ / 2e8, 0.1,
-                              has_specialist && collector_.has_solution() ? 0.25 : 1);
+            const double most = has_specialist && collector_.has_solution() ? 0.25 : 1;
+            return worker.work_at_last_gain > 0 ? std::clamp(work_ / 2e8, 0.1, most)
+                                                : std::clamp(work_ / 6e8, 0.03, most);
     }
 }
 
@@ -62,7 +63,9 @@ double Turns::share_of(const Worker& worker) const {
     const double earned = greatest_share * lead_of(worker) * last_gain_ / work_;
     // A heuristic needs some turns to show what it can do.
     const bool proves = worker.role == Role::enumerator || worker.role == Role::prover;
-    const double credit = std::min(1.0, (trial + worker.head_start / 2) / (worker.work + 1));
+    const double proven = worker.role == Role::specialist ? worker.work_at_last_gain : 0;
+    const double credit =
+        std::min(1.0, (trial + worker.head_start / 10 + proven) / (worker.work + 1));
     return std::max({least, earned, proves ? 0 : 2 * credit * credit});
 }
 
@@ -96,6 +99,7 @@ Outcome Turns::run_turn(Worker& worker, double offered) {
     if (collector_.cutoff() < cutoff) {
         worker.recent_gain += had_solution ? static_cast<double>(cutoff - collector_.cutoff()) : 1;
         last_gain_ = work_;
+        worker.work_at_last_gain = worker.work;
     }
     if (worker.role == Role::enumerator) review_enumerator(worker, std::max(spent, 1.0));
     // One that had nothing to do goes to the back of the queue all the same.

@@ -42,6 +42,7 @@ private:
         double due = 0;  // the worker that is due earliest goes next
         double work = 0;
         double recent_work = 0, recent_gain = 0;  // in cost; both fade
+        double work_at_last_gain = 0;             // its own
         double explored = 0;
         double pace = 0;  // the share of its tree that a unit of work has lately explored
         std::optional<double> promise;  // the work by which it should have finished

@@ -11,11 +11,13 @@ namespace bezzel {
 namespace {
 
 /// More pigeons than holes, said pair by pair so that no propagator sees through it.
+/// As lambdas, so that no solver can refute it by counting.
 Model pigeonhole(int holes) {
     Model model;
     const Vars pigeons = model.int_vars(holes + 1, 1, holes);
     for (int i = 0; i <= holes; ++i) {
-        for (int j = 0; j < i; ++j) model.add(pigeons[i] != pigeons[j]);
+        for (int j = 0; j < i; ++j)
+            model.add(rule(std::not_equal_to<Value>(), pigeons[i], pigeons[j]));
     }
     return model;
 }
