@@ -34,8 +34,8 @@ public:
     std::tuple<T...> read_tuple(nb::handle object, std::string_view wanted) {
         const std::vector<nb::object> items = items_of(object);
         if (items.size() != sizeof...(T)) refuse(object, wanted);
-        std::size_t next = 0;
-        return {read<T>(items[next++])...};
+        auto next = [&, item = items.begin()]() mutable { return *item++; };
+        return {read<T>(next())...};
     }
 
     static std::vector<nb::object> items_of(nb::handle iterable);

@@ -60,10 +60,11 @@ HeaderSigns find_header(const Records& records, const std::vector<std::string_vi
 }
 
 /// A list of numbers with decimal commas has one column, although commas split each of its rows.
+/// The result starts at the header.
 std::optional<Records> as_one_column(const Records& records, std::size_t header) {
     if (records.separator() != ',' || records.width(header) != 1) return std::nullopt;
     Records joined(records.file(), ',');
-    for (std::size_t row = 0; row < records.size(); ++row) {
+    for (std::size_t row = header; row < records.size(); ++row) {
         const std::string_view whole = records.field(row, 0), fraction = records.field(row, 1);
         if (row > header && (records.width(row) > 2 || !parse_integer(whole) ||
                              !std::ranges::all_of(fraction, is_digit)))
@@ -82,8 +83,10 @@ Layout::Layout(Records all, const std::vector<std::string_view>& known_columns)
     const HeaderSigns signs = find_header(records, known_columns);
     header = signs.row;
     header_is_known = signs.known > 0;
-    if (auto joined = header_is_known ? as_one_column(records, header) : std::nullopt)
+    if (auto joined = header_is_known ? as_one_column(records, header) : std::nullopt) {
         records = std::move(*joined);
+        header = 0;
+    }
 
     std::vector<std::optional<ColumnFacts>> by_field;
     for (std::size_t row = header; row < records.size(); ++row) {

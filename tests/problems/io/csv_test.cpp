@@ -104,6 +104,12 @@ TEST(Csv, CellsReadAsListsBooleansAndIntegers) {
               "t:2: column 'c': must be at most 2, not 3");
 }
 
+TEST(Csv, FindsTheHeaderOfOneColumnUnderAnIndentedTitle) {
+    const Table table("f", ",Parcels\nweight\n1,5\n2,5\n", {.known_columns = {"weight"}});
+    ASSERT_EQ(table.rows().size(), 2U);
+    EXPECT_EQ(table.rows()[0][std::size_t{0}].decimal().text(), "1.5");
+}
+
 TEST(Csv, RandomTextGivesATableOrALocatedError) {
     std::mt19937 random(1);
     const std::string_view alphabet = "ab12,,;;.\t\"\n\n\r -";
