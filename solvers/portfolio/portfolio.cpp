@@ -70,13 +70,13 @@ public:
         if (mixed && thread == 0) {
             turns.add(
                 Turns::Role::enumerator, [this] { return make_plain_search(collector_); },
-                enumerator_waits + setting_up_);
+                enumerator_waits + 4 * setting_up_);
         }
         if (!mixed || options.fixed_search || thread != threads_ - 1) return;
         turns.add(
-            Turns::Role::enumerator, [this] { return make_core_search(collector_); }, wait(2));
+            Turns::Role::enumerator, [this] { return make_core_search(collector_); }, wait(16));
         turns.add(
-            Turns::Role::prover, [this] { return make_symmetry_search(collector_); }, wait(2));
+            Turns::Role::prover, [this] { return make_symmetry_search(collector_); }, wait(16));
     }
 
 private:
@@ -84,8 +84,8 @@ private:
     static constexpr double enumerator_waits = 300'000;
     static constexpr double others_wait = 1'000'000;
 
-    /// For a search that takes so many times as long to set up as the main one. A model's own
-    /// heuristic gets a longer start.
+    /// The work of setting up an engine, so many times over. On a large model the local search
+    /// comes first, since it needs no engine. A model's own heuristic gets a longer start.
     [[nodiscard]] double wait(double times) const {
         return (others_wait + times * setting_up_) * (model_.heuristics().empty() ? 1 : 32);
     }
@@ -112,11 +112,11 @@ private:
             turns.add(
                 Turns::Role::improver,
                 [this, seed] { return local::make_search(collector_, seed, wiring_.get()); },
-                wait(has_resources() ? 16 : 1));
+                wait(has_resources() ? 16 : 0.25));
         }
         if (!collector_.optimising()) return;
         add(Turns::Role::improver, make_neighbourhood_search,
-            model_.groups().empty() ? wait(1) : others_wait + setting_up_);
+            model_.groups().empty() ? wait(4) : others_wait + setting_up_);
     }
 
     Collector& collector_;
