@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <bezzel/csp/error.hpp>
 #include <bezzel/csp/runtime/collector.hpp>
 
@@ -31,6 +33,8 @@ bool Collector::accept() {
     if (optimising()) {
         const Value cost = offered_[model_.objective()->cost];
         if (cost > cutoff()) return true;  // another search got there first
+        gains_[std::this_thread::get_id()].cost +=
+            best_ ? static_cast<double>(cutoff() + 1 - cost) : 1;
         cutoff_ = cost - 1;
     }
     if (goal_ == Goal::one) best_ = offered_;
@@ -62,8 +66,19 @@ void Collector::raise_bound(Value cost) {
     const std::scoped_lock lock(mutex_);
     cost = std::min(cost, cutoff() + 1);
     if (!optimising() || cost <= bound_) return;
+    gains_[std::this_thread::get_id()].bound += static_cast<double>(cost - bound_);
     bound_ = cost;
     report(nullptr);
+}
+
+Value Collector::bound() const {
+    const std::scoped_lock lock(mutex_);
+    return bound_;
+}
+
+Collector::Gain Collector::take_gain() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(gains_[std::this_thread::get_id()], {});
 }
 
 void Collector::report(const Solution* improved) {

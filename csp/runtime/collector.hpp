@@ -1,7 +1,9 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <mutex>
+#include <thread>
 
 #include <bezzel/csp/model.hpp>
 
@@ -49,6 +51,15 @@ public:
     }
     /// Takes a proof that no solution below the cutoff costs less than `cost`.
     void raise_bound(Value cost);
+    /// The least cost that is not ruled out.
+    [[nodiscard]] Value bound() const;
+
+    /// How far the two ends of the gap have moved. A first solution counts as 1.
+    struct Gain {
+        double cost = 0, bound = 0;
+    };
+    /// What the calling thread has gained since it last asked.
+    Gain take_gain();
 
     /// `exhausted` says that the search has proved that there is nothing more to find.
     [[nodiscard]] Result finish(bool exhausted, Stats stats) const;
@@ -72,6 +83,7 @@ private:
     Count count_ = 0;
     bool full_ = false;  // the limit is reached
     Value bound_ = -4 * max_value;
+    std::map<std::thread::id, Gain> gains_;
     std::atomic<Value> cutoff_ = 4 * max_value;
     std::atomic<bool> has_solution_ = false;
 };
