@@ -123,20 +123,31 @@ void Learner::restart() {
     if (relaxation_) relaxation_->begin_stretch();
 }
 
-/// Aims at a solution that another search found. Propagating it gives the helpers their values.
 void Learner::follow_best() {
     const std::vector<Value> best = collector_.best();
     cutoff_ = engine_.cost().from_raw(best[engine_.cost().index()]) - 1;
-    store_.push_level();
-    // Where that fails, they get whatever values they have by then: it is only a target.
-    for (int i = 0; i < std::ssize(best); ++i)
-        std::ignore = store_.enforce(Var::numbered(i) == best[i], Cause{});
-    std::ignore = engine_.propagate();
-    std::vector<Value> target = store_.values(store_.variable_count());
-    std::ranges::copy(best, target.begin());
+    std::vector<Value> target = with_helpers(best);
     if (relaxation_) relaxation_->on_solution(target, false);
     guide_.aim_at(std::move(target));
+}
+
+void Learner::aim_at(std::span<const Value> values) {
+    if (store_.level() > 0) consistent_ = true;
+    restart();
+    if (consistent_) guide_.aim_at(with_helpers(values));
+}
+
+/// Propagating values of the model's variables gives the helpers theirs. Where that fails, they get
+/// whatever values they have by then: it is only a target.
+std::vector<Value> Learner::with_helpers(std::span<const Value> values) {
+    store_.push_level();
+    for (int i = 0; i < std::ssize(values); ++i)
+        std::ignore = store_.enforce(Var::numbered(i) == values[i], Cause{});
+    std::ignore = engine_.propagate();
+    std::vector<Value> all = store_.values(store_.variable_count());
+    std::ranges::copy(values, all.begin());
     store_.backtrack_to(0);
+    return all;
 }
 
 void Learner::assume(std::vector<Atom> atoms) {

@@ -40,6 +40,10 @@ public:
     /// Starts again, taking `atoms` to be true. What is learnt holds without them, and is kept.
     void assume(std::vector<Atom> atoms);
 
+    /// Starts again, and steers towards these values of the model's variables, by number. They need
+    /// not be a solution, nor lie in the domains.
+    void aim_at(std::span<const Value> values);
+
     /// After `exhausted`: the positions of assumptions that are enough to rule out any (further)
     /// solution. Empty if that takes none.
     [[nodiscard]] const std::vector<int>& core() const { return core_; }
@@ -62,6 +66,7 @@ private:
     void after_solution();
     void forbid_solution();
     void follow_best();
+    [[nodiscard]] std::vector<Value> with_helpers(std::span<const Value> values);
 
     Collector& collector_;
     Engine engine_;
