@@ -56,8 +56,8 @@ Result list_in_turns(Collector& collector, const SolutionCallback& callback) {
     auto unstarted = std::make_unique<DepthFirst>(finds);
     DepthFirst& plain = *unstarted;
     Turns turns(finds);
-    turns.add(Turns::Role::main, [&] { return std::make_unique<Learner>(finds); });
-    turns.add(Turns::Role::enumerator, [&] { return std::move(unstarted); });
+    turns.add_learner([&] { return std::make_unique<Learner>(finds); });
+    turns.add([&] { return std::move(unstarted); });
 
     constexpr std::uint64_t slice = 300'000;
     constexpr std::uint64_t work_per_rare_solution = 30'000;

@@ -3,6 +3,7 @@
 
 #include <bezzel/csp/constraints/task.hpp>
 #include <bezzel/solvers/bit_matrix/search.hpp>
+#include <bezzel/solvers/bounds/bound_search.hpp>
 #include <bezzel/solvers/cores/core_search.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/local/neighbourhood_search.hpp>
@@ -44,104 +45,144 @@ private:
     std::shared_ptr<const local::Wiring> wiring_;
 };
 
-/// Says which searches run on which thread.
-class LineUp {
-public:
-    LineUp(Collector& collector, int threads)
-        : collector_(collector),
-          model_(collector.model()),
-          threads_(threads),
-          wiring_(collector),
-          setting_up_(20.0 * model_.variable_count()) {
-        for (const Constraint& constraint : model_.constraints())
-            setting_up_ += std::max(200.0, 20 * static_cast<double>(constraint->scope().size()));
-    }
+/// The local search seldom helps with a schedule, and takes long to set up for a large one.
+bool has_resources(const Model& model) {
+    return std::ranges::any_of(model.constraints(), [](const Constraint& constraint) {
+        return constraint->get_if<Resource>() != nullptr;
+    });
+}
 
-    /// Of two threads, the first leans towards proof and the second towards local search.
-    void fill(Turns& turns, int thread) {
-        const Options& options = collector_.options();
-        const bool mixed = options.solver == Solver::automatic;
-        if (mixed && !options.fixed_search) add_heuristics(turns, thread);
-        turns.add(Turns::Role::main, [this, thread] {
-            return std::make_unique<Learner>(collector_, thread,
-                                             threads_ > 1 ? &exchange_ : nullptr,
-                                             LearnerSetup{.relaxation = thread % 2 == 0});
-        });
-        if (mixed && thread == 0) {
-            turns.add(
-                Turns::Role::enumerator, [this] { return make_plain_search(collector_); },
-                enumerator_waits + 4 * setting_up_);
-        }
-        if (!mixed || options.fixed_search || thread != threads_ - 1) return;
-        turns.add(
-            Turns::Role::enumerator, [this] { return make_core_search(collector_); }, wait(16));
-        turns.add(
-            Turns::Role::prover, [this] { return make_symmetry_search(collector_); }, wait(16));
-    }
+/// About the work of making one engine for the model.
+double work_of_setting_up(const Model& model) {
+    double work = 20.0 * model.variable_count();
+    for (const Constraint& constraint : model.constraints())
+        work += std::max(200.0, 20 * static_cast<double>(constraint->scope().size()));
+    return work;
+}
 
-private:
-    // Setting up more engines is wasted on a model that the main search settles at once.
-    static constexpr double enumerator_waits = 300'000;
-    static constexpr double others_wait = 1'000'000;
-
-    /// The work of setting up an engine, so many times over. On a large model the local search
-    /// comes first, since it needs no engine. A model's own heuristic gets a longer start.
-    [[nodiscard]] double wait(double times) const {
-        return (others_wait + times * setting_up_) * (model_.heuristics().empty() ? 1 : 32);
-    }
-
-    /// The local search seldom helps with a schedule, and takes long to set up for a large one.
-    [[nodiscard]] bool has_resources() const {
-        return std::ranges::any_of(model_.constraints(), [](const Constraint& constraint) {
-            return constraint->get_if<Resource>() != nullptr;
-        });
-    }
-
-    /// The searches that look for solutions and prove nothing.
-    void add_heuristics(Turns& turns, int thread) {
-        const std::uint64_t seed =
-            collector_.options().seed + 1000 * static_cast<std::uint64_t>(thread);
-        const auto add = [&](Turns::Role role, const SearchFactory& make, double head_start) {
-            turns.add(
-                role, [this, make, seed] { return make(collector_, seed); }, head_start);
-        };
-        for (const SearchFactory& make : model_.heuristics()) add(Turns::Role::specialist, make, 0);
-        // The commands for schedules bring this very search as their heuristic.
-        if (model_.heuristics().empty()) add(Turns::Role::specialist, make_schedule_search, 0);
-        if (threads_ == 1 || thread > 0) {
-            turns.add(
-                Turns::Role::improver,
-                [this, seed] { return local::make_search(collector_, seed, wiring_.get()); },
-                wait(has_resources() ? 16 : 0.25));
-        }
-        if (!collector_.optimising()) return;
-        add(Turns::Role::improver, make_neighbourhood_search,
-            model_.groups().empty() ? wait(4) : others_wait + setting_up_);
-    }
-
-    Collector& collector_;
-    const Model& model_;
-    int threads_;
-    ClauseExchange exchange_;
-    SharedWiring wiring_;
-    double setting_up_;  // about the work of making one engine
+/// What the threads have in common.
+struct Shared {
+    Collector& collector;
+    int threads = thread_count(collector.options().threads);
+    double setting_up = work_of_setting_up(collector.model());
+    ClauseExchange exchange{};
+    SharedWiring wiring{collector};
 };
 
+/// The searches of one thread. Every thread has those that look for solutions, with its own seed.
+/// Those that would only repeat each other go to one thread.
+class Team {
+public:
+    Team(Shared& shared, int thread)
+        : shared_(shared),
+          collector_(shared.collector),
+          thread_(thread),
+          seed_(collector_.options().seed + 1000 * static_cast<std::uint64_t>(thread)),
+          turns_(collector_) {
+        if (is_free()) add_specialists();
+    }
+
+    Outcome run(std::uint64_t work) {
+        const std::uint64_t end = *turns_.work() + work;
+        while (!is_whole_ && *turns_.work() < end) {
+            const Outcome outcome = turns_.run(1);
+            if (outcome == Outcome::exhausted) return outcome;
+            is_whole_ = outcome == Outcome::stopped || is_time_for_engines();
+            if (is_whole_) add_general_searches();
+        }
+        return turns_.run(end - std::min(end, *turns_.work()));
+    }
+
+    [[nodiscard]] Stats stats() const { return turns_.stats(); }
+
+private:
+    [[nodiscard]] bool is_mixed() const { return collector_.options().solver == Solver::automatic; }
+    [[nodiscard]] bool is_free() const { return is_mixed() && !collector_.options().fixed_search; }
+
+    void add(const SearchFactory& make, double wait = 0) {
+        turns_.add([this, make] { return make(collector_, seed_); }, wait);
+    }
+
+    /// Each of these reads a shape from the model, and passes at once if it finds none.
+    void add_specialists() {
+        const std::vector<SearchFactory>& own = collector_.model().heuristics();
+        for (const SearchFactory& make : own) add(make);
+        // The commands for schedules bring this very search as their heuristic.
+        if (own.empty()) add(make_schedule_search);
+    }
+
+    /// The specialists may settle the model in less time than an engine takes to set up. The larger
+    /// the model, the less an engine is likely to add, so the longer they go on alone if they gain.
+    [[nodiscard]] bool is_time_for_engines() const {
+        constexpr double large = 4e6;
+        const double times = turns_.is_gaining() ? std::max(shared_.setting_up / large, 1.0) : 1;
+        return static_cast<double>(*turns_.work()) >= times * shared_.setting_up;
+    }
+
+    void add_general_searches() {
+        turns_.add_learner([this] {
+            return std::make_unique<Learner>(collector_, thread_,
+                                             shared_.threads > 1 ? &shared_.exchange : nullptr,
+                                             LearnerSetup{.relaxation = thread_ % 2 == 0});
+        });
+        if (is_mixed() && thread_ == 0) {
+            turns_.add([this] { return make_plain_search(collector_); }, wait(4, 300'000));
+        }
+        if (!is_free()) return;
+        turns_.add([this] { return local::make_search(collector_, seed_, shared_.wiring.get()); },
+                   wait(has_resources(collector_.model()) ? 16 : 0.25));
+        if (collector_.optimising())
+            add(make_neighbourhood_search, wait(collector_.model().groups().empty() ? 4 : 1));
+        if (thread_ != shared_.threads - 1) return;
+        turns_.add([this] { return make_core_search(collector_); }, wait(16));
+        turns_.add([this] { return make_bound_search(collector_); }, wait(16, 15'000'000));
+        turns_.add_learner([this] { return make_symmetry_search(collector_); }, wait(16));
+    }
+
+    /// Setting up more searches is wasted on a model that learning settles at once. So each waits
+    /// some 30 ms, and the work of setting up an engine so many times over.
+    [[nodiscard]] double wait(double times, double least = 1'000'000) const {
+        return least + times * shared_.setting_up;
+    }
+
+    Shared& shared_;
+    Collector& collector_;
+    int thread_;
+    std::uint64_t seed_;
+    Turns turns_;
+    bool is_whole_ = false;  // the general searches have joined
+};
+
+/// Hints for all variables that break no constraint are a solution before any search has begun.
+void offer_hints(Collector& collector) {
+    const Model& model = collector.model();
+    if (model.hints().empty()) return;
+    std::vector<Value> values(model.variable_count());
+    for (int i = 0; i < model.variable_count(); ++i) {
+        const auto [least, most] = model.bounds(model.var(i));
+        values[i] = least == most ? least : most + 1;  // out of range until it is hinted
+    }
+    for (const auto& [x, value] : model.hints()) {
+        if (!x.is_constant()) values[x.index()] = x.to_raw(value);
+    }
+    if (!model.violation(values)) collector.offer(values);
+}
+
 /// Whichever way one thread ends, an exception included, the others need not go on.
-Outcome run_then_stop_all(Turns& turns, Collector& collector) {
+Outcome run_then_stop_all(Team& team, Collector& collector) {
     const std::unique_ptr<Collector, void (*)(Collector*)> stopper(&collector,
                                                                    [](Collector* c) { c->stop(); });
-    return turns.run(unlimited_work);
+    return team.run(unlimited_work);
 }
 
 }  // namespace
 
 Result run_portfolio(Collector& collector) {
-    const int threads = thread_count(collector.options().threads);
-    LineUp line_up(collector, threads);
-    std::deque<Turns> teams;
-    for (int thread = 0; thread < threads; ++thread)
-        line_up.fill(teams.emplace_back(collector), thread);
+    offer_hints(collector);
+    Shared shared{collector};
+    const int threads = shared.threads;
+    std::deque<Team> teams;
+    for (int thread = 0; thread < threads; ++thread) teams.emplace_back(shared, thread);
 
     constexpr std::uint64_t work_before_threads = 200'000;  // an easy model needs none
     const Outcome opening = teams[0].run(work_before_threads);
@@ -156,7 +197,7 @@ Result run_portfolio(Collector& collector) {
         for (auto& other : others) exhausted = other.get() == Outcome::exhausted || exhausted;
     }
     Stats stats;
-    for (const Turns& team : teams) stats += team.stats();
+    for (const Team& team : teams) stats += team.stats();
     return collector.finish(exhausted, stats);
 }
 

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <bezzel/solvers/portfolio/turns.hpp>
 
@@ -6,127 +8,102 @@ namespace bezzel {
 
 namespace {
 
-constexpr double shortest_turn = 50'000;
-constexpr double longest_turn = 2'000'000;
-constexpr double long_run = 2e7;
+// In units of work, each of some 30 ns.
+constexpr double shortest_turn = 50'000, longest_turn = 2'000'000;
+constexpr double idle_turn = 1000;
 constexpr double trial = 400'000;
-constexpr double greatest_share = 3;
+constexpr double short_run = 2e7, long_run = 1e8;
+
+// Beside the share of 1 that a learner has on trust.
+constexpr double prize = 5;
+constexpr double least_share = 0.05;
 
 }  // namespace
 
-void Turns::add(Role role, Make make, double head_start) {
-    workers_.push_back(
-        {.role = role, .make = std::move(make), .head_start = head_start, .due = head_start});
+void Turns::add(Make make, double wait) {
+    workers_.push_back({.make = std::move(make), .start = work_ + wait, .wait = wait});
 }
 
-/// What a search gets without finding better solutions.
-double Turns::least_share_of(const Worker& worker) const {
-    const bool has_specialist = std::ranges::count(workers_, Role::specialist, &Worker::role) > 0;
-    const bool needs_a_start = collector_.optimising() && !collector_.has_solution();
-    switch (worker.role) {
-        case Role::main:
-            // Where its relaxation all but meets the best solution, it is the best heuristic too.
-            if (worker.search->explored() > 0.85 && !has_specialist &&
-                !(needs_a_start && work_ > long_run / 8)) {
-                const double lead = lead_of(worker) * last_gain_ / (work_ + 1);
-                return work_ < long_run ? 12 : std::max(2.0, 12 * lead * lead);
-            }
-            // In a long run it gives way while only the others get anywhere.
-            return work_ > long_run && last_gain_ > work_ / 2 && lead_of(worker) < 0.1 ? 0.5 : 1;
-        case Role::prover: return last_gain_ < work_ / 2 ? 1 : 0.25;
-        case Role::enumerator:
-            if (worker.promise) return 4;
-            // If it wins at all it mostly wins early, and seldom where a heuristic is wanted. One
-            // that keeps no books cannot say how far it has come, and gets the benefit of the
-            // doubt.
-            if (has_specialist) return 0.02;
-            return std::clamp(1e7 / work_, 0.05, 0.3) * (worker.search->work() ? 1 : 2);
-        case Role::specialist: return std::clamp(work_ / 2e8, 0.1, 1.0);
-        default:
-            if (needs_a_start && !has_specialist) return 1;
-            // In a long run the main search is unlikely to finish.
-            const double most = has_specialist && collector_.has_solution() ? 0.25 : 1;
-            return worker.work_at_last_gain > 0 ? std::clamp(work_ / 2e8, 0.1, most)
-                                                : std::clamp(work_ / 6e8, 0.03, most);
-    }
+void Turns::add_learner(Make make, double wait) {
+    add(std::move(make), wait);
+    workers_.back().is_learner = true;
 }
 
-double Turns::lead_of(const Worker& worker) const {
-    const auto yield = [](const Worker& one) { return one.recent_gain / (one.recent_work + 1); };
-    const double best = yield(*std::ranges::max_element(workers_, {}, yield));
-    return best > 0 ? std::sqrt(yield(worker) / best) : 0;
-}
-
+/// The one rule for all searches; docs/learning.md has it in words.
 double Turns::share_of(const Worker& worker) const {
-    const double least = least_share_of(worker);
-    if (worker.role == Role::main) return least;
-    const double earned = greatest_share * lead_of(worker) * last_gain_ / work_;
-    // A heuristic needs some turns to show what it can do.
-    const bool proves = worker.role == Role::enumerator || worker.role == Role::prover;
-    const double proven = worker.role == Role::specialist ? worker.work_at_last_gain : 0;
-    const double credit =
-        std::min(1.0, (trial + worker.head_start / 10 + proven) / (worker.work + 1));
-    return std::max({least, earned, proves ? 0 : 2 * credit * credit});
+    if (!worker.search || worker.has_given_up) return 0;
+    const auto past = [&](double work) { return (work_ + 1) / (work_ + 1 + work); };
+
+    // That there are better solutions: they still come, or the run is too long for a proof.
+    const double hope = std::max(last_gain_ / (work_ + 1), 0.3 * past(long_run));
+    double best_yield = 0;
+    for (const Worker& one : workers_) best_yield = std::max(best_yield, one.record.yield());
+    const double lead = best_yield > 0 ? std::pow(worker.record.yield() / best_yield, 0.7) : 0;
+    const double earned = prize * std::max(lead * hope, worker.record.prospect(work_));
+
+    const double untried = std::min(1.0, (trial + worker.wait / 10) / (worker.record.work() + 1));
+    const double chance = least_share * (1 + 3 * (collector_.has_solution() ? hope : 1));
+    double granted = std::max(untried * untried, chance) * (worker.wait > 0 ? past(short_run) : 1);
+    // Where a learner's relaxation all but meets the best solution, it is the best heuristic too.
+    if (worker.is_learner) granted = 1 / (1 - std::min(worker.explored, 0.9));
+
+    // One that had to wait comes in by degrees.
+    return past(10 * worker.wait) * (granted + earned);
 }
 
-/// An enumerator that expects to finish within a few times the work so far is taken at its word. If
-/// it then takes more than twice as long, it is not believed again for a good while.
-void Turns::review_enumerator(Worker& worker, double spent) const {
-    const double before = std::exchange(worker.explored, worker.search->explored());
-    worker.pace = (worker.pace + std::max(worker.explored - before, 0.0) / spent) / 2;
-    const double work_left = (1 - worker.explored) / worker.pace;
-    const bool close = worker.pace > 0 && work_left < 4 * work_;
-    if (worker.promise && worker.work > *worker.promise) worker.doubted_until = 2 * work_;
-    if (!close || work_ < worker.doubted_until) {
-        worker.promise.reset();
-    } else if (!worker.promise) {
-        worker.promise = worker.work + 2 * work_left;
+Turns::Worker* Turns::next_worker() {
+    Worker* next = nullptr;
+    for (Worker& worker : workers_) {
+        if (work_ < worker.start || worker.has_given_up) continue;
+        if (!worker.search) worker.search = worker.make();
+        worker.has_given_up = !worker.search;
+        if (worker.search && worker.turns == 0) return &worker;
+        if (worker.search && (next == nullptr || worker.debt < next->debt)) next = &worker;
     }
+    return next;
 }
 
-Outcome Turns::run_turn(Worker& worker, double offered) {
-    const bool had_solution = collector_.has_solution();
-    const Value cutoff = collector_.cutoff();
+/// Of its tree, or of the gap if it has `raised` the bound.
+double Turns::part_closed(Worker& worker, double raised) const {
+    const double before = std::exchange(worker.explored, worker.search->explored());
+    const double of_tree = worker.explored > before ? (worker.explored - before) / (1 - before) : 0;
+    if (raised == 0 || !collector_.has_solution()) return of_tree;
+    const auto gap = static_cast<double>(collector_.cutoff() + 1 - collector_.bound());
+    return std::max(of_tree, raised / (raised + std::max(gap, 0.0)));
+}
+
+/// The work was due to all, in proportion to their shares.
+void Turns::charge(Worker& worker, double work) {
+    double total = 0;
+    for (const Worker& one : workers_) total += share_of(one);
+    for (Worker& one : workers_) one.debt -= work * share_of(one) / total;
+    worker.debt += work;
+}
+
+Outcome Turns::run_turn(Worker& worker) {
+    const double offered = std::clamp(work_ / 32, shortest_turn, longest_turn);
     const Outcome outcome = worker.search->run(static_cast<std::uint64_t>(offered));
     const std::optional<std::uint64_t> total = worker.search->work();
-    const double spent = total ? static_cast<double>(*total) - worker.work : offered;
-    // What happened half the run ago counts an eighth.
-    const double fading = std::pow((work_ + 1) / (work_ + spent + 1), 3);
-    for (Worker& one : workers_) one.recent_gain *= fading, one.recent_work *= fading;
-    work_ += spent;
-    worker.work += spent;
-    worker.recent_work += spent;
-    if (collector_.cutoff() < cutoff) {
-        worker.recent_gain += had_solution ? static_cast<double>(cutoff - collector_.cutoff()) : 1;
-        last_gain_ = work_;
-        worker.work_at_last_gain = worker.work;
-    }
-    if (worker.role == Role::enumerator) review_enumerator(worker, std::max(spent, 1.0));
+    const double spent = total ? static_cast<double>(*total) - worker.record.work() : offered;
+    work_ += std::max(spent, idle_turn);
+    ++worker.turns;
+
+    const Collector::Gain gain = collector_.take_gain();
+    if (gain.cost > 0) last_gain_ = work_;
+    worker.record.add(
+        {.work = spent, .saved = gain.cost, .closed = part_closed(worker, gain.bound)}, work_);
     // One that had nothing to do goes to the back of the queue all the same.
-    worker.due += std::max(spent, offered) / share_of(worker);
+    charge(worker, std::max(spent, offered));
+    // One that stops before the deadline has given up, and the others go on without it.
+    worker.has_given_up = outcome == Outcome::stopped;
     return outcome;
 }
 
 Outcome Turns::run(std::uint64_t work) {
     for (const double end = work_ + static_cast<double>(work); work_ < end;) {
-        if (collector_.deadline().passed()) return Outcome::stopped;
-        // However large the main search's share, nobody waits much longer than was asked.
-        const double now = std::ranges::min_element(workers_, {}, &Worker::due)->due;
-        for (Worker& worker : workers_) {
-            if (!worker.search && work_ > 3 * worker.head_start + 3e6) worker.due = now;
-        }
-        const auto next = std::ranges::min_element(workers_, {}, &Worker::due);
-        if (!next->search) next->search = next->make();
-        if (!next->search) {
-            workers_.erase(next);
-            continue;
-        }
-        const double turn = std::clamp(work_ / 32, shortest_turn, longest_turn);
-        const Outcome outcome = run_turn(*next, turn);
-        if (outcome == Outcome::exhausted) return outcome;
-        // One that stops before the deadline has given up, and the others go on without it.
-        if (outcome == Outcome::stopped && next->role == Role::main) return outcome;
-        if (outcome == Outcome::stopped) next->due = std::numeric_limits<double>::infinity();
+        Worker* next = collector_.deadline().passed() ? nullptr : next_worker();
+        if (next == nullptr) return Outcome::stopped;
+        if (run_turn(*next) == Outcome::exhausted) return Outcome::exhausted;
     }
     return Outcome::paused;
 }

@@ -9,51 +9,49 @@
 #include <vector>
 
 #include <bezzel/csp/propagation/search.hpp>
+#include <bezzel/solvers/portfolio/record.hpp>
 
 namespace bezzel {
 
 class Turns final : public Search {
 public:
-    enum class Role {
-        main,        ///< Gets a full share, and ends the run if it stops.
-        prover,      ///< Gets a full share while no search finds better solutions.
-        enumerator,  ///< Gets a small share, or most of the work if it expects to finish soon.
-        improver,    ///< Proves nothing, and keeps its share by finding better solutions.
-        specialist,  ///< An improver made for this kind of problem, which leaves an enumerator
-                     ///< little.
-    };
     using Make = std::function<std::unique_ptr<Search>()>;
 
     explicit Turns(Collector& collector) : collector_(collector) {}
 
-    /// `make` is called when the search's first turn comes. It may return null, to pass for good.
-    /// That turn comes once the main search has had a `head_start` of so much work.
-    void add(Role role, Make make, double head_start = 0);
+    /// `make` is called when the search's first turn comes, after the others have done `wait` work.
+    /// It may return null, to pass for good.
+    void add(Make make, double wait = 0);
+    /// A search by learning shows nothing of a proof until it has one, so it gets a full share on
+    /// trust.
+    void add_learner(Make make, double wait = 0);
 
+    /// `stopped` also if no search is left.
     Outcome run(std::uint64_t work) override;
     [[nodiscard]] Stats stats() const override;
+    [[nodiscard]] std::optional<std::uint64_t> work() const override {
+        return static_cast<std::uint64_t>(work_);
+    }
+    /// Whether a better solution came in the last three quarters of the work.
+    [[nodiscard]] bool is_gaining() const { return 4 * last_gain_ > work_; }
 
 private:
     struct Worker {
-        Role role;
         Make make;
+        double start, wait;
+        bool is_learner = false;
         std::unique_ptr<Search> search;
-        double head_start;
-        double due = 0;  // the worker that is due earliest goes next
-        double work = 0;
-        double recent_work = 0, recent_gain = 0;  // in cost; both fade
-        double work_at_last_gain = 0;             // its own
+        Record record;
+        int turns = 0;
         double explored = 0;
-        double pace = 0;  // the share of its tree that a unit of work has lately explored
-        std::optional<double> promise;  // the work by which it should have finished
-        double doubted_until = 0;       // in the work of all
+        double debt = 0;  // the work that it has had beyond its share
+        bool has_given_up = false;
     };
-    [[nodiscard]] double least_share_of(const Worker& worker) const;
-    /// From 0 to 1, for the search that has lately gained most for its work.
-    [[nodiscard]] double lead_of(const Worker& worker) const;
     [[nodiscard]] double share_of(const Worker& worker) const;
-    void review_enumerator(Worker& worker, double spent) const;
-    Outcome run_turn(Worker& worker, double offered);
+    Worker* next_worker();
+    Outcome run_turn(Worker& worker);
+    [[nodiscard]] double part_closed(Worker& worker, double raised) const;
+    void charge(Worker& worker, double work);
 
     Collector& collector_;
     std::vector<Worker> workers_;

@@ -50,5 +50,19 @@ TEST(Portfolio, AHeuristicLeavesTheOthersInPlace) {
     EXPECT_NE(result.stats.solver.find("weighting"), std::string::npos);
 }
 
+TEST(Portfolio, HintsForEveryVariableAreTheFirstSolutionIfTheyHold) {
+    for (const Value second : {3, 4}) {
+        Model model;
+        const Vars xs = model.int_vars(2, 0, 9);
+        model.add(xs[0] != xs[1]);
+        model.hint(xs[0] + 1, 5);
+        model.hint(xs[1], second);
+        const Result result = solve(model, {.presolve = false});
+        ASSERT_TRUE(result.solution);
+        EXPECT_EQ((*result.solution)[xs[0]], 4);
+        EXPECT_EQ(result.stats.nodes == 0, second == 3);
+    }
+}
+
 }  // namespace
 }  // namespace bezzel::test

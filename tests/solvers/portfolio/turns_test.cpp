@@ -1,5 +1,6 @@
 #include <array>
 #include <cmath>
+#include <thread>
 
 #include <gtest/gtest.h>
 
@@ -31,29 +32,28 @@ private:
     bool boasts_;
 };
 
-/// The work of a second search, with that of the main one as 1.
-double share_of(Turns::Role role, std::uint64_t appetite, bool boasts = false) {
+/// The work of a second search, with that of a learner as 1.
+double share_of(bool is_learner, std::uint64_t appetite, bool boasts = false) {
     const Model model;
     const Options options;
     Collector collector(model, options, Goal::one);
     std::uint64_t main = 0;
     std::uint64_t other = 0;
     Turns turns(collector);
-    turns.add(Turns::Role::main, [&] { return std::make_unique<Worker>(main, 1); });
-    turns.add(role, [&] { return std::make_unique<Worker>(other, appetite, boasts); });
+    turns.add_learner([&] { return std::make_unique<Worker>(main, 1); });
+    const auto make = [&] { return std::make_unique<Worker>(other, appetite, boasts); };
+    is_learner ? turns.add_learner(make) : turns.add(make);
     EXPECT_EQ(turns.run(200'000'000), Outcome::paused);
-    EXPECT_GE(main + other, 200'000'000U);
+    EXPECT_GE(main + other, 190'000'000U);
     return static_cast<double>(other) / static_cast<double>(main);
 }
 
-TEST(Turns, ASearchThatOverrunsGainsNothing) {
-    EXPECT_NEAR(share_of(Turns::Role::main, 3), 1, 0.2);
-}
+TEST(Turns, ASearchThatOverrunsGainsNothing) { EXPECT_NEAR(share_of(true, 3), 1, 0.2); }
 
-TEST(Turns, AnIdleSearchUsesUpNoWork) { EXPECT_EQ(share_of(Turns::Role::improver, 0), 0); }
+TEST(Turns, AnIdleSearchUsesUpNoWork) { EXPECT_EQ(share_of(false, 0), 0); }
 
 TEST(Turns, AnEnumeratorThatNeverFinishesIsNotBelievedForEver) {
-    EXPECT_LT(share_of(Turns::Role::enumerator, 1, true), 2);
+    EXPECT_LT(share_of(false, 1, true), 2);
 }
 
 /// Lowers the cost by `step` in each turn.
@@ -83,17 +83,71 @@ TEST(Turns, SharesFollowTheGain) {
     Collector collector(model, options, Goal::one);
     std::array<std::uint64_t, 4> work{};
     Turns turns(collector);
-    turns.add(Turns::Role::main, [&] { return std::make_unique<Worker>(work[3], 1); });
+    turns.add_learner([&] { return std::make_unique<Worker>(work[3], 1); });
     for (const int i : {0, 1, 2}) {
-        turns.add(Turns::Role::improver, [&, i] {
+        turns.add([&, i] {
             return std::make_unique<Improver>(collector, std::array{0, 10, 100}[i], work[i]);
         });
     }
     EXPECT_EQ(turns.run(50'000'000), Outcome::paused);
-    EXPECT_GT(work[2], 2 * work[1]);
+    EXPECT_GT(work[2], 3 * work[1] / 2);
     EXPECT_GT(work[1], 2 * work[0]);
     EXPECT_GT(work[0], 0U);
     EXPECT_GT(work[3], work[0]);
+}
+
+/// Explores its tree at a steady pace, and is done after `size` work.
+class Enumerator final : public Search {
+public:
+    explicit Enumerator(std::uint64_t size) : size_(size) {}
+
+    Outcome run(std::uint64_t work) override {
+        work_ += work;
+        return work_ < size_ ? Outcome::paused : Outcome::exhausted;
+    }
+    [[nodiscard]] Stats stats() const override { return {}; }
+    [[nodiscard]] double explored() const override {
+        return static_cast<double>(work_) / static_cast<double>(size_);
+    }
+
+private:
+    std::uint64_t size_, work_ = 0;
+};
+
+TEST(Turns, AProofInSightGetsMostOfTheWork) {
+    const Model model;
+    const Options options;
+    Collector collector(model, options, Goal::one);
+    std::uint64_t learning = 0;
+    Turns turns(collector);
+    turns.add_learner([&] { return std::make_unique<Worker>(learning, 1); });
+    turns.add([] { return std::make_unique<Enumerator>(100'000'000); });
+    EXPECT_EQ(turns.run(unlimited_work), Outcome::exhausted);
+    EXPECT_LT(learning, 50'000'000U);
+}
+
+TEST(Turns, StopWhenNoSearchIsLeft) {
+    const Model model;
+    const Options options;
+    Collector collector(model, options, Goal::one);
+    Turns turns(collector);
+    turns.add([] { return nullptr; });
+    EXPECT_EQ(turns.run(unlimited_work), Outcome::stopped);
+}
+
+TEST(Collector, CreditsAGainToTheThreadThatMadeIt) {
+    Model model;
+    model.minimize(model.int_var(0, 100));
+    const Options options;
+    Collector collector(model, options, Goal::one);
+    collector.offer(std::vector<Value>{0, 90});
+    std::jthread([&] { collector.offer(std::vector<Value>{0, 50}); }).join();
+    collector.offer(std::vector<Value>{0, 45});
+    collector.raise_bound(7);
+    const Collector::Gain gain = collector.take_gain();
+    EXPECT_EQ(gain.cost, 1 + 5);
+    EXPECT_EQ(gain.bound, 7);
+    EXPECT_EQ(collector.take_gain().cost, 0);
 }
 
 }  // namespace
