@@ -29,7 +29,7 @@ void Turns::add_learner(Make make, double wait) {
     workers_.back().is_learner = true;
 }
 
-/// The one rule for all searches; docs/learning.md has it in words.
+/// The one rule for all searches; docs/portfolio.md has it in words.
 double Turns::share_of(const Worker& worker) const {
     if (!worker.search || worker.has_given_up) return 0;
     const auto past = [&](double work) { return (work_ + 1) / (work_ + 1 + work); };
