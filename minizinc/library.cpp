@@ -11,13 +11,17 @@
 #include <bezzel/csp/constraints/bin_packing.hpp>
 #include <bezzel/csp/constraints/cardinality.hpp>
 #include <bezzel/csp/constraints/circuit.hpp>
+#include <bezzel/csp/constraints/cost_regular.hpp>
 #include <bezzel/csp/constraints/cumulative.hpp>
 #include <bezzel/csp/constraints/inverse.hpp>
 #include <bezzel/csp/constraints/lex.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
+#include <bezzel/csp/constraints/no_overlap_2d.hpp>
 #include <bezzel/csp/constraints/regular.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
+#include <bezzel/csp/constraints/subgraph.hpp>
 #include <bezzel/csp/constraints/table.hpp>
+#include <bezzel/csp/constraints/value_precedence.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/minizinc/call.hpp>
 
@@ -126,15 +130,93 @@ void accepted_word(const Call& call) {
     call.add(regular(call.vars(0), automaton_of(std::span(&call[0], 5))));
 }
 
-/// From starts, durations and presences.
-Tasks tasks_of(const Call& call) {
-    const Vars starts = call.vars(0);
-    const Vars durations = call.vars(1, starts.size());
-    const Vars presences = call.vars(2, starts.size());
+/// The number of a state or a node.
+int small_number(Value number) {
+    if (!std::in_range<int>(number)) throw Error(fmt::format("{} is out of range", number));
+    return static_cast<int>(number);
+}
+
+/// After the word come the start; the tails, sets of symbols and heads of the edges; and the
+/// accepting states. `edge_of` gets the edge that each transition comes from.
+Automaton automaton_of_edges(const Call& call, std::vector<std::size_t>& edge_of) {
+    const std::span<const Node> labels = call[3].array();
+    const std::vector<Value> tails = call.integers(2, labels.size());
+    const std::vector<Value> heads = call.integers(4, labels.size());
+    Interval alphabet{max_value, -max_value};
+    for (const Var x : call.vars(0)) {
+        const Domain symbols = call.domain(x);
+        alphabet = {std::min(alphabet.min, symbols.min()), std::max(alphabet.max, symbols.max())};
+    }
+    Automaton automaton{.start = small_number(call[1].integer())};
+    for (std::size_t e = 0; e < labels.size(); ++e) {
+        const Domain symbols =
+            presolve::intersection(labels[e].set(), {alphabet.min, alphabet.max});
+        for (const Value symbol : symbols.values())
+            automaton.transitions.push_back(
+                {small_number(tails[e]), symbol, small_number(heads[e])});
+        edge_of.resize(automaton.transitions.size(), e);
+    }
+    for (const Value state : call[5].integers()) automaton.accepting.push_back(small_number(state));
+    return automaton;
+}
+
+void word_along_edges(const Call& call) {
+    std::vector<std::size_t> edge_of;
+    call.add(regular(call.vars(0), automaton_of_edges(call, edge_of)));
+}
+
+void priced_word(const Call& call) {
+    std::vector<std::size_t> edge_of;
+    const Automaton automaton = automaton_of_edges(call, edge_of);
+    const std::vector<Value> by_edge = call.integers(6, call[3].array().size());
+    std::vector<Value> costs(edge_of.size());
+    std::ranges::transform(edge_of, costs.begin(), [&](std::size_t e) { return by_edge[e]; });
+    call.add(cost_regular(call.vars(0), automaton, costs, call.var(7)));
+}
+
+void first_occurrences(const Call& call) {
+    call.add(value_precedence(call.vars(0), call[1].integers()));
+}
+
+BoolVars booleans(const Call& call, const Vars& vars) {
+    BoolVars truths;
+    for (const Var x : vars) truths.emplace_back(as_number(call.truth_of(x)));
+    return truths;
+}
+
+/// From the edges' two ends, the number of the first node, and the Booleans of nodes and edges.
+Subgraph subgraph_of(const Call& call) {
+    const BoolVars chosen = booleans(call, call.vars(4));
+    const std::vector<Value> tails = call.integers(0, chosen.size());
+    const std::vector<Value> heads = call.integers(1, chosen.size());
+    const Value first = call[2].integer();
+    Subgraph graph{booleans(call, call.vars(3))};
+    for (std::size_t e = 0; e < chosen.size(); ++e)
+        graph.edges.push_back(
+            {small_number(tails[e] - first), small_number(heads[e] - first), chosen[e]});
+    return graph;
+}
+
+/// The arguments at these `Positions` are nodes.
+template <auto Make, std::size_t... Positions>
+void shape(const Call& call) {
+    call.add(Make(subgraph_of(call), (call.var(Positions) - call[2].integer())...));
+}
+
+/// From starts, durations and presences, of which the starts are argument `first`.
+Tasks tasks_of(const Call& call, std::size_t first = 0) {
+    const Vars starts = call.vars(first);
+    const Vars durations = call.vars(first + 1, starts.size());
+    const BoolVars presences = booleans(call, call.vars(first + 2, starts.size()));
     Tasks tasks;
     for (std::size_t i = 0; i < starts.size(); ++i)
-        tasks.push_back({starts[i], durations[i], BoolVar(as_number(call.truth_of(presences[i])))});
+        tasks.push_back({starts[i], durations[i], presences[i]});
     return tasks;
+}
+
+template <Constraint (*Make)(Tasks, Tasks)>
+void rectangles(const Call& call) {
+    call.add(Make(tasks_of(call), tasks_of(call, 3)));
 }
 
 template <Constraint (*Make)(const Tasks&)>
@@ -148,25 +230,38 @@ void resource(const Call& call) {
 }
 
 constexpr auto predicates = std::to_array<Predicate>({
+    {"bezzel_acyclic", 5, shape<acyclic>},
     {"bezzel_all_different", 1, distinct},
     {"bezzel_all_different_except", 2, distinct_except},
     {"bezzel_arg_max", 3, position_of_extreme<is_arg_max>},
     {"bezzel_arg_min", 3, position_of_extreme<is_arg_min>},
+    {"bezzel_automaton", 6, word_along_edges},
     {"bezzel_bin_packing", 4, bin_loads},
     {"bezzel_bin_packing_within", 4, bin_capacities},
     {"bezzel_cardinality", 3, cardinality},
     {"bezzel_cardinality_within", 4, cardinality_between},
     {"bezzel_circuit", 2, tour<circuit>},
+    {"bezzel_connected", 5, shape<connected>},
+    {"bezzel_cost_automaton", 8, priced_word},
     {"bezzel_count", 3, count},
     {"bezzel_cumulative", 5, resource},
+    {"bezzel_directed_path", 7, shape<directed_path, 5, 6>},
+    {"bezzel_directed_tree", 6, shape<directed_tree, 5>},
+    {"bezzel_forest", 5, shape<forest>},
     {"bezzel_inverse", 4, inverse_lists},
     {"bezzel_lex_less", 2, lexicographic<lex_less>},
     {"bezzel_lex_less_equal", 2, lexicographic<lex_less_equal>},
     {"bezzel_no_overlap", 3, machine<no_overlap>},
+    {"bezzel_no_overlap_2d", 6, rectangles<no_overlap_2d>},
+    {"bezzel_no_overlap_2d_strict", 6, rectangles<no_overlap_2d_strict>},
     {"bezzel_no_overlap_strict", 3, machine<no_overlap_strict>},
+    {"bezzel_reachable", 6, shape<reachable, 5>},
     {"bezzel_regular", 5, accepted_word},
+    {"bezzel_simple_path", 7, shape<simple_path, 5, 6>},
     {"bezzel_subcircuit", 2, tour<subcircuit>},
     {"bezzel_table", 2, rows_of_table},
+    {"bezzel_tree", 5, shape<tree>},
+    {"bezzel_value_precedence", 2, first_occurrences},
 });
 
 }  // namespace

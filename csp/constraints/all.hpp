@@ -9,6 +9,7 @@
 #include <bezzel/csp/constraints/calendar.hpp>
 #include <bezzel/csp/constraints/cardinality.hpp>
 #include <bezzel/csp/constraints/circuit.hpp>
+#include <bezzel/csp/constraints/cost_regular.hpp>
 #include <bezzel/csp/constraints/cumulative.hpp>
 #include <bezzel/csp/constraints/division.hpp>
 #include <bezzel/csp/constraints/element.hpp>
@@ -21,6 +22,7 @@
 #include <bezzel/csp/constraints/membership.hpp>
 #include <bezzel/csp/constraints/multi_mode.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
+#include <bezzel/csp/constraints/no_overlap_2d.hpp>
 #include <bezzel/csp/constraints/parity.hpp>
 #include <bezzel/csp/constraints/power.hpp>
 #include <bezzel/csp/constraints/printing.hpp>
@@ -28,4 +30,6 @@
 #include <bezzel/csp/constraints/regular.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
 #include <bezzel/csp/constraints/setups.hpp>
+#include <bezzel/csp/constraints/subgraph.hpp>
 #include <bezzel/csp/constraints/table.hpp>
+#include <bezzel/csp/constraints/value_precedence.hpp>

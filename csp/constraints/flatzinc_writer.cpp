@@ -2,7 +2,6 @@
 // variable of its own. A global constraint is written as the predicate of our solver library.
 
 #include <map>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -16,39 +15,14 @@ namespace bezzel {
 
 namespace {
 
-/// An automaton as FlatZinc has it: deterministic, with states from 1, and 0 for rejection.
-struct TransitionTable {
-    std::vector<Value> symbols, targets, accepting;
-
-    /// The subset construction.
-    explicit TransitionTable(const Automaton& automaton) {
-        std::map<std::pair<int, Value>, std::vector<int>> moves;
-        for (const auto& [from, symbol, to] : automaton.transitions) {
-            symbols.push_back(symbol);
-            moves[{from, symbol}].push_back(to);
-        }
-        symbols = symbols.empty() ? std::vector<Value>{0} : Domain::of(symbols).values();
-        std::vector<std::set<int>> states{{automaton.start}};
-        std::map<std::set<int>, Value> numbers{{{}, 0}, {states[0], 1}};
-        for (std::size_t i = 0; i < states.size(); ++i) {
-            if (std::ssize(targets) > Domain::max_listed)
-                throw Error("an automaton has over 2^20 transitions once it is deterministic");
-            const auto is_in_it = [&](int state) { return states[i].contains(state); };
-            if (std::ranges::any_of(automaton.accepting, is_in_it))
-                accepting.push_back(static_cast<Value>(i) + 1);
-            for (const Value symbol : symbols) {
-                std::set<int> next;
-                for (const int state : states[i]) {
-                    const std::vector<int>& reached = moves[{state, symbol}];
-                    next.insert(reached.begin(), reached.end());
-                }
-                const auto [entry, is_new] = numbers.try_emplace(next, states.size() + 1);
-                if (is_new) states.push_back(std::move(next));
-                targets.push_back(entry->second);
-            }
-        }
-    }
-};
+/// One field of each item, since FlatZinc has no records.
+template <class Item, class Field>
+std::vector<Field> field_of_each(const std::vector<Item>& items, Field Item::*field) {
+    std::vector<Field> fields;
+    fields.reserve(items.size());
+    for (const Item& item : items) fields.push_back(item.*field);
+    return fields;
+}
 
 class FlatZincWriter {
 public:
@@ -168,6 +142,35 @@ private:
         return fmt::format("[{}]", fmt::join(texts, ", "));
     }
 
+    Truth text(BoolVar truth) { return text(Atom(truth)); }
+
+    // Each of these makes several arguments.
+
+    std::string text(const Tasks& tasks) {
+        return listed(field_of_each(tasks, &Task::start), field_of_each(tasks, &Task::duration),
+                      field_of_each(tasks, &Task::present));
+    }
+    std::string text(const Subgraph& graph) {
+        using Edge = Subgraph::Edge;
+        return listed(field_of_each(graph.edges, &Edge::from),
+                      field_of_each(graph.edges, &Edge::to), 0, graph.nodes,
+                      field_of_each(graph.edges, &Edge::chosen));
+    }
+    std::string text(const Automaton& automaton) {
+        using Transition = Automaton::Transition;
+        const auto& [start, transitions, accepting] = automaton;
+        std::vector<std::string> labels;
+        for (const Transition& one : transitions)
+            labels.push_back(*literal({one.symbol, one.symbol}));
+        return listed(start, field_of_each(transitions, &Transition::from), labels,
+                      field_of_each(transitions, &Transition::to), accepting);
+    }
+
+    std::string listed(const auto&... arguments) {
+        const std::vector<std::string> texts{text(arguments)...};
+        return fmt::format("{}", fmt::join(texts, ", "));
+    }
+
     [[nodiscard]] std::optional<bool> settled(Atom atom) const {
         const auto [min, max] = bounds(subject_of(atom));
         if (atom.value < min || atom.value > max || min == max) return holds_at(atom, min);
@@ -183,10 +186,10 @@ private:
     // ---- Constraints ----
 
     void call(std::string_view name, const Truth& holds, const auto&... arguments) {
-        std::vector<std::string> texts{text(arguments)...};
-        if (holds != certain) texts.push_back(holds);
-        constraints_ += fmt::format("constraint {}{}({});\n", name, holds == certain ? "" : "_reif",
-                                    fmt::join(texts, ", "));
+        const std::string texts =
+            holds == certain ? listed(arguments...) : listed(arguments..., holds);
+        constraints_ +=
+            fmt::format("constraint {}{}({});\n", name, holds == certain ? "" : "_reif", texts);
     }
 
     /// Says that `holds` is true exactly when the rule is.
@@ -271,14 +274,26 @@ private:
                 return call("bezzel_" + rule.kind(), holds, rule.as<TwoListsFields>().first(),
                             rule.as<TwoListsFields>().second());
             case RuleKind::table: return state_table(rule.as<TableFields>(), holds);
-            case RuleKind::regular: {
-                const TransitionTable moves(rule.as<RegularFields>().automaton);
-                const auto set = [](const auto& values) {
-                    return fmt::format("{{{}}}", fmt::join(values, ", "));
-                };
-                return call("bezzel_regular", holds, x, set(moves.symbols), moves.targets, 1,
-                            set(moves.accepting));
+            case RuleKind::regular:
+                return call("bezzel_automaton", holds, x, rule.as<RegularFields>().automaton);
+            case RuleKind::cost_regular: {
+                const auto& priced = rule.as<CostRegularFields>();
+                return call("bezzel_cost_automaton", holds, priced.word(), priced.automaton,
+                            priced.costs, priced.total());
             }
+            case RuleKind::value_precedence:
+                return call("bezzel_value_precedence", holds, x,
+                            rule.as<ValuePrecedenceFields>().values);
+            case RuleKind::connected:
+            case RuleKind::acyclic:
+            case RuleKind::forest:
+                return call("bezzel_" + rule.kind(), holds, rule.as<SubgraphFields>().graph);
+            case RuleKind::reachable:
+                return call("bezzel_reachable", holds, rule.as<SubgraphFields>().graph, x.back());
+            case RuleKind::no_overlap_2d:
+            case RuleKind::no_overlap_2d_strict:
+                return call("bezzel_" + rule.kind(), holds, rule.as<RectanglesFields>().across,
+                            rule.as<RectanglesFields>().up);
             case RuleKind::no_overlap:
             case RuleKind::no_overlap_strict:
             case RuleKind::cumulative: return state_resource(rule.as<Resource>(), holds);
@@ -328,18 +343,10 @@ private:
     }
 
     void state_resource(const Resource& rule, const Truth& holds) {
-        Vars starts, durations;
-        std::vector<Atom> presences;
-        for (const Task& task : rule.tasks()) {
-            starts.push_back(task.start);
-            durations.push_back(task.duration);
-            presences.push_back(task.present);
-        }
         if (rule.tag() == RuleKind::cumulative)
-            return call("bezzel_cumulative", holds, starts, durations, presences, rule.demands(),
-                        rule.capacity());
+            return call("bezzel_cumulative", holds, rule.tasks(), rule.demands(), rule.capacity());
         call(rule.tag() == RuleKind::no_overlap ? "bezzel_no_overlap" : "bezzel_no_overlap_strict",
-             holds, starts, durations, presences);
+             holds, rule.tasks());
     }
 
     [[nodiscard]] Constraint tabulated(const Rule& rule) const {

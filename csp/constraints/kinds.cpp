@@ -49,6 +49,8 @@ private:
     void add(TimeSpan span) { (*this)(span.from, span.to); }
     void add(const Placement& one) { (*this)(one.place, one.cost, one.size); }
     void add(const Automaton::Transition& one) { (*this)(one.from, one.symbol, one.to); }
+    void add(const Automaton& whole) { (*this)(whole.start, whole.transitions, whole.accepting); }
+    void add(const Subgraph::Edge& edge) { (*this)(edge.from, edge.to); }
     void add(const std::pair<Value, int>& term) { (*this)(term.first, term.second); }
     void add(const Formula::Form& form) { (*this)(form.terms, form.constant); }
     void add(const Formula::Step& step) {
@@ -111,10 +113,14 @@ void for_each_number(const Rule& rule, const std::function<void(Value)>& visit) 
         case lex_less:
         case lex_less_equal: return add(rule.as<TwoListsFields>().split);
         case table: return add(*rule.as<TableFields>().rows, rule.as<TableFields>().allowed);
-        case regular: {
-            const Automaton& automaton = rule.as<RegularFields>().automaton;
-            return add(automaton.start, automaton.transitions, automaton.accepting);
-        }
+        case regular: return add(rule.as<RegularFields>().automaton);
+        case cost_regular:
+            return add(rule.as<CostRegularFields>().automaton, rule.as<CostRegularFields>().costs);
+        case value_precedence: return add(rule.as<ValuePrecedenceFields>().values);
+        case connected:
+        case reachable:
+        case acyclic:
+        case forest: return add(rule.as<SubgraphFields>().graph.edges);
         case no_overlap_setups: {
             const auto& machine = rule.as<SetupFields>();
             return add(machine.families(), machine.times().table(), machine.times().initial());
@@ -137,6 +143,8 @@ void for_each_number(const Rule& rule, const std::function<void(Value)>& visit) 
         case subcircuit:
         case no_overlap:
         case no_overlap_strict:
+        case no_overlap_2d:
+        case no_overlap_2d_strict:
         case cumulative: return;
     }
 }

@@ -18,6 +18,7 @@
 #include <bezzel/csp/constraints/comparison.hpp>
 #include <bezzel/csp/constraints/regular.hpp>
 #include <bezzel/csp/constraints/setups.hpp>
+#include <bezzel/csp/constraints/subgraph.hpp>
 #include <bezzel/csp/constraints/table.hpp>
 #include <bezzel/csp/constraints/task.hpp>
 
@@ -200,6 +201,44 @@ struct TableFields : RuleOf<RuleKind::table> {
 struct RegularFields : RuleOf<RuleKind::regular> {
     using RuleOf::RuleOf;
     Automaton automaton;  ///< Its transitions are sorted by the state that they leave.
+};
+
+struct CostRegularFields : RuleOf<RuleKind::cost_regular> {
+    using RuleOf::RuleOf;
+    Automaton automaton;       ///< Deterministic, with its transitions sorted by state and symbol.
+    std::vector<Value> costs;  ///< By transition.
+
+    [[nodiscard]] std::span<const Var> word() const { return all_but(1); }
+    [[nodiscard]] Var total() const { return scope().back(); }
+};
+
+struct ValuePrecedenceFields : RuleOf<RuleKind::value_precedence> {
+    using RuleOf::RuleOf;
+    std::vector<Value> values;
+};
+
+// ---- Graphs and rectangles ----
+
+/// The scope has the nodes, the edges, and the root, which only `reachable` heeds.
+struct SubgraphFields
+    : RuleOf<RuleKind::connected, RuleKind::reachable, RuleKind::acyclic, RuleKind::forest> {
+    using RuleOf::RuleOf;
+    Subgraph graph;
+
+    [[nodiscard]] Var root() const { return scope().back(); }
+    [[nodiscard]] bool is_directed() const {
+        return tag() == RuleKind::reachable || tag() == RuleKind::acyclic;
+    }
+    /// The same constraint with these variables as its scope.
+    [[nodiscard]] Constraint over(const Vars& vars) const;
+};
+
+/// For each rectangle, the scope has the start, duration and presence of `across`, then of `up`.
+struct RectanglesFields : RuleOf<RuleKind::no_overlap_2d, RuleKind::no_overlap_2d_strict> {
+    using RuleOf::RuleOf;
+    Tasks across, up;
+
+    [[nodiscard]] bool is_strict() const { return tag() == RuleKind::no_overlap_2d_strict; }
 };
 
 // ---- For any kind ----

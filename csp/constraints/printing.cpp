@@ -133,6 +133,26 @@ public:
                 const auto& [start, transitions, accepting] = rule.as<RegularFields>().automaton;
                 return call(rule.kind(), x, start, transitions, accepting);
             }
+            case RuleKind::cost_regular: {
+                const auto& priced = rule.as<CostRegularFields>();
+                const auto& [start, transitions, accepting] = priced.automaton;
+                return call(rule.kind(), priced.word(), start, transitions, accepting, priced.costs,
+                            priced.total());
+            }
+            case RuleKind::value_precedence:
+                return call(rule.kind(), x, rule.as<ValuePrecedenceFields>().values);
+            case RuleKind::connected:
+            case RuleKind::reachable:
+            case RuleKind::acyclic:
+            case RuleKind::forest: {
+                const auto& [nodes, edges] = rule.as<SubgraphFields>().graph;
+                if (rule.tag() != RuleKind::reachable) return call(rule.kind(), Vars(nodes), edges);
+                return call(rule.kind(), Vars(nodes), edges, x.back());
+            }
+            case RuleKind::no_overlap_2d:
+            case RuleKind::no_overlap_2d_strict:
+                return call(rule.kind(), rule.as<RectanglesFields>().across,
+                            rule.as<RectanglesFields>().up);
             case RuleKind::no_overlap: return call("no_overlap", rule.as<Resource>().tasks());
             case RuleKind::no_overlap_strict:
                 return call("no_overlap_strict", rule.as<Resource>().tasks());
@@ -169,6 +189,9 @@ private:
     }
     [[nodiscard]] std::string text(const Automaton::Transition& one) const {
         return call("", one.from, one.symbol, one.to);
+    }
+    [[nodiscard]] std::string text(const Subgraph::Edge& edge) const {
+        return call("", edge.from, edge.to, Var(edge.chosen));
     }
     [[nodiscard]] std::string text(const Task& task) const {
         if (task.present.same_as(1)) return call("", task.start, task.duration);

@@ -41,12 +41,21 @@ enum class RuleKind : std::uint8_t {
     lex_less_equal,
     table,
     regular,
+    cost_regular,
+    value_precedence,
+
+    connected,
+    reachable,
+    acyclic,
+    forest,
 
     no_overlap,
     no_overlap_strict,
     cumulative,
     no_overlap_setups,
     calendar,
+    no_overlap_2d,
+    no_overlap_2d_strict,
 };
 
 /// The base of the fields that these kinds share.

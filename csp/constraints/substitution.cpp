@@ -69,6 +69,11 @@ Constraint Substitution::rebuilt_formula(const Rule& rule) {
 
 Constraint Substitution::rebuilt(const Rule& rule) {
     Substitution& image = *this;
+    const auto tasks_of = [&](Tasks tasks) {
+        for (Task& task : tasks)
+            task = {image_(task.start), image_(task.duration), BoolVar(image_(task.present))};
+        return tasks;
+    };
     switch (rule.tag()) {
         case RuleKind::opaque:
             return bezzel::rule(image(rule.scope()), [same = rule.shared_from_this()](Tuple v) {
@@ -157,6 +162,22 @@ Constraint Substitution::rebuilt(const Rule& rule) {
         case RuleKind::table: return rule.as<TableFields>().over(image(rule.scope()));
         case RuleKind::regular:
             return regular(image(rule.scope()), rule.as<RegularFields>().automaton);
+        case RuleKind::cost_regular: {
+            const auto& old = rule.as<CostRegularFields>();
+            return cost_regular(image(old.word()), old.automaton, old.costs, image_(old.total()));
+        }
+        case RuleKind::value_precedence:
+            return value_precedence(image(rule.scope()), rule.as<ValuePrecedenceFields>().values);
+        case RuleKind::connected:
+        case RuleKind::reachable:
+        case RuleKind::acyclic:
+        case RuleKind::forest: return rule.as<SubgraphFields>().over(image(rule.scope()));
+        case RuleKind::no_overlap_2d:
+        case RuleKind::no_overlap_2d_strict: {
+            const auto& old = rule.as<RectanglesFields>();
+            return (old.is_strict() ? no_overlap_2d_strict : no_overlap_2d)(tasks_of(old.across),
+                                                                            tasks_of(old.up));
+        }
         case RuleKind::calendar: {
             const Vars x = image(rule.scope());
             return rule.as<CalendarFields>().over({x[0], x[1], BoolVar(x[2])});
@@ -167,9 +188,7 @@ Constraint Substitution::rebuilt(const Rule& rule) {
         case RuleKind::cumulative: break;
     }
     const auto& resource = rule.as<Resource>();
-    Tasks tasks = resource.tasks();
-    for (Task& task : tasks)
-        task = {image_(task.start), image_(task.duration), BoolVar(image_(task.present))};
+    Tasks tasks = tasks_of(resource.tasks());
     if (const auto* machine = rule.get_if<SetupFields>()) {
         const std::optional<Var> total = machine->total();
         return no_overlap_with_setups(tasks, machine->times(), machine->families(),

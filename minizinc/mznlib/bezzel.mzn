@@ -30,6 +30,45 @@ predicate bezzel_regular(array[int] of var int: word, set of int: symbols,
                          array[int] of int: transitions, int: start, set of int: accepting);
 predicate bezzel_subcircuit(array[int] of var int: next, int: first);
 predicate bezzel_table(array[int] of var int: xs, array[int] of int: rows);
+predicate bezzel_value_precedence(array[int] of var int: xs, array[int] of int: values);
+
+% Rectangles.
+predicate bezzel_no_overlap_2d(array[int] of var int: x, array[int] of var int: width,
+                               array[int] of var bool: x_present, array[int] of var int: y,
+                               array[int] of var int: height, array[int] of var bool: y_present);
+predicate bezzel_no_overlap_2d_strict(array[int] of var int: x, array[int] of var int: width,
+                                      array[int] of var bool: x_present, array[int] of var int: y,
+                                      array[int] of var int: height,
+                                      array[int] of var bool: y_present);
+
+% Automata, edge by edge.
+predicate bezzel_automaton(array[int] of var int: word, int: start, array[int] of int: from,
+                           array[int] of set of int: symbols, array[int] of int: to,
+                           array[int] of int: accepting);
+predicate bezzel_cost_automaton(array[int] of var int: word, int: start, array[int] of int: from,
+                                array[int] of set of int: symbols, array[int] of int: to,
+                                array[int] of int: accepting, array[int] of int: cost,
+                                var int: total);
+
+% Graphs.
+predicate bezzel_acyclic(array[int] of int: from, array[int] of int: to, int: first,
+                         array[int] of var bool: nodes, array[int] of var bool: edges);
+predicate bezzel_connected(array[int] of int: from, array[int] of int: to, int: first,
+                           array[int] of var bool: nodes, array[int] of var bool: edges);
+predicate bezzel_directed_path(array[int] of int: from, array[int] of int: to, int: first,
+                               array[int] of var bool: nodes, array[int] of var bool: edges,
+                               var int: source, var int: sink);
+predicate bezzel_directed_tree(array[int] of int: from, array[int] of int: to, int: first,
+                               array[int] of var bool: nodes, array[int] of var bool: edges,
+                               var int: root);
+predicate bezzel_reachable(array[int] of int: from, array[int] of int: to, int: first,
+                           array[int] of var bool: nodes, array[int] of var bool: edges,
+                           var int: root);
+predicate bezzel_simple_path(array[int] of int: from, array[int] of int: to, int: first,
+                             array[int] of var bool: nodes, array[int] of var bool: edges,
+                             var int: source, var int: sink);
+predicate bezzel_tree(array[int] of int: from, array[int] of int: to, int: first,
+                      array[int] of var bool: nodes, array[int] of var bool: edges);
 
 % Those for which MiniZinc has no reified decomposition, or a very large one.
 predicate bezzel_circuit_reif(array[int] of var int: next, int: first, var bool: holds);
@@ -44,3 +83,14 @@ function array[int] of bool: bezzel_all_present(array[int] of var int: start) =
 
 function var int: bezzel_occurrences(array[int] of var int: xs, var int: value) :: promise_total =
   let { var 0..length(xs): total :: var_is_introduced; constraint bezzel_count(xs, value, total) } in total;
+
+% MiniZinc's rectangles may also have sides of negative length, and no bounds.
+test bezzel_are_rectangles(array[int] of var int: corners, array[int] of var int: sides) =
+  forall(x in corners ++ sides)(has_bounds(x)) /\ forall(side in sides)(lb(side) >= 0);
+
+predicate bezzel_nondeterministic(array[int] of var int: word, set of int: states,
+                                  set of int: symbols, array[int, int] of set of int: next,
+                                  int: start, set of int: accepting) =
+  bezzel_automaton(word, start, [q | q in states, s in symbols, r in next[q, s]],
+                   [{s} | q in states, s in symbols, r in next[q, s]],
+                   [r | q in states, s in symbols, r in next[q, s]], [q | q in accepting]);

@@ -30,7 +30,7 @@ public:
         }
     }
 
-    static constexpr int kinds = 37;
+    static constexpr int kinds = 41;
 
     /// Plain, negated or under a condition.
     Constraint posed(int kind) {
@@ -57,6 +57,17 @@ private:
     }
     Expr total() {
         return sum(3, [&](int) { return number(-3, 3) * var(); });
+    }
+
+    Constraint shape(Var root) {
+        const BoolVar a(vars[0]), b(vars[1]), yes(1);
+        const Subgraph graph{{yes, yes, b}, {{0, 1, a}, {1, 2, b}, {2, 0, !a}, {1, 0, !b}}};
+        switch (number(0, 3)) {
+            case 0: return connected(graph);
+            case 1: return forest(graph);
+            case 2: return acyclic(graph);
+            default: return reachable(graph, root);
+        }
     }
 
     Constraint of_kind(int kind) {
@@ -106,6 +117,15 @@ private:
                 return regular({x, y, z}, {0, {{0, 0, 0}, {0, 1, 0}, {0, 1, 1}, {1, 0, 2}}, {2}});
             case 34: return (number(0, 1) == 0 ? no_overlap : no_overlap_strict)(tasks());
             case 35: return cumulative(tasks(), {1, 2, vars[0]}, 2);
+            case 36: return value_precedence({x, y, z}, {0, 2, 1});
+            case 37:
+                return cost_regular({x, y}, {0, {{0, 0, 0}, {0, 1, 1}, {1, 0, 1}}, {1}}, {1, -1, 2},
+                                    z);
+            case 38: return shape(x);
+            case 39: {
+                const Tasks across = tasks();
+                return (number(0, 1) == 0 ? no_overlap_2d : no_overlap_2d_strict)(across, tasks());
+            }
             default: return rule([](Value a, Value b) { return (a + 2 * b) % 3 != 0; }, x, y);
         }
     }

@@ -22,9 +22,17 @@ VARIABLES = {
     "o": Variable("array[1..2] of var opt 0..2", "[each default -9 | each in o]", 4**2),
     "p": Variable("array[0..2] of var bool", "p", 2**3),
     "q": Variable("array[1..2] of var bool", "q", 2**2),
+    "e": Variable("array[1..4] of var bool", "e", 2**4),
+    "u": Variable("array[1..3] of var bool", "u", 2**3),
     "n": Variable("var -1..3", "[n]", 5),
     "v": Variable("var 0..4", "[v]", 5),
 }
+
+# Nodes from 0 or from 1, with two edges between one pair.
+FROM_0 = "[0, 1, 2, 1], [1, 2, 0, 0]"
+FROM_1 = "3, 4, [1, 2, 3, 2], [2, 3, 1, 1]"
+DIAGRAM = "3, [1, 2, 2], 4, [1, 1, 2, 3], [{-1, 1}, {2}, 0..5, {-1}]"
+CHOICES = "[{1, 2}, {}, {2}, {1}]"
 
 CASES = [
     ("all_different", "all_different(x)"),
@@ -80,4 +88,25 @@ CASES = [
     ("table", "table(d ++ [n], [|1, 2, 3|-1, 0, 0|7, 1, 1|])"),
     ("table", "table([n, n, v], [|1, 2, 3|2, 2, 0|])"),
     ("table", "table(q, [|true, false|false, false|])"),
+    ("diffn", "diffn(s ++ [1], r ++ [1], [v, 1, 2], [2, 0, 1])"),
+    ("diffn", "diffn(s, [0, 1], d, [2, 2])"),
+    ("diffn_nonstrict", "diffn_nonstrict(s ++ [1], r ++ [1], [v, 1, 2], [2, 0, 1])"),
+    ("diffn_nonstrict", "diffn_nonstrict(s, [0, 1], d, [2, 2])"),
+    ("value_precede", "value_precede(2, 0, x)"),
+    ("value_precede_chain", "value_precede_chain([3, -1, 1], x)"),
+    ("mdd", f"mdd(d, {DIAGRAM}, [2, 3, 0, 0])"),
+    ("mdd_nondet", f"mdd_nondet(d, {DIAGRAM}, [2, 3, 0, 0])"),
+    ("cost_mdd", f"cost_mdd(d, {DIAGRAM}, [1, 0, 2, 1], [2, 3, 0, 0], n)"),
+    ("cost_regular", "cost_regular(y, 2, 2, [|1, 2|0, 1|], 1, {1}, [|1, -1|5, 1|], n)"),
+    ("regular_nfa", f"regular_nfa(y, 2, 2, array2d(1..2, 1..2, {CHOICES}), 1, {{2}})"),
+    ("regular_nfa", f"regular_nfa(y, 2, 0..1, array2d(1..2, 0..1, {CHOICES}), 1, {{1}})"),
+    *((name, f"{name}({FROM_0}, p, e)") for name in ("connected", "dag")),
+    ("connected", f"dconnected({FROM_0}, p, e)"),
+    ("steiner", f"steiner({FROM_1}, [1, 2, 0, 3], u, e, v)"),
+    *(
+        (name, f"{directed}{name}({graph}, {ends}, {nodes}, e)")
+        for name, ends in (("reachable", "n"), ("tree", "n"), ("path", "n, v"))
+        for directed in ("", "d")
+        for graph, nodes in ((FROM_0, "p"), (FROM_1, "u"))
+    ),
 ]

@@ -1,0 +1,6 @@
+include "bezzel.mzn";
+
+predicate fzn_cost_mdd(array[int] of var int: xs, int: N, array[int] of int: level, int: E,
+                       array[int] of int: from, array[int] of set of int: label,
+                       array[int] of int: cost, array[int] of int: to, var int: total_cost) =
+  bezzel_cost_automaton(xs, 1, from, label, to, [0], cost, total_cost);

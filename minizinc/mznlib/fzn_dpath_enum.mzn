@@ -1,0 +1,5 @@
+include "bezzel.mzn";
+
+predicate fzn_dpath(array[int] of int: from, array[int] of int: to, var int: source, var int: sink,
+                    array[int] of var bool: ns, array[int] of var bool: es) =
+  bezzel_directed_path(from, to, bezzel_first(index_set(ns)), ns, es, source, sink);

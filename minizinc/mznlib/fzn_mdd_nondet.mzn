@@ -1,0 +1,6 @@
+include "bezzel.mzn";
+
+predicate fzn_mdd_nondet(array[int] of var int: xs, int: N, array[int] of int: level, int: E,
+                         array[int] of int: from, array[int] of set of int: label,
+                         array[int] of int: to) =
+  bezzel_automaton(xs, 1, from, label, to, [0]);

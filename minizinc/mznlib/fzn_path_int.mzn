@@ -1,0 +1,5 @@
+include "bezzel.mzn";
+
+predicate fzn_path(int: N, int: E, array[int] of int: from, array[int] of int: to, var int: source,
+                   var int: sink, array[int] of var bool: ns, array[int] of var bool: es) =
+  bezzel_simple_path(from, to, 1, ns, es, source, sink);
