@@ -4,15 +4,17 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <bezzel/csp/variable.hpp>
-#include <bezzel/problems/color/graph.hpp>
 
 namespace bezzel::color {
 
 inline constexpr int max_vertices = 1'000'000;
 inline constexpr std::size_t max_edges = 20'000'000;
+
+using Edge = std::pair<int, int>;
 
 struct Clashes {
     std::vector<std::string> names;  ///< By vertex.

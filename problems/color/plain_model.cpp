@@ -1,10 +1,11 @@
 #include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/graphs/graph.hpp>
 #include <bezzel/problems/color/plain_model.hpp>
 
 namespace bezzel::color {
 
 ColorModel make_plain_model(const Clashes& clashes, int colors) {
-    const Graph graph(clashes.size(), clashes.edges);
+    const graphs::Graph graph(clashes.size(), clashes.edges);
     ColorModel made{.count = colors, .clique = large_clique(graph)};
     for (const std::string& name : clashes.names)
         made.colors.push_back(made.model.int_var(1, colors, name) - 1);

@@ -99,12 +99,17 @@ private:
         double luck = luck_[walk_.below(luck_.size())];
         if (luck == luck_[0]) luck += luck_[walk_.below(luck_.size())];
         const Value cost = walk_.cost();
-        moves_.make();
+        if (!moves_.make()) return;
         const double early = evaluator_.added_penalty();
         if (early > heat * luck + late_gain_ && stats_.nodes % 64 != 0) return evaluator_.undo();
         evaluator_.settle(Wiring::late);
-        const double harm = evaluator_.added_penalty() + static_cast<double>(walk_.cost() - cost);
-        late_gain_ = std::max(late_gain_ * 0.999, early - harm);
+        const auto total_harm = [&] {
+            return evaluator_.added_penalty() + static_cast<double>(walk_.cost() - cost);
+        };
+        late_gain_ = std::max(late_gain_ * 0.999, early - total_harm());
+        if (total_harm() > heat * luck && evaluator_.broken().empty()) return evaluator_.undo();
+        evaluator_.settle(Wiring::last);
+        const double harm = total_harm();
         if (harm > heat * luck) return evaluator_.undo();
         evaluator_.commit();
         moves_.accepted(std::abs(harm) > heat / 100);

@@ -42,7 +42,7 @@ public:
                 const Wish of_item = wished(first + static_cast<int>(at), change);
                 return of_item.node >= 0 && coin() ? of_item : wished(wish.node - 1, 0);
             }
-            default: return through_arguments(node, first);
+            default: return through_arguments(wish.node, change);
         }
         if (node.histogram >= 0) return through_bucket(wish.node, change);
         if (wish.change == 0 && node.kind != Graph::Kind::at_most && !node.form.terms.empty())
@@ -82,12 +82,12 @@ private:
         std::size_t i = walk_.below(count);
         for (std::size_t tried = 0; tried < count; ++tried) {
             if (const Wish wish = wish_at(static_cast<int>(i)); wish.node >= 0) {
-                walk_.effort += tried / 4;
+                walk_.effort += tried / 2;
                 return wish;
             }
             i = i + 1 == count ? 0 : i + 1;
         }
-        walk_.effort += count / 4;
+        walk_.effort += count / 2;
         return {};
     }
 
@@ -105,26 +105,22 @@ private:
         });
     }
 
-    /// Of a few arguments, the one with the largest share of a violation.
-    Wish through_arguments(const Graph::Node& node, int first) {
-        const auto any = [&] {
-            return first_of(node.arity, [&](int i) { return wished(first + i, 0); });
-        };
-        Wish best = any();
-        if (best.node < 0 || node.kind != Graph::Kind::violation) return best;
-        const Violation& violation = graph_.violations[node.subject];
-        if (!violation.share) return best;
-        const auto share_of = [&](Wish wish) {
-            walk_.effort += violation.effort / 4;
-            return violation.share(evaluator_.values().subspan(first, node.arity),
-                                   wish.node - first);
-        };
-        Value most = share_of(best);
-        for (int tries = 0; tries < 8 && most <= 0; ++tries) {
-            const Wish other = any();
-            if (const Value share = share_of(other); share > most) best = other, most = share;
+    /// A violation that should fall mostly knows where.
+    Wish through_arguments(int number, Value change) {
+        constexpr int most_tried = 4;  // since it may name a constant
+        const Graph::Node& node = graph_.nodes[number];
+        const int first = number - node.arity;
+        const bool asks =
+            node.kind == Graph::Kind::violation && change < 0 && evaluator_.value(number) > 0;
+        for (int tries = 0; asks && tries < most_tried; ++tries) {
+            const auto remedy = walk_.evaluator.violation(number).remedy(walk_.random);
+            if (!remedy) break;
+            const int argument = first + static_cast<int>(remedy->position);
+            const Value now = evaluator_.value(argument);
+            const Wish wish = wished(argument, remedy->value.value_or(now) - now);
+            if (wish.node >= 0) return wish;
         }
-        return best;
+        return first_of(node.arity, [&](int i) { return wished(first + i, 0); });
     }
 
     Walk& walk_;

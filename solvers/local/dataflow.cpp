@@ -1,6 +1,6 @@
 #include <unordered_map>
 
-#include <bezzel/csp/constraints/bin_packing.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/membership.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/local/dataflow.hpp>
@@ -291,6 +291,8 @@ private:
         const auto* packing = constraint->get_if<Packing>();
         if (packing != nullptr && add_packing(*packing)) return;
         if (constraint->is_all_different() && add_all_different(constraint->scope())) return;
+        // This shows a move which successors it can swap.
+        if (constraint->get_if<CircuitFields>() != nullptr) add_all_different(constraint->scope());
         if (constraint->scope().size() > widest_tried) return made_.unread.push_back(constraint);
         demand(difference({{}, 1}, form_of(Expr(constraint))), Relation::at_most);
     }

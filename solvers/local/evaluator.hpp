@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include <bezzel/solvers/local/violations/violation.hpp>
 #include <bezzel/solvers/local/wiring.hpp>
 
 namespace bezzel::local {
@@ -18,7 +19,7 @@ public:
         double broken = 1, total = 0;
     };
     struct Mark {
-        std::size_t trail = 0;
+        std::size_t trail = 0, edits = 0;
         double penalty = 0;
     };
 
@@ -32,12 +33,12 @@ public:
     [[nodiscard]] Value assigned(int input) const {
         return states_[input].total + states_[input].pending;
     }
-    /// The late stage may be settled only when the early one is.
+    /// A stage may be settled only when those before it are.
     void settle(Wiring::Stage stage);
-    void settle() { settle(Wiring::early), settle(Wiring::late); }
-    /// Both stages must be settled.
+    void settle() { settle(Wiring::early), settle(Wiring::late), settle(Wiring::last); }
+    /// All stages must be settled.
     void commit();
-    [[nodiscard]] Mark mark() const { return {trail_size_, penalty_}; }
+    [[nodiscard]] Mark mark() const { return {trail_size_, edited_.size(), penalty_}; }
     /// Back to a mark, or to the last commit. The early stage must be settled.
     void undo(Mark mark);
     void undo() { undo({}); }
@@ -47,7 +48,10 @@ public:
     [[nodiscard]] Value total(int node) const { return states_[node].total; }
     /// Since the last commit.
     [[nodiscard]] bool has_changed(int node) const { return values_[node] != filed_[node]; }
-    [[nodiscard]] Rates& rates(int demand) { return states_[demand].rates; }
+    [[nodiscard]] Rates& rates(int demand) { return rates_[demand]; }
+    [[nodiscard]] Violation& violation(int node) {
+        return *violations_[graph_.nodes[node].subject];
+    }
     /// How the penalty has changed since the last commit.
     [[nodiscard]] double added_penalty() const { return penalty_; }
     /// The demand that has got worse by most since the last commit, or -1.
@@ -61,14 +65,19 @@ public:
     [[nodiscard]] std::uint64_t effort() const { return effort_; }
 
 private:
-    struct State {
+    /// Most nodes wait in a queue until all that they read is settled. The positive part of a sum
+    /// that is a demand, or is read by one other sum, is quicker to bring up to date at each
+    /// change.
+    enum class Role : std::uint8_t { queued, queued_demand, eager_demand, eager_term };
+    struct alignas(32) State {
         Value total = 0;
-        Value pending = 0;  // to be added to the total when the node's turn comes
+        Value pending = 0;           // to be added to the total when the node's turn comes
+        int reader = 0, factor = 0;  // of an eager term
         int level = 0;
         Graph::Kind kind{};
-        bool is_demand = false, is_queued = false;
-        bool has_late_readers = false;  // while it is early itself
-        Rates rates;
+        Role role{};
+        bool is_queued = false;
+        std::uint8_t later_stages = 0;  // a bit for each that has readers of it
     };
     struct Saved {
         int node;
@@ -89,9 +98,20 @@ private:
         state.is_queued = true;
         state.pending += change;
     }
+    [[nodiscard]] bool is_demand(int node) const {
+        return states_[node].role == Role::queued_demand ||
+               states_[node].role == Role::eager_demand;
+    }
+    void choose_role(int node);
+    void save(int node) {
+        if (trail_size_ == trail_.size()) [[unlikely]]
+            trail_.resize(2 * trail_size_);
+        trail_[trail_size_++] = {node, states_[node].total, values_[node]};
+    }
+    void pass(int node, Value change);
     void evaluate_afresh(Tuple inputs);
     void update(int node, Wiring::Stage stage);
-    void update_demand(int demand, const State& state, Value change);
+    void update_demand(int demand, Value value, Value change);
     void update_argument(int argument, Value value);
     void publish(Change change, Wiring::Stage stage);
     void file_member(Change change);
@@ -102,12 +122,15 @@ private:
     const Graph& graph_;
     std::vector<State> states_;
     std::vector<Value> values_;
-    std::vector<Saved> trail_;  // with room for one more round of settling
+    std::vector<Rates> rates_;
+    std::vector<std::unique_ptr<Violation>> violations_;
+    std::vector<Violation*> edited_;  // once for each edit
+    std::vector<Saved> trail_;
     std::size_t trail_size_ = 0;
     std::vector<int> queue_;  // a stretch for each level, with one place to spare
     std::vector<int*> queue_starts_, queue_ends_;
-    std::array<int, 2> depths_{};    // by stage: how many levels it has
-    std::vector<Change> postponed_;  // for the late stage
+    std::array<int, 3> depths_{};                   // by stage: how many levels it has
+    std::array<std::vector<Change>, 3> postponed_;  // by stage
     std::vector<int> broken_, place_among_broken_;
     std::vector<std::vector<int>> members_;
     std::vector<Value> filed_;  // by node: its value at the last commit

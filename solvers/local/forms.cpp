@@ -77,9 +77,7 @@ Value value_of(const Graph& graph, const Graph::Node& node, Tuple arguments) {
         case Graph::Kind::largest: return std::ranges::max(arguments);
         case Graph::Kind::element:
             return arguments[std::clamp<Value>(arguments.back(), 0, std::ssize(arguments) - 2)];
-        case Graph::Kind::call:
-            return graph.functions[node.subject]->value(arguments).value_or(node.range.min);
-        default: return graph.violations[node.subject].whole(arguments);
+        default: return graph.functions[node.subject]->value(arguments).value_or(node.range.min);
     }
 }
 

@@ -29,7 +29,10 @@ public:
             demand(violation(constraint, std::move(arguments)), Relation::at_most);
         }
         limit_parts(cells_[flow_.cost].form);
-        made_.cost = add({.form = cells_[flow_.cost].form, .range = flow_.cells[flow_.cost].range});
+        const Compiled& cost = cells_[flow_.cost];
+        made_.cost = cost.node >= 0
+                         ? cost.node
+                         : add({.form = cost.form, .range = flow_.cells[flow_.cost].range});
         for (const int cell : flow_.cell_of) made_.variables.push_back(cells_[cell].form);
         return std::move(made_);
     }
@@ -72,7 +75,7 @@ private:
         for (const int cell : flow_.cell_of) {
             if (flow_.cells[cell].kind == Dataflow::Kind::bucket) ++cells_[cell].uses;
         }
-        ++cells_[flow_.cost].uses;
+        cells_[flow_.cost].uses += 3;  // it is a node in any case, so it is never written in
     }
 
     /// Whether the cell demands that exactly one of some Booleans, all still free, is 1.
@@ -279,8 +282,8 @@ private:
     }
 
     Form violation(const Constraint& constraint, std::vector<Form> arguments) {
-        made_.violations.push_back(violation_of(constraint));
-        const int subject = static_cast<int>(made_.violations.size()) - 1;
+        made_.rules.push_back(constraint);
+        const int subject = static_cast<int>(made_.rules.size()) - 1;
         return with_arguments(
             {.kind = Kind::violation, .subject = subject, .range = {0, max_value}},
             std::move(arguments));
@@ -374,8 +377,10 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Graph> graph_of(const Model& model, const Deadline& deadline) {
-    const auto flow = dataflow_of(model, std::vector<bool>(model.variable_count()), deadline);
+std::shared_ptr<const Graph> graph_of(const Model& model, const Deadline& deadline,
+                                      std::vector<bool> is_decision) {
+    is_decision.resize(model.variable_count());
+    const auto flow = dataflow_of(model, is_decision, deadline);
     if (!flow || deadline.passed()) return nullptr;
     try {
         return std::make_shared<const Graph>(Compiler(model, *flow).compile());

@@ -8,7 +8,6 @@
 #pragma once
 
 #include <bezzel/solvers/local/dataflow.hpp>
-#include <bezzel/solvers/local/violations.hpp>
 
 namespace bezzel::local {
 
@@ -35,7 +34,7 @@ struct Graph {
         largest,
         element,
         call,       ///< Of `functions[subject]`.
-        violation,  ///< As `violations[subject]` says.
+        violation,  ///< Of `rules[subject]`; see violations/violation.hpp.
     };
     struct Node {
         Kind kind = Kind::sum;
@@ -63,7 +62,7 @@ struct Graph {
     std::vector<Input> inputs;  ///< The last is the limit.
     std::vector<std::vector<Source>> histograms;
     std::vector<const Function*> functions;
-    std::vector<Violation> violations;
+    std::vector<Constraint> rules;
     std::vector<Form> variables;  ///< The model's, by number.
     int cost = 0;
     /// A cost that is the largest of many parts does not fall until the last of them does. So each
@@ -75,9 +74,11 @@ struct Graph {
     [[nodiscard]] int limit() const { return static_cast<int>(inputs.size()) - 1; }
 };
 
+/// The variables marked in `is_decision`, unless it is empty, are inputs if they are not fixed.
 /// Null if a value could pass 2^60, if the model is huge, or if the deadline passes.
 [[nodiscard]] std::shared_ptr<const Graph> graph_of(const Model& model,
-                                                    const Deadline& deadline = Deadline());
+                                                    const Deadline& deadline = Deadline(),
+                                                    std::vector<bool> is_decision = {});
 
 /// The value of a node of one of the kinds that have a form.
 constexpr Value value_at(Graph::Kind kind, Value total) {
@@ -92,7 +93,7 @@ constexpr Value value_at(Graph::Kind kind, Value total) {
 
 /// `values` are by node.
 [[nodiscard]] Value value_of(const Graph::Form& form, Tuple values);
-/// The value of a node of one of the kinds that have arguments.
+/// The value of a node of one of the kinds that have arguments, other than a violation.
 [[nodiscard]] Value value_of(const Graph& graph, const Graph::Node& node, Tuple arguments);
 
 }  // namespace bezzel::local

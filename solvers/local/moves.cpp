@@ -1,11 +1,11 @@
-#include <bit>
 #include <cmath>
 
 #include <bezzel/solvers/local/moves.hpp>
 
 namespace bezzel::local {
 
-Moves::Moves(Walk& walk) : walk_(walk), graph_(walk.graph), evaluator_(walk.evaluator) {
+Moves::Moves(Walk& walk)
+    : walk_(walk), graph_(walk.graph), evaluator_(walk.evaluator), chains_(walk) {
     for (int input = 0; input < graph_.limit(); ++input) {
         if (walk.domain(input).size() > 1 || movable_.empty()) movable_.push_back(input);
         past_.emplace_back().fill(evaluator_.value(input));
@@ -42,7 +42,7 @@ void Moves::accepted(bool mattered) {
 }
 
 void Moves::set(int input, Value value) {
-    if (value == evaluator_.assigned(input) || !walk_.domain(input).contains(value)) return;
+    if (value == evaluator_.assigned(input) || !walk_.allows(input, value)) return;
     made_.push_back({input, evaluator_.value(input)});
     evaluator_.assign(input, value);
 }
@@ -139,11 +139,13 @@ Change Moves::first_change() {
     int input = movable_[walk_.below(movable_.size())];
     if (cost_has_parts_ && walk_.below(4) != 0) {
         int& suspect = suspects_[walk_.below(suspects_.size())];
-        if (walk_.below(8) == 0) {
+        if (effort_before_ >= next_blame_ && walk_.below(8) == 0) {
+            const std::uint64_t before = walk_.effort;
             const std::vector<int>& broken = evaluator_.broken();
             const bool for_cost = broken.empty() || walk_.below(2) == 0;
             const auto [blamed, wished] =
                 walk_.blame(for_cost ? graph_.cost : broken[walk_.below(broken.size())], -1);
+            next_blame_ = effort_before_ + 16 * (walk_.effort - before);
             suspect = blamed < 0 ? input : blamed;
             if (blamed >= 0 && wished != evaluator_.value(blamed))
                 return {blamed, walk_.nearest(blamed, wished)};
@@ -153,34 +155,67 @@ Change Moves::first_change() {
     return {input, likely_value(input)};
 }
 
-void Moves::make() {
+void Moves::follow_buckets(Change first, bool relocates) {
+    constexpr std::size_t swap_alone = 2, longest = 8;  // longer ones are seldom accepted
+    if (first.value == evaluator_.value(first.input)) return;
+    for (const auto [input, value] :
+         chains_.chain(first, walk_.below(2) == 0 ? swap_alone : longest, relocates))
+        set(input, value);
+}
+
+void Moves::change_in_a_row(Change first) {
+    const int input = first.input;
+    const Value value = first.value;
+    if (!chains_.covers(input)) {
+        const int end = std::min(input + run_length(), graph_.limit());
+        for (int next = input; next < end; ++next) set(next, value);
+        return;
+    }
+    constexpr int reach = 4;  // to either side
+    const Value now = evaluator_.value(input);
+    const auto joins = [&](int other) {
+        return other >= 0 && other < graph_.limit() && std::abs(other - input) <= reach &&
+               evaluator_.value(other) == now && walk_.allows(other, value);
+    };
+    for (int next = input; joins(next); ++next) follow_buckets({next, value}, false);
+    for (int next = input - 1; joins(next); --next) follow_buckets({next, value}, false);
+}
+
+void Moves::meet_a_rival(Kind kind, Change first) {
+    const auto [input, value] = first;
+    const auto [rival, wished] = rival_of(input, value);
+    if (rival < 0 || rival == input) return;
+    if (kind == push) {
+        set(input, value);
+        return set(rival, wished == evaluator_.value(rival) ? likely_value(rival)
+                                                            : walk_.nearest(rival, wished));
+    }
+    const int room = std::min(std::abs(rival - input), graph_.limit() - std::max(input, rival));
+    const int length = kind == swap ? 1 : std::min(room, run_length());
+    for (int i = 0; i < length; ++i) exchange(input + i, rival + i);
+}
+
+bool Moves::make() {
     const std::uint64_t effort = evaluator_.effort() + (walk_.effort += 6);
     records_[last_].effort += static_cast<double>(effort - std::exchange(effort_before_, effort));
     last_ = lots_[walk_.below(lots_.size())];
     made_.clear();
     const auto kind = static_cast<Kind>(last_ % kinds);
-    const auto [input, value] = first_change();
-    const auto run_length = [&] { return 2 + std::countr_zero(walk_.random.next() | 64); };
-    if (kind == change || kind == chain || kind == kempe) {
-        set(input, value);
+    const Change first = first_change();
+    if (kind == swap || kind == push || kind == swap_runs) {
+        meet_a_rival(kind, first);
+    } else if (kind == change_run) {
+        change_in_a_row(first);
+    } else if ((kind == kempe || kind == relocate) && chains_.covers(first.input)) {
+        follow_buckets(first, kind == relocate);
+    } else {
+        set(first.input, first.value);
         if (kind == chain) follow_chain(1 + std::countr_zero(walk_.random.next() | 4), false);
         if (kind == kempe) follow_chain(6, true);
-    } else if (kind == change_run) {
-        const int end = std::min(input + run_length(), graph_.limit());
-        for (int next = input; next < end; ++next) set(next, value);
-    } else if (const auto [rival, wished] = rival_of(input, value); rival >= 0 && rival != input) {
-        if (kind == push) {
-            set(input, value);
-            set(rival, wished == evaluator_.value(rival) ? likely_value(rival)
-                                                         : walk_.nearest(rival, wished));
-        } else {
-            const int room =
-                std::min(std::abs(rival - input), graph_.limit() - std::max(input, rival));
-            const int length = kind == swap ? 1 : std::min(room, run_length());
-            for (int i = 0; i < length; ++i) exchange(input + i, rival + i);
-        }
     }
+    if (made_.empty()) return false;
     evaluator_.settle(Wiring::early);
+    return true;
 }
 
 }  // namespace bezzel::local

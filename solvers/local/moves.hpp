@@ -6,8 +6,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
-#include <bezzel/solvers/local/walk.hpp>
+#include <bezzel/solvers/local/kempe_chains.hpp>
 
 namespace bezzel::local {
 
@@ -15,8 +16,8 @@ class Moves {
 public:
     explicit Moves(Walk& walk);
 
-    /// Makes a move at random and settles the early stage.
-    void make();
+    /// Makes a move at random and settles the early stage. False if it came to nothing.
+    bool make();
     /// Says that the last move was committed, and whether it made a difference.
     void accepted(bool mattered);
     /// Shares the tries out anew.
@@ -30,7 +31,9 @@ private:
         chain,       // each change mends what the one before hurt most
         kempe,       // a chain in which each takes the value that its rival has left
         swap_runs,   // a swap, and the same for the next few inputs after both
-        change_run,  // a few inputs in a row, to one value
+        change_run,  // a few inputs in a row, to one value; under all_different, those that are
+                     // equal
+        relocate,    // a Kempe chain in which those that are short of a place look for another
         kinds,
     };
     struct Record {
@@ -46,10 +49,15 @@ private:
     void exchange(int a, int b);
     [[nodiscard]] std::optional<Value> vacated_for(int input) const;
     void follow_chain(int links, bool alternates);
+    void follow_buckets(Change first, bool relocates);
+    void change_in_a_row(Change first);
+    void meet_a_rival(Kind kind, Change first);
+    int run_length() { return 2 + std::countr_zero(walk_.random.next() | 64); }
 
     Walk& walk_;
     const Graph& graph_;
     Evaluator& evaluator_;
+    KempeChains chains_;
     std::vector<int> movable_;
     std::vector<std::array<Value, remembered>> past_;  // by input: values that it has lately had
     std::vector<Change> made_;                         // with the values that the inputs had
@@ -59,6 +67,7 @@ private:
     bool cost_has_parts_ = false;
     int last_ = 0;
     std::uint64_t effort_before_ = 0;
+    std::uint64_t next_blame_ = 0;  // in effort: finding suspects gets a small part of it
 };
 
 }  // namespace bezzel::local

@@ -1,5 +1,5 @@
-// The local search for any model. It needs no solution to start from, and proves nothing. Each of
-// these returns null if `wiring` is null, or if there is nothing for it to do.
+// The local searches. They need no solution to start from. Each of these returns null if `wiring`
+// is null, or if there is nothing for it to do.
 
 #pragma once
 
@@ -20,5 +20,10 @@ std::unique_ptr<Search> make_weighting(Collector& collector, std::uint64_t seed,
 /// Wanders among solutions. Given time, it is the better one at lowering a sum of costs.
 std::unique_ptr<Search> make_annealing(Collector& collector, std::uint64_t seed,
                                        std::shared_ptr<const Wiring> wiring);
+
+/// For a model that mostly says which variables differ, whatever else it says. It colours them
+/// with ever fewer values if the cost is the largest, and a clique bounds that cost. Under any
+/// other objective it stops at the first solution.
+std::unique_ptr<Search> make_tabu_search(Collector& collector, std::uint64_t seed);
 
 }  // namespace bezzel::local

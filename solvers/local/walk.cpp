@@ -47,6 +47,12 @@ Walk::Walk(Collector& for_collector, std::uint64_t seed, std::shared_ptr<const W
     for (int node = 0; node < std::ssize(graph.nodes); ++node) {
         if (graph.nodes[node].is_demand) demands.push_back(node);
     }
+    for (const Graph::Input& input : graph.inputs) {
+        SmallDomain small{input.domain.min()};
+        for (Value place = std::min<Value>(input.domain.max() - small.min, 63); place >= 0; --place)
+            small.bits = 2 * small.bits + (input.domain.contains(small.min + place) ? 1 : 0);
+        small_domains_.push_back(small);
+    }
 }
 
 Value Walk::top(int input) const {
@@ -67,7 +73,7 @@ Value Walk::any_value(int input) {
         for (int tries = 0; tries < 4; ++tries) {
             Value value = low + below(width);
             value += value >= now ? 1 : 0;
-            if (values.contains(value)) return value;
+            if (allows(input, value)) return value;
         }
     }
     if (below(8) == 0) return nearest(input, below(2) == 0 ? low : low + width);
@@ -142,12 +148,7 @@ Outcome Walk::hand_in() {
             values.push_back(value_of(form, evaluator.values()));
         evaluator.undo();
         effort += 2 * graph.size;
-        // A violation whose area wraps round could hide a broken constraint.
-        if (collector.model().violation(values)) {
-            lower_limit(std::min(collector.cutoff(), max_value));
-        } else if (!collector.offer(values)) {
-            return Outcome::stopped;
-        }
+        if (!collector.offer(values)) return Outcome::stopped;
     }
     return collector.deadline().passed() ? Outcome::stopped : Outcome::paused;
 }

@@ -19,6 +19,11 @@ public:
 
     [[nodiscard]] Value cost() const { return evaluator.value(graph.cost); }
     [[nodiscard]] const Domain& domain(int input) const { return graph.inputs[input].domain; }
+    [[nodiscard]] bool allows(int input, Value value) const {
+        const SmallDomain& small = small_domains_[input];
+        const auto place = static_cast<std::uint64_t>(value - small.min);
+        return place < 64 ? (small.bits >> place & 1) != 0 : domain(input).contains(value);
+    }
     /// The highest cost that is an improvement on all solutions so far.
     [[nodiscard]] Value limit() const { return limit_; }
     [[nodiscard]] std::uint64_t work() const { return (evaluator.effort() + effort) / 4; }
@@ -60,9 +65,16 @@ public:
     std::uint64_t effort = 0;  ///< Besides the evaluator's, and in its units.
 
 private:
+    /// The first 64 values from the least.
+    struct SmallDomain {
+        Value min;
+        std::uint64_t bits = 0;
+    };
+
     bool keep();
     void lower_limit(Value limit);
 
+    std::vector<SmallDomain> small_domains_;  // by input
     Value limit_ = max_value;
     std::vector<Value> kept_;  // decisions
     bool has_kept_ = false;

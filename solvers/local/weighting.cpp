@@ -122,7 +122,7 @@ private:
         for (const Change change : chain_) tried_.push_back(change.input);
         const Evaluator::Mark mark = evaluator_.mark();
         const Value level = evaluator_.value(node);
-        const bool is_early = walk_.wiring->stages[node] == Wiring::early;
+        const Wiring::Stage stage = walk_.wiring->stages[node];
         for (int tries = 0, left = inputs_tried; tries < 2 * inputs_tried && left > 0; ++tries) {
             const auto [input, wished] = walk_.blame(node, node == graph_.cost ? -1 : -level);
             if (input < 0 || resting_until_[input] > steps_ ||
@@ -134,8 +134,13 @@ private:
                 ++stats_.nodes;
                 evaluator_.assign(input, value);
                 evaluator_.settle(Wiring::early);
-                if (!is_early || evaluator_.value(node) < level) evaluator_.settle(Wiring::late);
-                if (evaluator_.value(node) < level && harm() <= least_harm) {
+                if (stage != Wiring::early || evaluator_.value(node) < level)
+                    evaluator_.settle(Wiring::late);
+                const auto is_best = [&] {
+                    return evaluator_.value(node) < level && harm() <= least_harm;
+                };
+                if (stage == Wiring::last || is_best()) evaluator_.settle(Wiring::last);
+                if (is_best()) {
                     ties = harm() < least_harm ? 1 : ties + 1;
                     least_harm = harm();
                     if (ties == 1 || walk_.below(ties) == 0) best = {input, value};

@@ -1,3 +1,4 @@
+#include <bezzel/csp/constraints/rule_kind.hpp>
 #include <bezzel/solvers/local/wiring.hpp>
 
 namespace bezzel::local {
@@ -27,6 +28,12 @@ void spread_back(const Graph& graph, std::vector<bool>& marks) {
     }
 }
 
+bool is_wide_lambda(const Graph& graph, const Graph::Node& node) {
+    constexpr int narrow = 8;
+    return node.kind == Graph::Kind::violation && node.arity > narrow &&
+           graph.rules[node.subject]->tag() == RuleKind::opaque;
+}
+
 void put_in_order(const Graph& graph, Wiring& wiring) {
     std::vector<bool> feeds_cost(graph.nodes.size());
     feeds_cost[graph.cost] = true;
@@ -39,6 +46,7 @@ void put_in_order(const Graph& graph, Wiring& wiring) {
             level = wiring.levels[node - 1];
             continue;
         }
+        if (is_wide_lambda(graph, graph.nodes[node])) stage = Wiring::last;
         if (feeds_cost[node]) stage = Wiring::late;
         for_each_read(graph, node, [&](int read) {
             stage = std::max(stage, wiring.stages[read]);
@@ -73,15 +81,18 @@ std::vector<Link> links_of(const Graph& graph, const std::vector<Wiring::Stage>&
     for (int number = 0; number < std::ssize(graph.nodes); ++number) {
         const Graph::Node& node = graph.nodes[number];
         if (!is_needed[number]) continue;
+        const auto outlet = [&](int read) {
+            return static_cast<int>(Wiring::all_stages.size()) * read + stages[number];
+        };
         for (const auto& [coefficient, read, is_statement, value] : node.form.terms) {
-            links.push_back({2 * read + stages[number],
+            links.push_back({outlet(read),
                              is_statement ? Link::Way::statement : Link::Way::sum,
                              value,
                              {coefficient, number}});
         }
         if (node.histogram < 0 || follows_a_bucket(graph, number)) continue;
         for (const auto& [read, weight, offset] : graph.histograms[node.histogram])
-            links.push_back({2 * read + stages[number], Link::Way::histogram, 0, {weight, offset}});
+            links.push_back({outlet(read), Link::Way::histogram, 0, {weight, offset}});
     }
     std::ranges::stable_sort(
         links, {}, [](const Link& link) { return std::tuple(link.outlet, link.way, link.value); });
@@ -94,7 +105,7 @@ Wiring::Wiring(std::shared_ptr<const Graph> of)
     : graph(std::move(of)),
       stages(graph->nodes.size()),
       levels(graph->nodes.size()),
-      outlets(2 * graph->nodes.size()) {
+      outlets(all_stages.size() * graph->nodes.size()) {
     put_in_order(*graph, *this);
     const std::vector<Link> links = links_of(*graph, stages);
     for (const Link& link : links) readers.push_back(link.reader);

@@ -1,9 +1,12 @@
 // A Graph turned round: who reads each node, and in which order nodes are brought up to date.
 //
-// The nodes are in two stages. The late one has what the cost is computed from, and the early one
-// the rest. A move that breaks constraints is then mostly refused before its cost is known.
+// The nodes are in three stages. The late one has what the cost is computed from, the last one the
+// wide lambdas, and the early one the rest. A move that breaks constraints is then mostly refused
+// before its cost is known, and one that costs too much before a lambda reads all its variables.
 
 #pragma once
+
+#include <array>
 
 #include <bezzel/solvers/local/graph.hpp>
 
@@ -12,7 +15,8 @@ namespace bezzel::local {
 struct Wiring {
     explicit Wiring(std::shared_ptr<const Graph> of);
 
-    enum Stage : std::uint8_t { early, late };
+    enum Stage : std::uint8_t { early, late, last };
+    static constexpr std::array all_stages{early, late, last};
     struct Reader {
         Value coefficient;
         Value node;  ///< For a histogram, the offset of its buckets.
@@ -28,7 +32,7 @@ struct Wiring {
     };
 
     [[nodiscard]] const Outlet& outlet(int node, Stage stage) const {
-        return outlets[2 * node + stage];
+        return outlets[all_stages.size() * node + stage];
     }
     [[nodiscard]] std::span<const Reader> sums(const Outlet& from) const {
         return {readers.data() + from.sums, readers.data() + from.histograms};

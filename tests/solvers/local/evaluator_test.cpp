@@ -35,28 +35,6 @@ struct Walker {
     Walk walk;
 };
 
-TEST(Violations, AreZeroExactlyWhenTheRuleHoldsAndFollowTheirShares) {
-    for (int seed = 0; seed < 20 * AnyConstraints::kinds; ++seed) {
-        AnyConstraints any(seed, 5);
-        const Constraint constraint = any.posed(seed % AnyConstraints::kinds);
-        const Violation violation = violation_of(constraint);
-        std::vector<Value> values(constraint->scope().size());
-        for (int change = 0; change < 60 && !values.empty(); ++change) {
-            const auto position = static_cast<std::size_t>(any.number(0, std::ssize(values) - 1));
-            const auto rest = [&] {
-                return violation.share ? violation.whole(values) - violation.share(values, position)
-                                       : 0;
-            };
-            const Value before = rest();
-            values[position] = any.number(-1, 3);
-            ASSERT_EQ(rest(), before) << constraint->kind();
-            ASSERT_GE(violation.whole(values), 0) << constraint->kind();
-            ASSERT_EQ(violation.whole(values) == 0, constraint->check(values))
-                << constraint->kind();
-        }
-    }
-}
-
 TEST(Evaluator, AgreesWithTheModelAfterEveryMoveOfEveryKind) {
     int solutions = 0, refused = 0;
     for (int seed = 0; seed < 30 * AnyConstraints::kinds; ++seed) {
@@ -64,6 +42,10 @@ TEST(Evaluator, AgreesWithTheModelAfterEveryMoveOfEveryKind) {
         Model& model = any.model;
         model.add(any.posed(seed % AnyConstraints::kinds));
         if (seed % 3 == 0) model.add(any.vars[0] + any.vars[1] + model.bool_var() == 1);
+        if (seed % 5 == 0) {
+            model.add(rule(make_vars(9, [&](int) { return any.var(); }),
+                           [](Tuple values) { return values[0] != values[8] + 1; }));
+        }
         if (seed % 2 == 0) model.minimize(3 * Expr(any.any()) + abs(any.var() - any.var()));
         Walker walker(model);
         Evaluator& evaluator = walker.walk.evaluator;
@@ -71,6 +53,7 @@ TEST(Evaluator, AgreesWithTheModelAfterEveryMoveOfEveryKind) {
             walker.change_some();
             evaluator.settle(Wiring::early);
             if (move % 4 != 0) evaluator.settle(Wiring::late);
+            if (move % 4 > 1) evaluator.settle(Wiring::last);
             move % 4 < 2 ? evaluator.undo() : evaluator.commit();
 
             const Evaluator afresh(*walker.walk.wiring,

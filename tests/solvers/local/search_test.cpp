@@ -55,6 +55,27 @@ TEST(LocalSearch, ReadsTheAssignmentConstraint) {
     expect_the_optimum(model);
 }
 
+/// Lessons in periods and rooms, with no room to spare. A course wants to keep to one room.
+TEST(LocalSearch, FillsATimetableWithNoFreePlace) {
+    constexpr int periods = 6, rooms = 4, lessons = 3;
+    Model model;
+    Vars places;
+    Expr cost;
+    for (int course = 0; course < periods * rooms / lessons; ++course) {
+        const Vars period = model.int_vars(lessons, 0, periods - 1);
+        const Vars room = model.int_vars(lessons, 0, rooms - 1);
+        model.add(all_different(period));
+        for (int i = 0; i < lessons; ++i) {
+            places.push_back(model.define(period[i] * rooms + room[i]));
+            cost += Expr(period[i] % 2 != course % 2);
+        }
+        cost += sum(rooms, [&](int r) { return count(room, r) >= 1; }) - 1;
+    }
+    model.add(all_different(places));
+    model.minimize(cost);
+    EXPECT_EQ(alone(make_annealing, model, 20).objective, 0);
+}
+
 TEST(LocalSearch, BringsDownTheLargestOfManyValues) {
     Random random(3);
     Model model;

@@ -5,9 +5,11 @@
 #include <queue>
 #include <tuple>
 
-#include <bezzel/problems/color/graph.hpp>
+#include <bezzel/csp/graphs/greedy_coloring.hpp>
 
-namespace bezzel::color {
+namespace bezzel::graphs {
+
+int GreedyColoring::count() const { return colors.empty() ? 0 : 1 + std::ranges::max(colors); }
 
 GreedyColoring color_greedily(const Graph& graph, const std::vector<int>& first) {
     constexpr int blank = -1;
@@ -41,4 +43,4 @@ GreedyColoring color_greedily(const Graph& graph, const std::vector<int>& first)
     return result;
 }
 
-}  // namespace bezzel::color
+}  // namespace bezzel::graphs
