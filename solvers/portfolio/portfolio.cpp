@@ -109,6 +109,7 @@ private:
         for (const SearchFactory& make : own) add(make);
         // The commands for schedules bring this very search as their heuristic.
         if (own.empty()) add(make_schedule_search);
+        add(local::make_tabu_search);
     }
 
     /// The specialists may settle the model in less time than an engine takes to set up. The larger
