@@ -22,6 +22,7 @@ public:
         if (!collector_.has_solution()) return Outcome::paused;
         const std::uint64_t end = spent() + work;
         if (!learner_) start();
+        if (collector_.bound() > target_) aim();  // another search has passed it
         while (spent() < end) {
             const Outcome outcome = learner_->run(std::min(end, overdue_at_) - spent());
             if (outcome == Outcome::stopped) return outcome;
@@ -54,16 +55,14 @@ private:
 
     void start() {
         learner_.emplace(collector_, 0, nullptr, LearnerSetup{.relaxation = false});
-        bound_ = learner_->engine().store().root_min(cost());
         constexpr Value first_steps = 16;  // to the best solution
-        step_ = (collector_.cutoff() - bound_) / first_steps;
+        step_ = (collector_.cutoff() - collector_.bound()) / first_steps;
         aim();
     }
 
     /// The target is refuted.
     void advance() {
-        bound_ = std::max(target_ + 1, learner_->engine().store().root_min(cost()));
-        collector_.raise_bound(bound_);
+        collector_.raise_bound(std::max(target_ + 1, learner_->engine().store().root_min(cost())));
         const double part = static_cast<double>(spent() - aimed_at_) / work_before();
         if (part < cheap) step_ += (step_ + 1) / 2;
         if (part > dear) step_ -= step_ / 3;
@@ -72,8 +71,9 @@ private:
 
     /// The target stays in the lower half of the gap, since the main search works on its top.
     void aim() {
-        step_ = std::max<Value>(std::min(step_, (collector_.cutoff() - bound_) / 2), 1);
-        target_ = bound_ + step_ - 1;
+        const Value bound = collector_.bound();
+        step_ = std::max<Value>(std::min(step_, (collector_.cutoff() - bound) / 2), 1);
+        target_ = bound + step_ - 1;
         learner_->assume({cost() <= target_});
         aimed_at_ = spent();
         overdue_at_ = step_ == 1 ? unlimited_work
@@ -84,7 +84,7 @@ private:
 
     Collector& collector_;
     std::optional<Learner> learner_;
-    Value bound_ = 0, step_ = 1, target_ = 0;
+    Value step_ = 1, target_ = 0;
     std::uint64_t aimed_at_ = 0, overdue_at_ = 0;  // in work
 };
 
