@@ -3,7 +3,9 @@
 
 #include <cmath>
 
+#include <ClpDualRowSteepest.hpp>
 #include <ClpEventHandler.hpp>
+#include <ClpFactorization.hpp>
 #include <ClpSimplexDual.hpp>
 
 #include <bezzel/csp/runtime/random.hpp>
@@ -50,6 +52,24 @@ struct Watchdog final : ClpEventHandler {
     }
 
     int factorisations = 0;  // in this solve
+};
+
+/// Clp's own pricing, which also counts the entries of each pivot's row and column. On a sparse
+/// program they decide what the pivot costs, and they differ a hundredfold between programs.
+struct CountingPricing final : ClpDualRowSteepest {
+    [[nodiscard]] ClpDualRowPivot* clone(bool /*with_data*/) const override {
+        return new CountingPricing(*this);
+    }
+
+    double updateWeights(CoinIndexedVector* row, CoinIndexedVector* spare,
+                         CoinIndexedVector* second_spare, CoinIndexedVector* column) override {
+        in_rows += row->getNumElements();
+        const double pivot = ClpDualRowSteepest::updateWeights(row, spare, second_spare, column);
+        in_columns += column->getNumElements();
+        return pivot;
+    }
+
+    double in_rows = 0, in_columns = 0;  // in this solve
 };
 
 }  // namespace
@@ -99,6 +119,8 @@ Simplex::Simplex(const Program& program, const Store& store, std::span<const int
     clp_->createStatus();
     const Watchdog watchdog;
     clp_->passInEventHandler(&watchdog);
+    CountingPricing pricing;
+    clp_->setDualRowPivotAlgorithm(pricing);
 
     clp_->setSpecialOptions(always_make_ray | skip_matrix_checks | in_a_search |
                             refactorise_seldom);
@@ -179,21 +201,26 @@ void Simplex::copy_basis(const Simplex& other, std::span<const int> positions) {
         clp_->setRowStatus(row, other.clp_->getRowStatus(positions[row]));
 }
 
-double Simplex::work_of_a_pivot() const {
-    return 40 + clp_->numberRows() / 2.0 + clp_->numberColumns() / 8.0 +
-           clp_->getNumElements() / 16.0;
-}
-
 Simplex::Status Simplex::run(double limit, int pivots) {
     clp_->setDualObjectiveLimit(
         std::min((limit + perturbation - objective_at_origin_) / objective_scale_, COIN_DBL_MAX));
     clp_->setMaximumIterations(pivots);
-    static_cast<Watchdog*>(clp_->eventHandler())->factorisations = 0;
+    auto& watchdog = *static_cast<Watchdog*>(clp_->eventHandler());
+    auto& pricing = *static_cast<CountingPricing*>(clp_->dualRowPivot());
+    watchdog.factorisations = 0;
+    pricing.in_rows = pricing.in_columns = 0;
     clp_->dual(0, warm_ ? keep_work_areas | keep_factorisation | skip_setting_up : keep_work_areas);
-    const double setting_up =
-        300 + (clp_->numberRows() + clp_->numberColumns()) * 2.0 + clp_->getNumElements() / 4.0;
-    store_.spend(static_cast<std::uint64_t>(setting_up * (warm_ ? 1 : 3) +
-                                            clp_->numberIterations() * work_of_a_pivot()));
+
+    // The weights are a least-squares fit to the times of eighteen programs of different shapes.
+    const double rows = clp_->numberRows();
+    const double factors =
+        clp_->factorization()->numberElementsL() + clp_->factorization()->numberElementsU();
+    const double pivoting = 1.3 * (pricing.in_rows + pricing.in_columns) +
+                            pricing.in_rows * clp_->getNumElements() / (40 * (rows + 1));
+    if (const int made = clp_->numberIterations(); made > 0)
+        work_of_a_pivot_ = (work_of_a_pivot_ + 40 + pivoting / made) / 2;
+    store_.spend(static_cast<std::uint64_t>(100 + rows + clp_->numberColumns() +
+                                            2.4 * watchdog.factorisations * factors + pivoting));
     constexpr int wants_primal = 10;  // for reduced costs that are slightly off
     const bool nearly_optimal =
         clp_->status() == wants_primal && clp_->numberPrimalInfeasibilities() == 0;
@@ -208,7 +235,7 @@ Simplex::Status Simplex::solve(double limit, double work) {
     // Any more, and it is going round in circles.
     const double most_pivots = 200 + 20.0 * (clp_->numberRows() + clp_->numberColumns());
     Status status = run(
-        limit, static_cast<int>(std::clamp(work / work_of_a_pivot(), fewest_pivots, most_pivots)));
+        limit, static_cast<int>(std::clamp(work / work_of_a_pivot_, fewest_pivots, most_pivots)));
     unfinished_pivots_ += std::max<double>(clp_->numberIterations(), fewest_pivots);
     if (status == Status::unfinished && unfinished_pivots_ >= most_pivots) status = Status::failed;
     if (status != Status::unfinished) unfinished_pivots_ = 0;
@@ -274,7 +301,7 @@ std::vector<double> Simplex::tableau_row(int column) const {
     if (row == basic.end()) return {};
     std::vector<double> inverse(basic.size());
     clp_->getBInvRow(static_cast<int>(row - basic.begin()), inverse.data());
-    store_.spend(static_cast<std::uint64_t>(work_of_a_pivot()));
+    store_.spend(static_cast<std::uint64_t>(work_of_a_pivot_));
     return unscaled(inverse.data(), 1);
 }
 

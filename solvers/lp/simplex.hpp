@@ -68,7 +68,6 @@ private:
     [[nodiscard]] double scaled(int column, Value value) const;
     [[nodiscard]] Wide at_origin(const Row& row) const;
     Status run(double limit, int pivots);
-    [[nodiscard]] double work_of_a_pivot() const;
     [[nodiscard]] std::vector<double> unscaled(const double* multipliers, double factor) const;
 
     const Program& program_;
@@ -81,8 +80,9 @@ private:
     std::vector<Value> origin_;
     std::vector<double> column_scale_, row_scale_;
     double objective_scale_ = 1, objective_at_origin_ = 0;
-    double unfinished_pivots_ = 0;  // since it last came to an end
-    bool warm_ = false;             // its work areas and its factorisation can be used again
+    double work_of_a_pivot_ = 1000;  // of late
+    double unfinished_pivots_ = 0;   // since it last came to an end
+    bool warm_ = false;              // its work areas and its factorisation can be used again
 };
 
 }  // namespace bezzel::lp
