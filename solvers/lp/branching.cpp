@@ -65,7 +65,7 @@ Atom Branching::side(int column, int up) {
     return up == 1 ? above : !above;
 }
 
-std::optional<Atom> Branching::split(bool probing) {
+std::optional<Atom> Branching::split(double allowance) {
     std::vector<std::pair<double, int>> candidates;
     for (const int column : relaxation_.columns()) {
         if (!can_split(column)) continue;
@@ -85,7 +85,9 @@ std::optional<Atom> Branching::split(bool probing) {
     int best = candidates[0].second;
     double best_score = 0;
     for (int idle = 0; auto [score, column] : candidates) {
-        if (!probing || idle == patience || candidates.size() == 1) break;
+        if (static_cast<double>(probing_work_) >= allowance || idle == patience ||
+            candidates.size() == 1)
+            break;
         score = -score;
         if (std::min(pseudo_costs_[column][0].count, pseudo_costs_[column][1].count) < reliable) {
             const double value = relaxation_.value(column);
@@ -93,8 +95,10 @@ std::optional<Atom> Branching::split(bool probing) {
             const auto below = static_cast<Value>(std::floor(value));
             std::array<double, 2> rise{};
             for (const int up : {0, 1}) {
+                const std::uint64_t before = store_.work();
                 const std::optional<double> cost = relaxation_.probe(
                     column, up == 1 ? Interval{below + 1, max} : Interval{min, below});
+                probing_work_ += store_.work() - before;
                 if (!cost) return side(column, up);  // its conflict will prove the other side
                 rise[up] = *cost - relaxation_.cost();
                 record(column, up, value, rise[up]);

@@ -16,8 +16,9 @@ public:
     /// Learns from the relaxation's last solve, or from its conflict if that `failed`.
     void observe(bool failed);
 
-    /// Nothing if no column is fractional. With `probing`, it may take several solves.
-    [[nodiscard]] std::optional<Atom> split(bool probing);
+    /// Nothing if no column is fractional. It may probe until all its probes so far have taken
+    /// `allowance` work.
+    [[nodiscard]] std::optional<Atom> split(double allowance);
     /// For a dive: rounds up one of the columns that are nearest to it.
     [[nodiscard]] std::optional<Atom> round(Random& random) const;
 
@@ -42,6 +43,7 @@ private:
     const Store& store_;
     std::vector<Pair> pseudo_costs_;  // by column
     Pair overall_;
+    std::uint64_t probing_work_ = 0;
     std::vector<Split> splits_;  // by the level at which they were made
 };
 

@@ -7,10 +7,9 @@ namespace bezzel::lp {
 
 namespace {
 
-constexpr double lowest_odds = 0.03, highest_odds = 40;
-constexpr double first_part = 0.25;  // of the trial
-
-double trial_for(double size) { return std::min(500'000 + 200 * size, 2e7); }
+constexpr double lowest_odds = 0.02, highest_odds = 40;
+constexpr double easy_search = 2e6;  // the work within which an easy model is settled
+constexpr double first_solve = 50'000;
 
 /// Clauses and circuits alone are for learning. With prices, they are covers and tours.
 bool counts_as_a_sum(const Rule& rule, bool has_prices) {
@@ -28,22 +27,21 @@ bool counts_as_a_sum(const Rule& rule, bool has_prices) {
 
 }  // namespace
 
-Budget::Budget(const Model& model, std::uint64_t work) : odds_(lowest_odds), booked_(work) {
-    const bool has_sum_to_minimise = model.objective() && model.objective()->terms.size() > 1;
+Budget::Budget(const Model& model, std::uint64_t work)
+    : has_prices_(model.objective() && model.objective()->terms.size() > 1), booked_(work) {
     double in_sums = 0;
     bool schedules = false;
     for (const Constraint& constraint : model.constraints()) {
         const auto length = static_cast<double>(constraint->scope().size());
         size_ += length;
-        if (counts_as_a_sum(*constraint, has_sum_to_minimise)) in_sums += length;
+        if (counts_as_a_sum(*constraint, has_prices_)) in_sums += length;
         schedules = schedules || constraint->get_if<Resource>() != nullptr;
+        // Nothing is built until the share has paid for it, so an easy model never has one.
+        credit_ -= (constraint->tag() == RuleKind::linear ? 4 : 40) * length;
     }
-    // Any model is first left to the search alone, so that an easy one never builds a relaxation.
-    // One that is mostly sums waits a moment, and then gets a fair trial. Another waits until its
-    // share has paid for the building.
+    credit_ -= first_solve;
     mostly_sums_ = !schedules && in_sums >= 0.7 * size_;
-    credit_ = mostly_sums_ ? -(20'000 + 2 * size_) * odds_ : -(10'000 + 20 * size_);
-    if (mostly_sums_) trial_end_ = grant_ = first_part * trial_for(size_);
+    odds_ = odds_on_trial({});
 }
 
 void Budget::book(std::uint64_t work, bool relaxed) {
@@ -52,7 +50,7 @@ void Budget::book(std::uint64_t work, bool relaxed) {
     credit_ += relaxed ? -spent : odds_ * spent;
 }
 
-void Budget::review(const Evidence& evidence) {
+double Budget::earned_odds(const Evidence& evidence) const {
     double odds = 0;
     if (evidence.gap_closed) {
         // The odds are even where 85% is closed.
@@ -62,41 +60,43 @@ void Budget::review(const Evidence& evidence) {
     } else {
         odds = std::pow(evidence.refuted / (evidence.conflicts + 4), 2) * (mostly_sums_ ? 8 : 0.25);
     }
-    // Until it has looked for solutions, the gap says as much about the best one as about it.
-    if (evidence.is_opening && evidence.gap_closed > 0.25 &&
-        relaxed_work_ < 10 * trial_for(size_)) {
-        odds_ = std::clamp(odds, 1.0, highest_odds);
-        return;
-    }
     // However tight it is, it is of no use if it hardly gets to a conflict.
     constexpr double tolerated_slowdown = 200;
     const double slowdown = relaxed_work_ / (evidence.conflicts + 10) /
                             ((other_work_ + 1) / (evidence.other_conflicts + 1));
-    odds_ =
-        std::clamp(odds * std::min(tolerated_slowdown / slowdown, 1.0), lowest_odds, highest_odds);
+    return odds * std::min(tolerated_slowdown / slowdown, 1.0);
 }
 
-void Budget::extend_trial() {
-    if (!is_on_trial() || trial_end_ == trial_for(size_)) return;
-    const double more = trial_for(size_) - trial_end_;
-    credit_ += more;
-    stretch_end_ += more;
-    trial_end_ = trial_for(size_);
+/// The benefit of the doubt, until there is a bound to judge by. If that bound is promising, it
+/// lasts for the first dives and conflicts: the gap says as much about the best solution as about
+/// it.
+double Budget::odds_on_trial(const Evidence& evidence) const {
+    constexpr double first_conflicts = 20;
+    const bool promises = evidence.gap_closed > 0.5;
+    const bool has_searched = evidence.has_dived && evidence.conflicts >= first_conflicts;
+    if (evidence.has_root_bound && (has_searched || (evidence.gap_closed && !promises))) return 0;
+    double odds = other_work_ < easy_search ? 0.05 : 0.3;
+    if (mostly_sums_) odds = has_prices_ ? 2 : 0.3;
+    if (promises) odds = std::max(odds, 1.0);
+    return odds * std::min(std::pow((promises ? 4 : 1) * trial() / (relaxed_work_ + 1), 2), 1.0);
 }
 
-void Budget::end_trial() {
-    if (!is_on_trial()) return;
-    credit_ = 0;
-    trial_end_ = stretch_end_ = relaxed_work_;
+void Budget::review(const Evidence& evidence) {
+    odds_ = std::clamp(std::max(earned_odds(evidence), odds_on_trial(evidence)), lowest_odds,
+                       highest_odds);
 }
 
 void Budget::reward() { credit_ += relaxed_work_ - std::exchange(rewarded_until_, relaxed_work_); }
 
 /// Stretches grow, because each one breaks off the search of the other kind.
 void Budget::begin_stretch() {
-    credit_ += std::exchange(grant_, 0);
     rewarded_until_ = relaxed_work_;
-    stretch_end_ = relaxed_work_ + std::max({credit_, 20'000 + 20 * size_, relaxed_work_ / 3});
+    stretch_end_ =
+        relaxed_work_ + std::max({credit_, 2 * first_solve + 20 * size_, relaxed_work_ / 3});
+}
+
+bool Budget::is_stretch_over(bool amid_an_attempt) const {
+    return relaxed_work_ >= stretch_end_ + (amid_an_attempt ? std::min(odds_, 1.0) * trial() : 0);
 }
 
 }  // namespace bezzel::lp

@@ -12,7 +12,8 @@ namespace bezzel::lp {
 struct Evidence {
     /// The part of the gap between the cost's bounds that it has closed, once there is a solution.
     std::optional<double> gap_closed;
-    bool is_opening = true;       ///< It has yet to finish its first cuts and dives.
+    bool has_root_bound = false;  ///< It has been solved at the root, and has had its first cuts.
+    bool has_dived = false;       ///< It has made its first attempts at a solution.
     double conflicts = 0;         ///< In stretches with it.
     double with_its_reasons = 0;  ///< Those of them in which it had a part.
     double refuted = 0;           ///< Those that it found itself.
@@ -28,29 +29,31 @@ public:
     void book(std::uint64_t work, bool relaxed);
     /// Sets the share from the evidence.
     void review(const Evidence& evidence);
-    /// Grants the rest of the trial, since it has proved something.
-    void extend_trial();
-    void end_trial();
     /// Gives back what the current stretch has cost, since it found a better solution.
     void reward();
 
     [[nodiscard]] bool allows_a_stretch() const { return credit_ > 0; }
     /// Whether a stretch without the relaxation should be cut short for it.
-    [[nodiscard]] bool is_urgent() const { return credit_ > 0 && (odds_ >= 1 || grant_ > 0); }
+    [[nodiscard]] bool is_urgent() const { return credit_ > 0 && odds_ >= 1; }
     void begin_stretch();
-    [[nodiscard]] bool is_stretch_over() const { return relaxed_work_ >= stretch_end_; }
+    /// An attempt at a solution is wasted if it is broken off, so it may run over.
+    [[nodiscard]] bool is_stretch_over(bool amid_an_attempt) const;
 
-    [[nodiscard]] bool is_on_trial() const { return relaxed_work_ < trial_end_; }
     /// Work with the relaxation for each unit without.
     [[nodiscard]] double odds() const { return odds_; }
 
 private:
+    /// The work after which the benefit of the doubt begins to fade.
+    [[nodiscard]] double trial() const { return 2e6 + 40 * size_; }
+    [[nodiscard]] double earned_odds(const Evidence& evidence) const;
+    [[nodiscard]] double odds_on_trial(const Evidence& evidence) const;
+
     double size_ = 0;  // of the model
-    bool mostly_sums_;
-    double credit_ = 0, grant_ = 0;
+    bool mostly_sums_, has_prices_;
+    double credit_ = 0;
     double odds_;
     double relaxed_work_ = 0, other_work_ = 0;
-    double trial_end_ = 0, rewarded_until_ = 0, stretch_end_ = 0;  // in relaxed work
+    double rewarded_until_ = 0, stretch_end_ = 0;  // in relaxed work
     std::uint64_t booked_;
 };
 

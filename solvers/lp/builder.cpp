@@ -13,8 +13,15 @@ const Entry* entry_for(const Row& row, int column) {
 
 }  // namespace
 
-Builder::Builder(const Store& store, std::int64_t room)
-    : store_(store), room_(room), column_of_(store.variable_count(), no_column) {}
+Builder::Builder(const Store& store, std::int64_t room, std::optional<Var> cost)
+    : store_(store), room_(room), cost_(cost), column_of_(store.variable_count(), no_column) {}
+
+void Builder::identify(Atom a, Atom b) {
+    if (!store_.two_valued(a.index())) std::swap(a, b);
+    if (!store_.two_valued(a.index()) || store_.two_valued(b.index()) || is_cost(a.index())) return;
+    if (store_.is_true(a) || store_.is_false(a)) return;
+    meanings_.try_emplace(a.index(), store_.normal(a).side % 2 == 0 ? b : !b);
+}
 
 int Builder::add_column(Column::Kind kind, Atom atom, Interval root) {
     constexpr int entries_worth = 4;  // of the memory that a column takes
@@ -26,10 +33,19 @@ int Builder::add_column(Column::Kind kind, Atom atom, Interval root) {
 Form Builder::of(Var x) {
     if (store_.fixed(x)) return store_.value(x);
     const Var raw = Var::numbered(x.index());
+    const Interval range{store_.min(raw), store_.max(raw)};
+    const auto seen = [&](const Form& form) {
+        return std::move(Form(x.offset).add(x.is_negated() ? -1 : 1, form));
+    };
     int& column = column_of_[x.index()];
-    if (column == no_column)
-        column = add_column(Column::Kind::variable, raw >= 0, {store_.min(raw), store_.max(raw)});
-    return std::move(Form(x.offset).add(x.is_negated() ? -1 : 1, Form::of_column(column)));
+    if (column != no_column) return seen(Form::of_column(column));
+    if (const auto meaning = meanings_.find(x.index()); meaning != meanings_.end())
+        return seen(range.min + of(meaning->second));
+    // As a column of its own it could lie whole within its hole.
+    if (range.max - range.min > 1 && store_.size(raw) == 2 && !is_cost(x.index()))
+        return seen(range.min + (range.max - range.min) * of(raw >= range.max));
+    column = add_column(Column::Kind::variable, raw >= 0, range);
+    return seen(Form::of_column(column));
 }
 
 Form Builder::of(Atom atom) {
@@ -39,6 +55,12 @@ Form Builder::of(Atom atom) {
     const Var x = Var::of_side(atom.side);
     if (store_.max(x) - store_.min(x) == 1)
         return atom.value == store_.max(x) ? of(x) - store_.min(x) : store_.max(x) - of(x);
+    if (atom.is_bound()) {
+        atom.value = store_.next_value(x, atom.value);
+    } else if (store_.size(x) == 2) {
+        const Form higher = of(x >= store_.max(x));
+        return atom.value == store_.max(x) ? higher : 1 - higher;
+    }
     const auto [entry, is_new] =
         indicators_.try_emplace({atom.side, Atom::Op{atom.op}, atom.value});
     if (is_new) entry->second = add_column(Column::Kind::indicator, atom, {0, 1});
@@ -62,6 +84,24 @@ std::optional<Var> Builder::as_var(const Form& form) const {
     return (sign > 0 ? column.var() : -column.var()) + offset;
 }
 
+std::optional<std::map<Value, Form>> Builder::by_value(const Form& form, Value most) {
+    std::map<Value, Form> indicators;
+    if (const std::optional<Var> x = as_var(form)) {
+        if (store_.size(*x) > most) return std::nullopt;
+        store_.for_each_value(*x, [&](Value v) { indicators.emplace(v, of(*x == v)); });
+        return indicators;
+    }
+    const std::optional<Interval> values = range(form);
+    if (!values || form.entries().size() != 1) return std::nullopt;
+    const auto [number, coefficient] = form.entries()[0];
+    const Column column = program_.columns[number];
+    if (!column.is_binary()) return std::nullopt;
+    const Form higher = Form::of_column(number) - column.root.min;
+    indicators.emplace(values->max, coefficient > 0 ? higher : 1 - higher);
+    indicators.emplace(values->min, coefficient > 0 ? 1 - higher : higher);
+    return indicators;
+}
+
 std::optional<Interval> Builder::range(const Form& form) const {
     const std::optional<Row> row = form.as_row();
     if (!row || program_.magnitude(*row) > safe_magnitude) return std::nullopt;
@@ -83,7 +123,7 @@ void Builder::add_row(const Form& form, bool equality) {
 
 void Builder::at_most(const Form& a, const Form& b, const Form& unless) {
     Form excess = a - b;
-    if (!unless.entries().empty() || unless.constant() != 0) {
+    if (!unless.is_zero()) {
         // A "big M" that dwarfs the rest says next to nothing, and troubles the simplex method.
         constexpr Value largest_m = Value{1} << 40;
         const std::optional<Interval> values = range(excess);
@@ -94,7 +134,7 @@ void Builder::at_most(const Form& a, const Form& b, const Form& unless) {
 }
 
 void Builder::equal(const Form& a, const Form& b, const Form& unless) {
-    if (unless.entries().empty() && unless.constant() == 0) return add_row(a - b, true);
+    if (unless.is_zero()) return add_row(a - b, true);
     at_most(a, b, unless);
     at_most(b, a, unless);
 }
@@ -125,7 +165,8 @@ void Builder::tie_indicators(Var x, bool has_column) {
     const auto bounds = std::ranges::count_if(atoms, &Atom::is_bound);
     const auto equalities = std::ssize(atoms) - bounds;
     constexpr int most_bounds_as_sums = 16;
-    if (equalities > 0 && store_.size(x) <= 2 * equalities + 2 && bounds <= most_bounds_as_sums)
+    if (equalities > 0 && store_.size(x) <= 2 * (equalities + bounds) + 2 &&
+        bounds <= most_bounds_as_sums)
         return tie_all_values(x, has_column, atoms);
     if (atoms.size() == 1 && !has_column) return;
 
@@ -133,10 +174,11 @@ void Builder::tie_indicators(Var x, bool has_column) {
     const Value max = store_.max(x);
     Form least = min;  // what the indicators leave of the range
     Form most = max;
+    const auto below = [&](Value v) { return -store_.next_value(-x, 1 - v); };
     for (int i = 0; i < bounds; ++i) {
         const Value value = atoms[i].value;
         least.add(value - (i == 0 ? min : atoms[i - 1].value), of(atoms[i]));
-        most.add(value - (i + 1 == bounds ? max + 1 : atoms[i + 1].value), of(!atoms[i]));
+        most.add(below(value) - (i + 1 == bounds ? max : below(atoms[i + 1].value)), of(!atoms[i]));
         if (i > 0) at_most(of(atoms[i]), of(atoms[i - 1]));
     }
     at_most(least, of(x));
@@ -181,7 +223,7 @@ void Builder::take_objective(Var cost) {
     rows.erase(definition);
 }
 
-Program Builder::finish(std::optional<Var> cost) && {
+Program Builder::finish() && {
     std::vector<bool> in_a_row(program_.columns.size());
     for (const Row& row : program_.rows) {
         for (const Entry& entry : row.entries) in_a_row[entry.column] = true;
@@ -190,11 +232,10 @@ Program Builder::finish(std::optional<Var> cost) && {
     for (auto next = indicators_.begin(); next != indicators_.end();) {
         const Var x = Var::of_side(std::get<0>(next->first));
         const int column = column_of_[x.index()];
-        tie_indicators(
-            x, (column != no_column && in_a_row[column]) || (cost && cost->index() == x.index()));
+        tie_indicators(x, (column != no_column && in_a_row[column]) || is_cost(x.index()));
         next = indicators_.lower_bound({x.side + 1, Atom::Op::at_least, INT64_MIN});
     }
-    if (cost) take_objective(*cost);
+    if (cost_) take_objective(*cost_);
     return std::move(program_);
 }
 

@@ -8,6 +8,8 @@ namespace bezzel::lp {
 
 namespace {
 
+constexpr std::uint64_t first_attempts = 3;  // at a solution, before the tree
+
 /// Adds the decisions that give a column this value.
 void add_fixing(const Column& column, Value value, std::vector<Atom>& atoms) {
     if (column.kind == Column::Kind::variable) atoms.push_back(column.var() == value);
@@ -58,8 +60,8 @@ bool Driver::wants_restart(bool outdone) {
     if (is_empty_) return false;
     budget_.book(engine_.work(), is_on());
     if (!is_on()) return budget_.is_urgent();
-    if (is_planned_ && cutting_.has_finished_once() && gap_closed() == 0.0) budget_.end_trial();
-    if (!always_ && budget_.is_stretch_over()) return true;
+    const bool is_attempt = is_planned_ && mode_ != Mode::tree;
+    if (!always_ && budget_.is_stretch_over(is_attempt)) return true;
     if (!is_planned_) return outdone;
     return mode_ == Mode::tree ? outdone || heuristics_are_due(1.5)
                                : conflicts_left_ == 0 || engine_.work() > attempt_end_;
@@ -81,14 +83,13 @@ void Driver::end_stretch() {
 
 void Driver::begin_stretch() {
     budget_.book(engine_.work(), is_on());
-    const bool goes_on = is_on() && !budget_.is_stretch_over();
+    note_bound();
+    const bool goes_on = is_on() && !budget_.is_stretch_over(false);
     if (!goes_on) {
-        if (relaxation_ != nullptr) {
-            evidence_.gap_closed = gap_closed();
-            evidence_.is_opening =
-                !cutting_.has_finished_once() || (has_heuristics() && attempts_ < 3);
-            budget_.review(evidence_);
-        }
+        evidence_.gap_closed = gap_closed();
+        evidence_.has_root_bound = cutting_.has_finished_once();
+        evidence_.has_dived = !has_heuristics() || attempts_ >= first_attempts;
+        budget_.review(evidence_);
         mode_ = Mode::off;
         if (is_empty_ || (!always_ && !budget_.allows_a_stretch())) return;
         budget_.begin_stretch();
@@ -107,22 +108,29 @@ bool Driver::build() {
         mode_ = Mode::off;
         return false;
     }
+    note_bound();
     relaxation_ = &engine_.add<Relaxation>(std::move(program));
     branching_.emplace(*relaxation_, store_);
     return true;
 }
 
+/// Credits the rise of the bound since the last call to the kind of stretch that this is.
+void Driver::note_bound() {
+    const Value bound = store_.root_min(engine_.cost());
+    const auto rise = static_cast<double>(bound - std::exchange(bound_, bound));
+    if (relaxation_ != nullptr) (is_on() ? raised_ : raised_without_) += rise;
+}
+
 std::optional<double> Driver::gap_closed() const {
-    if (!collector_.optimising() || !collector_.has_solution()) return std::nullopt;
-    const double raised = relaxation_->counts().bound_raised;
-    const Value left = std::max<Value>(collector_.cutoff() - store_.root_min(engine_.cost()), 0);
-    return raised / (raised + static_cast<double>(left) + 1e-9);
+    if (relaxation_ == nullptr || !collector_.optimising() || !collector_.has_solution())
+        return std::nullopt;
+    const Value left = std::max<Value>(collector_.cutoff() - bound_, 0);
+    return raised_ / (raised_ + raised_without_ + static_cast<double>(left) + 1e-9);
 }
 
 double Driver::progress() const {
-    if (is_on() && budget_.is_on_trial()) return 1;
-    return relaxation_ == nullptr || (budget_.odds() < 1 && !is_on()) ? 0
-                                                                      : gap_closed().value_or(0);
+    if (budget_.odds() < 1) return 0;
+    return evidence_.has_root_bound ? gap_closed().value_or(0) : 1;
 }
 
 void Driver::on_conflict() {
@@ -174,8 +182,7 @@ std::optional<bool> Driver::propagate() {
     const bool consistent = store_.keep_going() && engine_.propagate();
     const bool refuted = relaxation_->counts().refutations > refutations;
     if (refuted) cutting_.on_refutation();
-    if (collector_.optimising() ? relaxation_->counts().bound_raised > 0 : refuted)
-        budget_.extend_trial();
+    note_bound();
     if (relaxation_->is_solved() || (refuted && !best_.empty())) branching_->observe(refuted);
     return consistent;
 }
@@ -188,7 +195,7 @@ void Driver::plan() {
     stretch_start_ = engine_.work();
     plan_.clear();
     planned_ = 0;
-    if (!has_heuristics() || (!heuristics_are_due(1) && attempts_ >= 3)) {
+    if (!has_heuristics() || (!heuristics_are_due(1) && attempts_ >= first_attempts)) {
         mode_ = Mode::tree;
         plan_ = path_;
     } else if (attempts_++ % 8 == 0 || best_.empty() || !relaxation_->is_solved()) {
@@ -198,7 +205,7 @@ void Driver::plan() {
     } else {
         mode_ = Mode::neighbourhood;
         conflicts_left_ = 100;
-        attempt_end_ = engine_.work() + 300'000 +
+        attempt_end_ = engine_.work() + 100'000 +
                        static_cast<std::uint64_t>((tree_work_ + heuristic_work_) / 8);
         plan_neighbourhood();
     }
@@ -245,6 +252,12 @@ void Driver::plan_completion() {
     whole_at_ = store_.level();
 }
 
+/// On a large program, probing each new column would leave no time for the tree.
+double Driver::probing_allowance() const {
+    constexpr double at_first = 1e6, share = 0.5;
+    return at_first + share * (tree_work_ + static_cast<double>(engine_.work() - stretch_start_));
+}
+
 std::optional<Atom> Driver::next() {
     if (!is_on() || relaxation_ == nullptr || collector_.options().fixed_search)
         return std::nullopt;
@@ -254,9 +267,9 @@ std::optional<Atom> Driver::next() {
         whole_at_ = incomplete;
         if (const std::optional<Atom> atom = next_open(store_, plan_, planned_)) return atom;
         if (!relaxation_->is_solved()) return std::nullopt;
-        const std::optional<Atom> atom = mode_ == Mode::dive
-                                             ? branching_->round(random_)
-                                             : branching_->split(mode_ == Mode::tree);
+        const std::optional<Atom> atom =
+            mode_ == Mode::dive ? branching_->round(random_)
+                                : branching_->split(mode_ == Mode::tree ? probing_allowance() : 0);
         if (atom) return atom;
         plan_completion();
     }

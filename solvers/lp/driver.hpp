@@ -43,7 +43,7 @@ public:
     void on_solution(std::span<const Value> values, bool own);
 
     /// The part of the gap that the relaxation has closed, for as long as it leads the search. It
-    /// gets the benefit of the doubt during its trial.
+    /// gets the benefit of the doubt until it has a bound.
     [[nodiscard]] double progress() const;
 
 private:
@@ -54,6 +54,8 @@ private:
     void plan();
     void plan_neighbourhood();
     void plan_completion();
+    void note_bound();
+    [[nodiscard]] double probing_allowance() const;
     [[nodiscard]] std::optional<double> gap_closed() const;
     [[nodiscard]] bool has_heuristics() const;
     [[nodiscard]] bool heuristics_are_due(double margin) const;
@@ -85,7 +87,9 @@ private:
     std::uint64_t attempts_ = 0, conflicts_left_ = 0;
     std::uint64_t stretch_start_ = 0, attempt_end_ = 0;  // in work
     double tree_work_ = 0, heuristic_work_ = 0;
-    Relaxation::Counts counts_;  // at the last conflict
+    Value bound_ = 0;                         // on the cost, at the root
+    double raised_ = 0, raised_without_ = 0;  // by stretches of each kind, since it was built
+    Relaxation::Counts counts_;               // at the last conflict
 };
 
 }  // namespace bezzel::lp

@@ -21,9 +21,21 @@ bool is_cheap_to_negate(const Rule& rule) {
     return cheap;
 }
 
+/// The rules whose rows say the most for their size are first to take up the room.
+enum class Rank { sum, other, conditional };
+
+Rank rank_of(const Rule& rule) {
+    if (const auto* sum = rule.get_if<LinearFields>())
+        return sum->relation == Relation::not_equal ? Rank::conditional : Rank::sum;
+    const bool has_condition =
+        rule.tag() == RuleKind::conditional || rule.tag() == RuleKind::any_of;
+    return has_condition ? Rank::conditional : Rank::other;
+}
+
 class Lineariser {
 public:
-    Lineariser(Engine& engine, std::int64_t room) : lp(engine.store(), room), engine_(engine) {}
+    Lineariser(Engine& engine, std::int64_t room, std::optional<Var> cost)
+        : lp(engine.store(), room, cost), engine_(engine) {}
 
     void add(const Rule& rule, const Form& unless) {
         if (!lp.has_room(0) || (unless.entries().empty() && unless.constant() > 0)) return;
@@ -117,9 +129,37 @@ private:
         add(*last, unless);
     }
 
+    /// `a == b` or `a != b` between two variables of few values, said of each value. That is far
+    /// tighter than any row over the variables themselves.
+    bool compare_values(const Form& a, const Form& b, Relation relation, const Form& unless) {
+        constexpr Value most_values = 16;
+        const auto is_narrow = [&](const Form& form) {
+            const std::optional<Var> x = lp.as_var(form);
+            return !x || lp.store().size(*x) <= most_values;
+        };
+        if (!is_narrow(a) || !is_narrow(b)) return false;
+        auto first = lp.by_value(a, most_values);
+        auto second = first ? lp.by_value(b, most_values) : std::nullopt;
+        if (!second) return false;
+        for (const auto& [value, taken] : *first) {
+            if (relation == Relation::not_equal) lp.at_most(taken + (*second)[value], 1, unless);
+            if (relation == Relation::equal) lp.at_most(taken, (*second)[value], unless);
+        }
+        if (relation == Relation::not_equal) return true;
+        for (const auto& [value, taken] : *second) lp.at_most(taken, (*first)[value], unless);
+        return true;
+    }
+
     /// Compares `form` with 0.
     void add_comparison(const Form& form, Relation relation, const Form& unless) {
         if (relation == Relation::at_most) return lp.at_most(form, 0, unless);
+        const bool is_plain = relation == Relation::equal && unless.is_zero();
+        if (!is_plain && form.entries().size() == 2 && !form.is_too_large()) {
+            const Form first = std::move(Form().add(1, std::span(form.entries()).first(1)));
+            const Form second =
+                std::move(Form(-form.constant()).add(-1, std::span(form.entries()).last(1)));
+            if (compare_values(first, second, relation, unless)) return;
+        }
         const std::optional<Var> x = lp.as_var(form);
         if (relation == Relation::equal) {
             lp.equal(form, 0, unless);
@@ -203,14 +243,19 @@ Program linearise(const Model& model, Engine& engine, bool optimising) {
     for (const Constraint& constraint : model.constraints())
         room +=
             (constraint->tag() == RuleKind::linear ? 8 : 2) + 2 * std::ssize(constraint->scope());
-    Lineariser rows(engine, room);
-    // The plain sums say the most for their size, so they are first to take up the room.
-    for (const bool sums : {true, false}) {
+    Lineariser rows(engine, room, optimising ? std::optional(engine.cost()) : std::nullopt);
+    for (const Constraint& constraint : model.constraints()) {
+        const auto* gate = constraint->get_if<ClauseFields>();
+        if (gate != nullptr && gate->is_gate() && gate->operands().size() == 1)
+            rows.lp.identify(gate->result(), gate->operands()[0]);
+    }
+    for (const Rank rank : {Rank::sum, Rank::other, Rank::conditional}) {
         for (const Constraint& constraint : model.constraints()) {
-            if ((constraint->tag() == RuleKind::linear) == sums) rows.add(*constraint, {});
+            if (rank_of(*constraint) == rank) rows.add(*constraint, {});
         }
     }
-    return std::move(rows.lp).finish(optimising ? std::optional(engine.cost()) : std::nullopt);
+    if (optimising) link_resources_to_cost(rows.lp, model);
+    return std::move(rows.lp).finish();
 }
 
 }  // namespace bezzel::lp

@@ -39,8 +39,7 @@ struct FunctionRows {
         lp.at_most(result, (min + max) * x[0] - Wide{min} * max, unless);
         for (const Value v : {min, min + (max - min) / 2, max - 1})
             lp.at_most((2 * v + 1) * x[0] - Wide{v} * (v + 1), result, unless);
-        if (unless.entries().empty() && unless.constant() == 0)
-            lp.program().squares.push_back({x[0], result});
+        if (unless.is_zero()) lp.program().squares.push_back({x[0], result});
     }
 
     /// McCormick's envelopes: the product of the distances from two bounds has a known sign.
@@ -79,27 +78,29 @@ struct FunctionRows {
         // With one argument open, and few values for it, the result is a sum of its indicators.
         constexpr Value most_values = 64;
         const int open = is_constant(0) ? 1 : 0;
-        const std::optional<Var> var = lp.as_var(x[open]);
-        if (!is_constant(1 - open) || !var || lp.store().size(*var) > most_values) return;
+        const auto values =
+            is_constant(1 - open) ? lp.by_value(x[open], most_values) : std::nullopt;
+        if (!values) return;
         Form total;
-        lp.store().for_each_value(*var, [&](Value v) {
+        for (const auto& [value, taken] : *values) {
             std::array arguments{range[0].min, range[1].min};
-            arguments[open] = v;
-            total.add(function_of(RuleKind::power).value(arguments).value_or(0), lp.of(*var == v));
-        });
+            arguments[open] = value;
+            total.add(function_of(RuleKind::power).value(arguments).value_or(0), taken);
+        }
         lp.equal(result, total, unless);
     }
 
     void element() const {
-        const std::optional<Var> index = lp.as_var(x.back());
         const Value size = std::ssize(x) - 1;
-        if (!index || !lp.has_room(8 * static_cast<double>(size))) return;
+        if (!lp.has_room(8 * static_cast<double>(size))) return;
+        const auto indices = lp.by_value(x.back(), 2 * size + 2);
+        if (!indices) return;
         Form least;
         Form most;
         bool constants = true;
-        for (int i = 0; i < size; ++i) {
-            if (!lp.store().contains(*index, i)) continue;
-            const Form chosen = lp.of(*index == i);
+        for (const auto& [index, chosen] : *indices) {
+            if (index < 0 || index >= size) continue;
+            const auto i = static_cast<int>(index);
             least.add(range[i].min, chosen);
             most.add(range[i].max, chosen);
             if (is_constant(i)) continue;

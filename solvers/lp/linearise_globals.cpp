@@ -115,7 +115,7 @@ struct GlobalRows {
     void circuit(const Vars& next, bool is_full) const {
         if (!has_room_for_values(next)) return;
         all_different(next, std::nullopt);
-        if (!is_full || !unless.entries().empty() || unless.constant() != 0) return;
+        if (!is_full || !unless.is_zero()) return;
         Circuit graph{static_cast<int>(next.size()), {}};
         for (int from = 0; from < graph.nodes; ++from) {
             store.for_each_value(next[from], [&](Value to) {
@@ -208,24 +208,6 @@ struct GlobalRows {
             arriving = std::move(next);
         }
     }
-
-    /// The work of the tasks fits between the earliest start and the latest end.
-    void resource(const Resource& rule) const {
-        Form work;
-        Interval window{max_value, -max_value};
-        for (std::size_t i = 0; i < rule.tasks().size(); ++i) {
-            const Task& task = rule.tasks()[i];
-            const Value demand = store.min(rule.demands()[i]);
-            const Value duration = store.min(task.duration);
-            if (demand < 0 || duration < 0 || store.is_false(task.present)) continue;
-            window = {std::min(window.min, store.min(task.start)),
-                      std::max(window.max, store.max(task.start) + store.max(task.duration))};
-            work.add(demand, store.is_true(task.present) ? lp.of(task.duration)
-                                                         : duration * lp.of(Atom(task.present)));
-        }
-        if (window.min < window.max)
-            lp.at_most(work, (window.max - window.min) * lp.of(rule.capacity()), unless);
-    }
 };
 
 }  // namespace
@@ -249,7 +231,7 @@ void linearise_global(Builder& lp, const Rule& rule, const Form& unless) {
         case RuleKind::regular: return rows.regular(rule.as<RegularFields>());
         case RuleKind::no_overlap:
         case RuleKind::no_overlap_strict:
-        case RuleKind::cumulative: return rows.resource(rule.as<Resource>());
+        case RuleKind::cumulative: return linearise_resource(lp, rule.as<Resource>(), unless);
         default: return;
     }
 }

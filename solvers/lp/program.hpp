@@ -78,6 +78,8 @@ public:
     /// A column may stand in several of them.
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
     [[nodiscard]] Wide constant() const { return constant_; }
+    [[nodiscard]] bool is_zero() const { return entries_.empty() && constant_ == 0; }
+    [[nodiscard]] bool is_too_large() const { return overflowed_; }
     [[nodiscard]] double at(std::span<const double> point) const;
 
     /// The row `*this <= 0`, unless the numbers are too large.

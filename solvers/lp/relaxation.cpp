@@ -121,15 +121,9 @@ bool Relaxation::propagate(Store& store) {
             return true;
         }
     }
-    if (program_.cost_weight == 0) return true;
-    const Value least_cost = store.min(cost_);
-    if (!prove(simplex_->duals(), 1, true)) {
-        ++counts_.refutations;
-        return false;
-    }
-    if (store.level() == 0)
-        counts_.bound_raised += static_cast<double>(store.min(cost_) - least_cost);
-    return true;
+    if (program_.cost_weight == 0 || prove(simplex_->duals(), 1, true)) return true;
+    ++counts_.refutations;
+    return false;
 }
 
 void Relaxation::explain(const Past& past, Atom wanted, std::uint64_t data, Reason& reason) {

@@ -52,7 +52,6 @@ public:
 
     struct Counts {
         std::uint64_t refutations = 0, explanations = 0;
-        double bound_raised = 0;  ///< At the root, in all.
     };
     [[nodiscard]] const Counts& counts() const { return counts_; }
 
