@@ -1,0 +1,89 @@
+// Cells that stand side by side in a link are joined, the pairs with the most links first. Alone,
+// that would join two people for one rule between them. But most cells of a sum along a row have a
+// neighbour in that sum, and few of a sum across the rows do. So two rows stay apart if the sums
+// across them meet both.
+
+#include <algorithm>
+#include <tuple>
+
+#include <boost/pending/disjoint_sets.hpp>
+
+#include <bezzel/solvers/pricing/partition.hpp>
+
+namespace bezzel::pricing {
+
+namespace {
+
+using Pair = std::pair<int, int>;
+
+void add_neighbours(const std::vector<int>& cells, std::vector<Pair>& pairs) {
+    for (std::size_t i = 1; i < cells.size(); ++i) pairs.emplace_back(cells[i - 1], cells[i]);
+}
+
+/// Each pair once: first those that come most often, and of those the closest.
+std::vector<Pair> by_strength(std::vector<Pair> pairs) {
+    std::ranges::sort(pairs);
+    std::vector<std::tuple<int, int, Pair>> ranked;
+    for (const Pair& pair : pairs) {
+        if (ranked.empty() || std::get<Pair>(ranked.back()) != pair)
+            ranked.emplace_back(0, pair.second - pair.first, pair);
+        --std::get<0>(ranked.back());
+    }
+    std::ranges::sort(ranked);
+    pairs.clear();
+    for (const auto& one : ranked) pairs.push_back(std::get<Pair>(one));
+    return pairs;
+}
+
+bool runs_along(const std::vector<int>& sum, const std::vector<std::vector<int>>& neighbours) {
+    const auto is_in_sum = [&](int cell) { return std::ranges::binary_search(sum, cell); };
+    const auto has_neighbour = [&](int cell) {
+        return std::ranges::any_of(neighbours[cell], is_in_sum);
+    };
+    return 4 * std::ranges::count_if(sum, has_neighbour) > 3 * std::ssize(sum);
+}
+
+}  // namespace
+
+std::vector<int> find_rows(int cells, const std::vector<std::vector<int>>& links,
+                           const Interner<int>& sums, DeadlinePoll& poll) {
+    std::vector<Pair> pairs, along;
+    for (const std::vector<int>& link : links) add_neighbours(link, pairs);
+    pairs = by_strength(std::move(pairs));
+    std::vector<std::vector<int>> neighbours(cells), across(cells);
+    for (const auto& [first, second] : pairs) {
+        neighbours[first].push_back(second);
+        neighbours[second].push_back(first);
+    }
+    for (int sum = 0; sum < sums.size(); ++sum) {
+        poll.tick(sums[sum].size());
+        if (runs_along(sums[sum], neighbours)) {
+            add_neighbours(sums[sum], along);
+        } else {
+            for (const int cell : sums[sum]) across[cell].push_back(sum);
+        }
+    }
+    along = by_strength(std::move(along));
+    pairs.insert(pairs.end(), along.begin(), along.end());
+
+    boost::disjoint_sets_with_storage<> rows(cells);
+    const auto sums_that_meet = [&](int cell, int row) {
+        return std::ranges::count_if(across[cell], [&](int sum) {
+            poll.tick(sums[sum].size());
+            return std::ranges::any_of(sums[sum],
+                                       [&](int other) { return rows.find_set(other) == row; });
+        });
+    };
+    for (const auto& [first, second] : pairs) {
+        const int one = rows.find_set(first), other = rows.find_set(second);
+        if (one == other) continue;
+        const auto meeting = sums_that_meet(first, other) + sums_that_meet(second, one);
+        if (meeting == 0 || 2 * meeting < std::ssize(across[first]) + std::ssize(across[second]))
+            rows.union_set(one, other);
+    }
+    std::vector<int> row_of(cells);
+    for (int cell = 0; cell < cells; ++cell) row_of[cell] = rows.find_set(cell);
+    return row_of;
+}
+
+}  // namespace bezzel::pricing

@@ -1,0 +1,42 @@
+// A model as demands and costs on the nodes of its expressions. What cannot be read is left out.
+
+#pragma once
+
+#include <bezzel/csp/runtime/deadline.hpp>
+#include <bezzel/solvers/pricing/expressions.hpp>
+
+namespace bezzel::pricing {
+
+/// A decision with more values is not planned.
+inline constexpr int most_symbols = 128;
+
+/// A node that must lie within `allowed`, or else one that costs `weight` times its value.
+struct Root {
+    int node;
+    std::optional<Interval> allowed;
+    Value weight = 0;
+};
+
+struct Reading {
+    Expressions expressions;
+    std::vector<std::optional<Affine>> variables;  ///< By number, if they follow from the cells.
+    std::vector<int> cell_of;                      ///< By variable; -1 if it is no decision.
+
+    std::vector<Root> roots;
+    std::vector<std::vector<double>> costs;  ///< By cell and symbol; infinite if it is barred.
+    double constant = 0;                     ///< Of the cost.
+    bool has_whole_cost = true;
+    std::size_t unread = 0;  ///< Constraints.
+
+    /// Adds a part of the cost, to the cells where it can and else as roots.
+    void add_cost(const Operand& part);
+};
+
+/// Throws an Error if a number grows too large or a demand cannot be met, and
+/// DeadlinePoll::Expired.
+void read_model(const Model& model, const Deadline& deadline, Reading& reading);
+
+/// Adds the demand that the value lies in this range, as directly on cells and sums as it can.
+void add_demand(Reading& reading, const Affine& value, Interval allowed);
+
+}  // namespace bezzel::pricing

@@ -1,0 +1,117 @@
+#include <bezzel/csp/constraints/excess_rule.hpp>
+#include <bezzel/csp/constraints/formula.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
+#include <bezzel/solvers/pricing/reading.hpp>
+#include <bezzel/solvers/pricing/roles.hpp>
+
+namespace bezzel::pricing {
+
+namespace {
+
+/// Whether it is logic over variables that are no Booleans, and so defines none.
+bool is_plain_logic(const Rule& rule, const Model& model) {
+    const auto is_plain = [&](Var x) {
+        const Interval range = model.bounds(x);
+        return range.max - range.min != 1 && range.max - range.min < most_symbols;
+    };
+    const auto is_statement = [](const Formula::Step& step) {
+        return !step.call || step.call->statement;
+    };
+    const auto* sum = rule.get_if<NonlinearFields>();
+    const bool counts = sum != nullptr && sum->relation == Relation::at_most &&
+                        std::ranges::all_of(sum->formula->steps(), is_statement) &&
+                        std::ranges::all_of(sum->formula->result().terms, [&](const auto& term) {
+                            return sum->formula->steps()[term.second].call != nullptr;
+                        });
+    return (counts || rule.tag() == RuleKind::clause || rule.tag() == RuleKind::any_of) &&
+           std::ranges::all_of(rule.scope(), is_plain);
+}
+
+/// Most of a roster is plain logic, which is slow to turn into comparisons. It goes to `plain`, and
+/// one rule over all its variables takes its place, so that they are still seen to be used.
+Definitions definitions_in(const Model& model, const Deadline& deadline,
+                           std::vector<Constraint>& plain) {
+    std::vector<bool> is_result(model.variable_count()), is_used(model.variable_count());
+    Model rest = model.restricted([&](std::size_t i) {
+        const Constraint& constraint = model.constraints()[i];
+        if (const std::optional<Var> x = result_of(*constraint)) is_result[x->index()] = true;
+        if (!is_plain_logic(*constraint, model)) return true;
+        for (const Var x : constraint->scope()) is_used[x.index()] = true;
+        plain.push_back(constraint);
+        return false;
+    });
+    Vars used;
+    for (int i = 0; i < model.variable_count(); ++i) {
+        if (is_used[i]) used.push_back(model.var(i));
+    }
+    const Constraint stand_in = rule(std::move(used), [](Tuple) { return true; });
+    rest.add_unchecked(stand_in);
+    if (model.objective()) rest.set_objective(*model.objective());
+    Definitions found(rest, is_result, deadline);
+    std::erase_if(found.others, [&](const Constraint& one) { return &*one == &*stand_in; });
+    return found;
+}
+
+int span_of(const Comparison* comparison) {
+    const auto terms = comparison->expr.terms();
+    return terms[terms.size() - 1].var.index() - terms[0].var.index() + 1;
+}
+
+}  // namespace
+
+std::optional<Var> result_of(const Rule& rule) {
+    const bool has_one =
+        rule.tag() == RuleKind::cost_regular || dynamic_cast<const ExcessRule*>(&rule) != nullptr;
+    return has_one ? std::optional(rule.scope().back()) : std::nullopt;
+}
+
+Roles::Roles(const Model& model, const Deadline& deadline)
+    : definitions(definitions_in(model, deadline, others)),
+      defining_rule(model.variable_count()),
+      model_(model) {
+    for (const Constraint& other : definitions.others) {
+        const int result = result_of(*other).value_or(0).index();
+        if (is_free(result)) defining_rule[result] = &*other;
+        others.push_back(other);
+    }
+}
+
+bool Roles::is_free(int variable) const {
+    return !definitions.of_variable[variable] && defining_rule[variable] == nullptr &&
+           model_.variable(variable).domain.size() > 1;
+}
+
+/// Whether exactly one of some Booleans holds, or at most one of some that stand side by side.
+bool Roles::is_choice(const Comparison& comparison) const {
+    const auto& [expr, relation] = comparison;
+    const auto is_option = [&, sign = -expr.constant()](const Term& term) {
+        const Interval range = model_.bounds(term.var);
+        return term.coefficient == sign && range.min == 0 && range.max == 1 &&
+               is_free(term.var.index());
+    };
+    const auto options = std::ssize(expr.terms());
+    if (options < 2 || options >= most_symbols || !expr.calls().empty() ||
+        std::abs(expr.constant()) != 1 || !std::ranges::all_of(expr.terms(), is_option))
+        return false;
+    return relation == Relation::equal || (relation == Relation::at_most && expr.constant() < 0 &&
+                                           span_of(&comparison) == options);
+}
+
+/// Of choices that overlap, the one whose Booleans stand closest is taken.
+std::vector<const Comparison*> Roles::choices() const {
+    std::vector<const Comparison*> found, choice_of(model_.variable_count());
+    for (const Comparison& one : definitions.comparisons) {
+        if (is_choice(one)) found.push_back(&one);
+    }
+    std::ranges::stable_sort(found, {}, span_of);
+    for (const Comparison* choice : found) {
+        const auto is_taken = [&](const Term& term) {
+            return choice_of[term.var.index()] != nullptr;
+        };
+        if (std::ranges::any_of(choice->expr.terms(), is_taken)) continue;
+        for (const Term& term : choice->expr.terms()) choice_of[term.var.index()] = choice;
+    }
+    return choice_of;
+}
+
+}  // namespace bezzel::pricing

@@ -1,0 +1,133 @@
+#include <numeric>
+
+#include <bezzel/csp/error.hpp>
+#include <bezzel/solvers/pricing/partition.hpp>
+#include <bezzel/solvers/pricing/subjects.hpp>
+#include <bezzel/solvers/pricing/windows.hpp>
+
+namespace bezzel::pricing {
+
+namespace {
+
+std::vector<int> cells_of(const Expressions& expressions, int node) {
+    std::vector<int> cone = expressions.cone(node);
+    cone.erase(std::ranges::lower_bound(cone, expressions.cells()), cone.end());
+    return cone;
+}
+
+bool is_total(const Expressions& expressions, const Subject& subject) {
+    const auto needs_no_count = [&](const Root& root) {
+        return root.node == subject.base && (!root.allowed || root.allowed->max == 0);
+    };
+    const Node::Kind kind = expressions[subject.base].kind;
+    return kind == Node::Kind::sum ||
+           (kind == Node::Kind::path && !std::ranges::all_of(subject.roots, needs_no_count));
+}
+
+/// False unless the penalty is a linear cost and no limit.
+bool spread_cost(Reading& reading, int base, const Penalty& penalty) {
+    const Interval range = reading.expressions[base].range;
+    const auto [total, cost, slope] = penalty.corners[0];
+    if (!penalty.is_exact || penalty.corners.size() != 2 || penalty.violation(range.min) > 0 ||
+        penalty.violation(range.max) > 0)
+        return false;
+    reading.constant += cost - slope * static_cast<double>(total);
+    reading.add_cost({checked(static_cast<Wide>(slope)), base});
+    return true;
+}
+
+void mark_sliding(std::vector<Subject>& subjects) {
+    const auto is_short = [](const Subject& one) {
+        return one.cells.size() > 2 && one.cells.size() <= Windows::most_cells;
+    };
+    const auto head = [](const Subject& one) {
+        return std::vector(one.cells.begin(), one.cells.end() - 1);
+    };
+    const auto tail = [](const Subject& one) {
+        return std::vector(one.cells.begin() + 1, one.cells.end());
+    };
+    Interner<int> heads, tails;
+    for (const Subject& one : subjects) {
+        if (is_short(one)) heads.number_of(head(one)), tails.number_of(tail(one));
+    }
+    for (Subject& one : subjects)
+        one.slides = is_short(one) && (heads.contains(tail(one)) || tails.contains(head(one)));
+}
+
+/// Empty if the groups overlap, leave most cells out, or cut through most of what runs along a row.
+std::vector<int> rows_by_groups(const Model& model, const Reading& reading,
+                                const std::vector<Subject>& subjects) {
+    std::vector<int> group_of(reading.expressions.cells(), -1), row_of(group_of.size());
+    std::iota(row_of.begin(), row_of.end(), 0);
+    for (int group = 0; group < std::ssize(model.groups()); ++group) {
+        int first = -1;
+        for (const Var x : model.groups()[group]) {
+            const int cell = reading.cell_of[x.index()];
+            if (cell < 0 || group_of[cell] == group) continue;
+            if (std::exchange(group_of[cell], group) >= 0) return {};
+            row_of[cell] = first = first < 0 ? cell : first;
+        }
+    }
+    std::ptrdiff_t lead = 0;  // of those within a group over the others
+    for (const Subject& one : subjects) {
+        const auto is_within = [&](int cell) { return row_of[cell] == row_of[one.cells[0]]; };
+        if (!one.penalty || one.slides) lead += std::ranges::all_of(one.cells, is_within) ? 1 : -1;
+    }
+    const bool are_rows = lead >= 0 && 2 * std::ranges::count(group_of, -1) < std::ssize(group_of);
+    return are_rows ? row_of : std::vector<int>();
+}
+
+}  // namespace
+
+std::vector<Subject> gather_subjects(Reading& reading, std::span<Value> values,
+                                     DeadlinePoll& poll) {
+    const Expressions& expressions = reading.expressions;
+    std::map<int, std::vector<Root>> open;  // by base
+    std::vector<Subject> subjects;
+    // Totals that build on each other could take quadratic room.
+    std::size_t room = 1'000'000 + 300 * static_cast<std::size_t>(expressions.size());
+    while (!open.empty() || !reading.roots.empty()) {
+        for (const Root& root : std::exchange(reading.roots, {}))
+            open[expressions[root.node].base].push_back(root);
+        auto last = open.extract(std::prev(open.end()));
+        Subject subject{last.key(), std::move(last.mapped())};
+        if (is_total(expressions, subject))
+            subject.penalty = penalty_of(expressions, subject.base, subject.roots, values);
+        if (subject.penalty && spread_cost(reading, subject.base, *subject.penalty)) continue;
+        if (subject.penalty) subject.operands = expressions.flattened({1, subject.base});
+        subject.cells = cells_of(expressions, subject.base);
+        poll.tick(DeadlinePoll::per_rule * subject.cells.size());
+        if (subject.cells.size() > room) throw Error("too many long totals");
+        room -= subject.cells.size();
+        subjects.push_back(std::move(subject));
+    }
+    std::ranges::reverse(subjects);
+    mark_sliding(subjects);
+    return subjects;
+}
+
+std::vector<int> rows_of_cells(const Model& model, const Reading& reading,
+                               const std::vector<Subject>& subjects, DeadlinePoll& poll) {
+    if (std::vector<int> row_of = rows_by_groups(model, reading, subjects); !row_of.empty())
+        return row_of;
+    const Expressions& expressions = reading.expressions;
+    std::vector<std::vector<int>> links;
+    Interner<int> sums;
+    for (const Subject& one : subjects) {
+        constexpr std::size_t longest_window =
+            8;  // a longer one that does not slide is a side rule
+        const bool is_window = one.cells.size() <= (one.penalty ? 2 : longest_window);
+        if (is_window || one.slides || expressions[one.base].kind == Node::Kind::path) {
+            links.push_back(one.cells);
+        } else if (one.penalty) {
+            sums.number_of(one.cells);
+            for (const Operand& part : one.operands) {
+                if (!expressions.is_cell(part.node))
+                    links.push_back(cells_of(expressions, part.node));
+            }
+        }
+    }
+    return find_rows(expressions.cells(), links, sums, poll);
+}
+
+}  // namespace bezzel::pricing

@@ -1,0 +1,30 @@
+// The roots of a model, gathered by what they speak of.
+
+#pragma once
+
+#include <bezzel/solvers/pricing/penalty.hpp>
+
+namespace bezzel::pricing {
+
+/// The roots that are functions of one node.
+struct Subject {
+    int base;
+    std::vector<Root> roots;
+    std::vector<int> cells;
+    /// Only for a total, and not for one that is just an automaton's cost or its count of faults.
+    std::optional<Penalty> penalty;
+    std::vector<Operand> operands;  ///< Of such a total, flattened.
+    bool slides = false;  ///< Whether another has the same cells, but for the first or the last.
+};
+
+/// Takes the reading's roots. A cost that is linear in a total goes to the total's operands.
+/// `values` is room for a value of each node.
+[[nodiscard]] std::vector<Subject> gather_subjects(Reading& reading, std::span<Value> values,
+                                                   DeadlinePoll& poll);
+
+/// By cell, the one that stands for its row. The model's groups are the rows if they can be.
+[[nodiscard]] std::vector<int> rows_of_cells(const Model& model, const Reading& reading,
+                                             const std::vector<Subject>& subjects,
+                                             DeadlinePoll& poll);
+
+}  // namespace bezzel::pricing
