@@ -11,6 +11,7 @@
 #include <bezzel/solvers/parallel/units.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/portfolio/turns.hpp>
+#include <bezzel/solvers/pricing/search.hpp>
 #include <bezzel/solvers/scheduling/search.hpp>
 #include <bezzel/solvers/symmetry/search.hpp>
 
@@ -110,6 +111,7 @@ private:
         // The commands for schedules bring this very search as their heuristic.
         if (own.empty()) add(make_schedule_search);
         add(local::make_tabu_search);
+        add(make_pricing_search);
     }
 
     /// The specialists may settle the model in less time than an engine takes to set up. The larger
