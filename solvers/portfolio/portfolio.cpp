@@ -6,7 +6,7 @@
 #include <bezzel/solvers/bounds/bound_search.hpp>
 #include <bezzel/solvers/cores/core_search.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
-#include <bezzel/solvers/local/neighbourhood_search.hpp>
+#include <bezzel/solvers/lns/search.hpp>
 #include <bezzel/solvers/local/search.hpp>
 #include <bezzel/solvers/parallel/units.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
@@ -134,8 +134,7 @@ private:
         if (!is_free()) return;
         turns_.add([this] { return local::make_search(collector_, seed_, shared_.wiring.get()); },
                    wait(has_resources(collector_.model()) ? 16 : 0.25));
-        if (collector_.optimising())
-            add(make_neighbourhood_search, wait(collector_.model().groups().empty() ? 4 : 1));
+        if (collector_.optimising()) add(lns::make_search, wait(1));
         if (thread_ != shared_.threads - 1) return;
         turns_.add([this] { return make_core_search(collector_); }, wait(16));
         turns_.add([this] { return make_bound_search(collector_); }, wait(16, 15'000'000));
