@@ -1,3 +1,4 @@
+#include <map>
 #include <unordered_map>
 
 #include <bezzel/csp/constraints/kinds.hpp>
@@ -38,7 +39,8 @@ public:
           poll_(deadline),
           loads_(loads_in(model)),
           definitions_(model, marking(loads_, is_decision), deadline),
-          is_begun_(model.variable_count()) {
+          is_begun_(model.variable_count()),
+          known_atoms_(2 * is_begun_.size()) {
         std::erase_if(loads_, [&](const auto& load) { return is_decision[load.first]; });
     }
 
@@ -161,11 +163,23 @@ private:
             add_to(form, coefficient, view);
         }
         for (const auto& [coefficient, call] : expr.calls()) {
-            if (!known_calls_.contains(call)) known_calls_.emplace(call, form_of(call));
-            add_to(form, coefficient, known_calls_.at(call));
+            add_to(form, coefficient, known_form_of(call));
         }
         --depth_;
         return form;
+    }
+
+    /// Each clause and each count makes its own calls for its atoms, so those go by what they say.
+    const Form& known_form_of(const std::shared_ptr<const Call>& call) {
+        const auto known = [&](auto& forms, const auto& key) -> const Form& {
+            const auto found = forms.find(key);
+            return found != forms.end() ? found->second
+                                        : forms.emplace(key, form_of(call)).first->second;
+        };
+        const std::optional<Atom> atom =
+            call->statement ? (*call->statement)->as_atom() : std::nullopt;
+        if (!atom) return known(known_calls_, call);
+        return known(known_atoms_[atom->side], std::pair(Atom::Op{atom->op}, atom->value));
     }
 
     Form form_of(const std::shared_ptr<const Call>& call) {
@@ -261,15 +275,16 @@ private:
         return packings_.at(&packing);
     }
 
-    bool add_all_different(const Vars& vars) {
+    bool add_all_different(const Vars& vars, std::optional<Value> except = {}) {
         constexpr std::size_t most_cells = 600'000;  // beyond that, many buckets are not worth it
         const Interval range = vars.empty() ? Interval{} : model_.bounds(vars[0]);
         if (ranges_.size() > most_cells && range.max - range.min > 4 * std::ssize(vars))
             return false;
         const std::optional<int> histogram = histogram_of(vars, std::vector<Value>(vars.size(), 1));
-        for (Value i = 0; histogram && i < std::ssize(made_.histograms[*histogram].buckets); ++i)
-            demand(just(bucket(*histogram, made_.histograms[*histogram].first_value + i), -1),
-                   Relation::at_most);
+        for (Value i = 0; histogram && i < std::ssize(made_.histograms[*histogram].buckets); ++i) {
+            const Value value = made_.histograms[*histogram].first_value + i;
+            if (value != except) demand(just(bucket(*histogram, value), -1), Relation::at_most);
+        }
         return histogram.has_value();
     }
 
@@ -290,7 +305,11 @@ private:
         constexpr std::size_t widest_tried = 8;
         const auto* packing = constraint->get_if<Packing>();
         if (packing != nullptr && add_packing(*packing)) return;
-        if (constraint->is_all_different() && add_all_different(constraint->scope())) return;
+        const auto* different = constraint->get_if<AllDifferentFields>();
+        if ((different != nullptr || constraint->is_all_different()) &&
+            add_all_different(constraint->scope(),
+                              different != nullptr ? different->except : std::nullopt))
+            return;
         // This shows a move which successors it can swap.
         if (constraint->get_if<CircuitFields>() != nullptr) add_all_different(constraint->scope());
         if (constraint->scope().size() > widest_tried) return made_.unread.push_back(constraint);
@@ -306,6 +325,7 @@ private:
     std::vector<Value> histogram_weights_;
     std::vector<bool> is_begun_;  // by variable
     std::unordered_map<std::shared_ptr<const Call>, Form> known_calls_;
+    std::vector<std::map<std::pair<Atom::Op, Value>, Form>> known_atoms_;  // by side
     std::unordered_map<Value, int> constants_;
     std::unordered_map<int, int> own_histograms_;                      // by cell
     std::unordered_map<const Packing*, std::optional<int>> packings_;  // their histograms

@@ -2,7 +2,7 @@
 
 #include <bezzel/csp/constraints/functions.hpp>
 #include <bezzel/csp/constraints/kinds.hpp>
-#include <bezzel/solvers/local/definitions.hpp>
+#include <bezzel/solvers/local/definers.hpp>
 
 namespace bezzel {
 
@@ -50,11 +50,6 @@ Expr tidied(const Expr& expr, const Model& model) {
     return tidy;
 }
 
-/// What the term's variable comes to where `expr` is 0. Its coefficient is 1 or -1.
-Expr solved_for(const Term& term, const Expr& expr, const Model& model) {
-    return tidied(Expr(term.var).add(-term.coefficient, expr), model);
-}
-
 /// Picks the variable that each comparison defines, if any.
 class Definer {
 public:
@@ -74,7 +69,6 @@ public:
         define_where([&](const Comparison& one) { return one.expr.terms().size() == 1; });
         define_where([&](const Comparison& one) { return candidates(one.expr).size() == 1; });
         define_where([](const Comparison&) { return true; });
-        define_by_bounds();
     }
 
 private:
@@ -102,79 +96,6 @@ private:
         if (found.empty()) return false;
         made_.of_variable[found.back().var.index()] = solved_for(found.back(), expr, model_);
         return true;
-    }
-
-    /// By variable: 1 if it is better when low, as a cost is; -1 if it is better when high, as is a
-    /// Boolean that only vouches for a statement; and else 0.
-    [[nodiscard]] std::vector<Value> leanings() const {
-        std::vector<Value> leaning(model_.variable_count());
-        for (const auto& [expr, relation] : made_.comparisons) {
-            if (relation == Relation::at_most && expr.terms().size() == 1 &&
-                expr.calls().size() == 1 && expr.calls()[0].call->statement)
-                leaning[expr.terms()[0].var.index()] = -expr.terms()[0].coefficient;
-        }
-        if (cost_ == 0) return leaning;
-        const Value sign = model_.objective()->cost.is_negated() ? -1 : 1;
-        const Expr parts = made_.of_variable[cost_].value_or(model_.var(cost_));
-        for (const auto& [coefficient, x] : parts.terms())
-            leaning[x.index()] = sign * coefficient > 0 ? 1 : -1;
-        return leaning;
-    }
-
-    static void count_uses(const Expr& expr, std::vector<int>& uses, int depth = 0) {
-        for (const Term& term : expr.terms()) ++uses[term.var.index()];
-        for (const CallTerm& term : expr.calls()) {
-            for (const Expr& argument : term.call->arguments) {
-                if (depth < 3) count_uses(argument, uses, depth + 1);
-            }
-        }
-    }
-
-    [[nodiscard]] std::vector<int> uses() const {
-        std::vector<int> uses(model_.variable_count());
-        ++uses[cost_];
-        for (const Comparison& one : made_.comparisons) count_uses(one.expr, uses);
-        for (const std::optional<Expr>& expr : made_.of_variable) {
-            if (expr) count_uses(*expr, uses);
-        }
-        for (const Constraint& other : made_.others) {
-            for (const Var x : other->scope()) uses[x.index()] += 2;
-        }
-        return uses;
-    }
-
-    /// For a variable that has one use besides the inequalities that hold it back.
-    void define_by_bounds() {
-        const std::vector<Value> leaning = leanings();
-        std::map<int, std::vector<std::size_t>> holding_back;  // comparisons, by variable
-        for (std::size_t i = 0; i < made_.comparisons.size(); ++i) {
-            if (made_.comparisons[i].relation != Relation::at_most) continue;
-            for (const Term& term : made_.comparisons[i].expr.terms()) {
-                if (is_open(term) && term.coefficient == -leaning[term.var.index()])
-                    holding_back[term.var.index()].push_back(i);
-            }
-        }
-        const std::vector<int> use_counts = uses();
-        std::vector<bool> is_taken(made_.comparisons.size());
-        for (const auto& [variable, rows] : holding_back) {
-            if (use_counts[variable] != std::ssize(rows) + 1 ||
-                std::ranges::any_of(rows, [&](std::size_t row) { return is_taken[row]; }))
-                continue;
-            const Value sign = leaning[variable];
-            const Var x = model_.var(variable);
-            std::vector<Expr> bounds{model_.bounds(sign > 0 ? x : -x).min};
-            for (const std::size_t row : rows) {
-                bounds.push_back(sign *
-                                 solved_for({-sign, x}, made_.comparisons[row].expr, model_));
-                is_taken[row] = true;
-            }
-            made_.of_variable[variable] = sign * max(std::move(bounds));
-        }
-        std::vector<Comparison> left;
-        for (std::size_t i = 0; i < is_taken.size(); ++i) {
-            if (!is_taken[i]) left.push_back(std::move(made_.comparisons[i]));
-        }
-        made_.comparisons = std::move(left);
     }
 
     const Model& model_;
@@ -227,10 +148,13 @@ void sort_out(const Constraint& constraint, const Model& model, KnownAtoms& atom
 
 }  // namespace
 
+Expr solved_for(const Term& term, const Expr& expr, const Model& model) {
+    return tidied(Expr(term.var).add(-term.coefficient, expr), model);
+}
+
 std::optional<Comparison> comparison_of(const Constraint& constraint, const Model& model) {
     // An all_different is read whole, where its pairs would take quadratic room.
-    if (constraint->tag() == RuleKind::all_different && constraint->is_all_different())
-        return std::nullopt;
+    if (constraint->tag() == RuleKind::all_different) return std::nullopt;
     const std::optional<Comparison> comparison = as_comparison(*constraint);
     if (!comparison) return std::nullopt;
     return Comparison{tidied(comparison->expr, model), comparison->relation};
@@ -241,11 +165,15 @@ Definitions::Definitions(const Model& model, const std::vector<bool>& is_decisio
     : of_variable(model.variable_count()) {
     KnownAtoms atoms;
     DeadlinePoll poll(deadline);
-    for (const Constraint& constraint : model.constraints()) {
+    const std::vector<bool> is_taken = define_by_cases(model, is_decision, *this);
+    for (std::size_t i = 0; i < is_taken.size(); ++i) {
+        const Constraint& constraint = model.constraints()[i];
         poll.tick(DeadlinePoll::per_rule * constraint->scope().size());
-        sort_out(constraint, model, atoms, *this);
+        if (!is_taken[i]) sort_out(constraint, model, atoms, *this);
     }
     Definer(model, is_decision, *this).run();
+    poll.tick(DeadlinePoll::per_rule * is_taken.size());
+    define_by_bounds(model, is_decision, *this);
 }
 
 }  // namespace bezzel

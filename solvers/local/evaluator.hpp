@@ -46,6 +46,10 @@ public:
     [[nodiscard]] Value value(int node) const { return values_[node]; }
     [[nodiscard]] Tuple values() const { return values_; }
     [[nodiscard]] Value total(int node) const { return states_[node].total; }
+    [[nodiscard]] bool is_demand(int node) const {
+        return states_[node].role == Role::queued_demand ||
+               states_[node].role == Role::eager_demand;
+    }
     /// Since the last commit.
     [[nodiscard]] bool has_changed(int node) const { return values_[node] != filed_[node]; }
     [[nodiscard]] Rates& rates(int demand) { return rates_[demand]; }
@@ -97,10 +101,6 @@ private:
         end += is_new;
         state.is_queued = true;
         state.pending += change;
-    }
-    [[nodiscard]] bool is_demand(int node) const {
-        return states_[node].role == Role::queued_demand ||
-               states_[node].role == Role::eager_demand;
     }
     void choose_role(int node);
     void save(int node) {

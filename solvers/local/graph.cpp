@@ -7,9 +7,10 @@ namespace {
 
 class Compiler {
 public:
-    Compiler(const Model& model, const Dataflow& flow)
+    Compiler(const Model& model, const Dataflow& flow, const Deadline& deadline)
         : model_(model),
           flow_(flow),
+          poll_(deadline),
           cells_(flow.cells.size()),
           first_bucket_(flow.histograms.size(), -1) {}
 
@@ -19,6 +20,7 @@ public:
         for (int cell = 0; cell < std::ssize(cells_); ++cell) {
             if (!cells_[cell].is_done) cells_[cell].form = compile(cell);
             tidy(cells_[cell].form);
+            poll_.tick(DeadlinePoll::per_rule + flow_.cells[cell].form.terms.size());
         }
         for (const Constraint& constraint : flow_.unread) {
             std::vector<Form> arguments;
@@ -370,6 +372,7 @@ private:
 
     const Model& model_;
     const Dataflow& flow_;
+    DeadlinePoll poll_;
     std::vector<Compiled> cells_;
     std::vector<int> first_bucket_;  // by histogram of the dataflow
     Graph made_;
@@ -381,9 +384,11 @@ std::shared_ptr<const Graph> graph_of(const Model& model, const Deadline& deadli
                                       std::vector<bool> is_decision) {
     is_decision.resize(model.variable_count());
     const auto flow = dataflow_of(model, is_decision, deadline);
-    if (!flow || deadline.passed()) return nullptr;
+    if (!flow) return nullptr;
     try {
-        return std::make_shared<const Graph>(Compiler(model, *flow).compile());
+        return std::make_shared<const Graph>(Compiler(model, *flow, deadline).compile());
+    } catch (const DeadlinePoll::Expired&) {
+        return nullptr;
     } catch (const Error&) {
         return nullptr;
     }

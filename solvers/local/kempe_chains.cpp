@@ -7,9 +7,8 @@ KempeChains::KempeChains(Walk& walk)
     const Graph& graph = walk.graph;
     int seen = -1;
     for (const Graph::Node& bucket : graph.nodes) {
-        if (bucket.histogram <= seen) continue;
+        if (bucket.histogram <= seen || !bucket.is_demand || bucket.form.constant != -1) continue;
         seen = bucket.histogram;
-        if (!bucket.is_demand || bucket.form.constant != -1) continue;
         for (const Graph::Source& source : graph.histograms[seen]) add_seats(source);
     }
     for (std::vector<Seat>& seats : seats_)
@@ -83,7 +82,9 @@ std::span<const Change> KempeChains::chain(Change first, std::size_t longest, bo
         for (const Seat& seat : seats_[change.input]) {
             if (relocates && seat.partner >= 0) break;
             walk_.effort += 2;
-            for (const int member : evaluator_.members(bucket_after(seat, change))) {
+            const int bucket = bucket_after(seat, change);
+            if (!evaluator_.is_demand(bucket)) continue;  // the value that all may have
+            for (const int member : evaluator_.members(bucket)) {
                 const int rival = input_behind(member, seat.coefficient);
                 if (is_moving(rival)) continue;
                 if (rival < 0 || chain_.size() == longest) return {};

@@ -7,7 +7,11 @@ namespace bezzel::local {
 Moves::Moves(Walk& walk)
     : walk_(walk), graph_(walk.graph), evaluator_(walk.evaluator), chains_(walk) {
     for (int input = 0; input < graph_.limit(); ++input) {
-        if (walk.domain(input).size() > 1 || movable_.empty()) movable_.push_back(input);
+        const bool is_read = std::ranges::any_of(Wiring::all_stages, [&](Wiring::Stage stage) {
+            return walk.wiring->outlet(input, stage).is_used();
+        });
+        if ((is_read && walk.domain(input).size() > 1) || movable_.empty())
+            movable_.push_back(input);
         past_.emplace_back().fill(evaluator_.value(input));
     }
     cost_has_parts_ = std::ranges::count(walk.wiring->stages, Wiring::late) > 1;
