@@ -145,11 +145,16 @@ private:
 
     void read_uses() {
         for (std::size_t row = 0; row < made_.comparisons.size(); ++row) {
-            const auto& [expr, relation] = made_.comparisons[row];
-            const Pull pull = relation == Relation::at_most ? down : both;
+            const Expr& expr = made_.comparisons[row].expr;
+            const Pull pull = made_.comparisons[row].relation == Relation::at_most ? down : both;
             for (const CallTerm& term : expr.calls()) pulls_.add(term, pull);
+            // Where one of several parts of the cost must rise, which one is a decision.
+            const bool is_choice =
+                std::ranges::count_if(expr.terms(), [&](const Term& term) {
+                    return holds_back(term) && leanings_[term.var.index()].is_cost;
+                }) > 1;
             for (const Term& term : expr.terms()) {
-                if (pull == down && holds_back(term)) {
+                if (pull == down && !is_choice && holds_back(term)) {
                     holding_back_[term.var.index()].push_back(row);
                 } else {
                     pulls_.add(term.var.index(), through(term.coefficient, pull));

@@ -156,6 +156,7 @@ void Evaluator::settle(Wiring::Stage stage) {
     postponed_[stage].clear();
     for (int level = 0; level < depths_[stage]; ++level) {
         int* const start = queue_starts_[level];
+        if (queue_ends_[level] == start) continue;
         int* const end = std::exchange(queue_ends_[level], start);
         for (const int node : std::span(start, end)) update(node, stage);
         effort_ += (end - start) / 2;

@@ -124,7 +124,7 @@ private:
             if (at_random || value > top) {
                 homeless.push_back(vertex);
             } else {
-                table_->recolor(vertex, static_cast<int>(value - lowest_));
+                recolor(vertex, static_cast<int>(value - lowest_));
             }
         }
         for (const int vertex : homeless) {
@@ -132,15 +132,22 @@ private:
                 walk_.nearest(vertex, walk_.random.between(lowest_, lowest_ + colors - 1));
             const int color = static_cast<int>(
                 value - lowest_ < colors ? value - lowest_ : walk_.domain(vertex).min() - lowest_);
-            table_->recolor(vertex, color);
+            recolor(vertex, color);
             evaluator_.assign(vertex, lowest_ + color);
         }
         commit();
         forget_weights(0);
         count_looks(4 * (tabu_until_.size() + edges_));
         fewest_faults_ = faults();
-        last_gain_ = stats_.nodes;
+        last_gain_ = steps_ = 0;
+        std::ranges::fill(resting_until_, 0);
         return true;
+    }
+
+    /// A vertex may not take the colour that it has.
+    void recolor(int vertex, int color) {
+        table_->recolor(vertex, color);
+        tabu_until_[table_->place(vertex, color)] = std::numeric_limits<int>::max();
     }
 
     /// Only so much is left of the weight that each side constraint has gained.
@@ -169,26 +176,54 @@ private:
         if (choice.ties == 1 || walk_.below(choice.ties) == 0) choice.change = change;
     }
 
-    /// Offers each colour of a vertex whose clashes alone, less `hope`, are no worse than the best.
-    template <bool AsksSides>
-    void scan(Choice& choice, int vertex, double hope = 0) {
-        const std::span<const int> nearby = table_->nearby(vertex);
-        const int own = table_->color(vertex), now = nearby[own];
-        const auto most_nearby = [&] {
-            return static_cast<int>(std::min(choice.harm + hope + now, ClashTable::barred - 1.0));
+    /// By colour: the clashes that the vertex would have, or very many if that is tabu and would
+    /// not beat the best so far. It has no branch, so that a loop over it can be vectorised.
+    [[nodiscard]] auto clashes_of(int vertex) const {
+        const int* const nearby = table_->nearby(vertex).data();
+        const int* const until = &tabu_until_[table_->place(vertex, 0)];
+        const auto record =
+            static_cast<int>(nearby[table_->color(vertex)] + fewest_faults_ - faults());
+        return [nearby, until, record, now = steps_](int color) {
+            const int is_tabu =
+                static_cast<int>(until[color] > now) & static_cast<int>(nearby[color] >= record);
+            return nearby[color] + is_tabu * ClashTable::barred;
         };
-        for (int color = 0, most = most_nearby(); color < std::ssize(nearby); ++color) {
-            if (nearby[color] > most || color == own) continue;
-            const int added = nearby[color] - now;
-            if (tabu_until_[table_->place(vertex, color)] > stats_.nodes &&
-                (AsksSides || faults() + added >= fewest_faults_))
-                continue;
-            const Change change{vertex, lowest_ + color};
-            offer(choice, change, added + (AsksSides ? side_harm(change) : 0));
-            if (AsksSides) evaluator_.undo();
-            most = most_nearby();
+    }
+
+    /// The best change for the clashes alone: first the vertex, and then its colour.
+    Choice choose_by_clashes() {
+        const int colors = table_->colors();
+        Choice of_vertex, choice;
+        for (const int vertex : table_->clashing()) {
+            const auto clashes = clashes_of(vertex);
+            int fewest = ClashTable::barred;
+            for (int color = 0; color < colors; ++color) fewest = std::min(fewest, clashes(color));
+            if (fewest < ClashTable::barred)
+                offer(of_vertex, {vertex, fewest},
+                      fewest - table_->nearby(vertex)[table_->color(vertex)]);
         }
-        count_looks(8 + nearby.size());
+        count_looks(table_->clashing().size() * (8 + colors / 2));
+        if (of_vertex.ties == 0) return choice;
+        const auto [vertex, fewest] = of_vertex.change;
+        const auto clashes = clashes_of(vertex);
+        for (int color = 0; color < colors; ++color) {
+            if (clashes(color) == fewest) offer(choice, {vertex, lowest_ + color}, of_vertex.harm);
+        }
+        return choice;
+    }
+
+    /// Asks the side constraints about each colour that could be the best if they gained `hope`.
+    void scan(Choice& choice, int vertex, double hope = 0) {
+        const auto clashes = clashes_of(vertex);
+        const int now = table_->nearby(vertex)[table_->color(vertex)];
+        for (int color = 0; color < table_->colors(); ++color) {
+            const int added = clashes(color) - now;
+            if (clashes(color) >= ClashTable::barred || added - hope > choice.harm) continue;
+            const Change change{vertex, lowest_ + color};
+            offer(choice, change, added + side_harm(change));
+            evaluator_.undo();
+        }
+        count_looks(8 + table_->colors());
     }
 
     /// Offers changes of some decisions that are to blame for a broken side constraint.
@@ -199,8 +234,8 @@ private:
         for (int tries = 0; tries < inputs_tried; ++tries) {
             const auto [input, wished] = walk_.blame(demand, -amount);
             if (input < 0) continue;
-            if (graph_.degree(input) > 0) scan<true>(choice, input, hope);
-            if (graph_.degree(input) > 0 || resting_until_[input] > stats_.nodes) continue;
+            if (graph_.degree(input) > 0) scan(choice, input, hope);
+            if (graph_.degree(input) > 0 || resting_until_[input] > steps_) continue;
             for (int i = 0; i < values_tried; ++i) {
                 const Value value = i == 0 ? walk_.nearest(input, wished) : walk_.any_value(input);
                 if (value == evaluator_.value(input)) continue;
@@ -215,14 +250,14 @@ private:
         const std::vector<int>& broken = evaluator_.broken();
         Choice choice;
         if (broken.empty()) {
-            for (const int vertex : table_->clashing()) scan<false>(choice, vertex);
+            choice = choose_by_clashes();
             if (choice.ties == 0 || side_harm(choice.change) <= 0) return choice;
             evaluator_.undo();
             choice = {};
         }
         const int demand = broken.empty() ? -1 : broken[walk_.below(broken.size())];
         if (demand >= 0) scan_for(choice, demand);
-        for (const int vertex : table_->clashing()) scan<true>(choice, vertex);
+        for (const int vertex : table_->clashing()) scan(choice, vertex);
         if (demand >= 0 && choice.harm >= 0)
             evaluator_.rates(demand).broken += 1 / walk_.usual_step(demand);
         if (choice.ties > 0) side_harm(choice.change);
@@ -230,35 +265,35 @@ private:
     }
 
     void step() {
-        constexpr std::uint64_t period = 1000;  // in steps
-        const std::uint64_t stale = stats_.nodes - last_gain_;
+        constexpr int period = 1000, most_steps = 1 << 30;
+        const int stale = ++steps_ - last_gain_;
         if (may_widen_ && stale > period / 8) {
             spare_colors_ += 1 + (spare_colors_ + table_->colors()) / 16;
             return table_.reset();
         }
-        if (stale > patience_) {
-            patience_ += patience_ / 8;
+        if (stale > patience_ || steps_ > most_steps) {
+            patience_ = std::min(patience_ + patience_ / 8, most_steps);
             ++stats_.restarts;
             if (!start(true)) table_.reset();
             return;
         }
-        if (stats_.nodes % period == 0) forget_weights(0.5);
+        if (steps_ % period == 0) forget_weights(0.5);
         const auto [input, value] = choose().change;
         walk_.effort += 4;
         if (input < 0) return;
         evaluator_.commit();
         // The longer nothing is gained, the longer the tenure: that gets the search off a plateau.
-        const std::uint64_t until = stats_.nodes + 1 + walk_.below(10 + stale / period % 20);
+        const int until = steps_ + 1 + walk_.below(10 + stale / period % 20);
         resting_until_[input] = until;
         if (graph_.degree(input) > 0) {
             const std::size_t left = table_->place(input, table_->color(input));
-            table_->recolor(input, static_cast<int>(value - lowest_));
-            tabu_until_[left] = until + table_->clashing().size() * 6 / 10;
+            recolor(input, static_cast<int>(value - lowest_));
+            tabu_until_[left] = until + static_cast<int>(table_->clashing().size() * 6 / 10);
             count_looks(2 * static_cast<std::size_t>(graph_.degree(input)));
         }
         if (faults() >= fewest_faults_) return;
         fewest_faults_ = faults();
-        last_gain_ = stats_.nodes;
+        last_gain_ = steps_;
     }
 
     graphs::Graph graph_;
@@ -272,10 +307,10 @@ private:
     Value spare_colors_ = 0;     // side constraints may need more than the clashes do
     bool may_widen_ = false;
     std::optional<ClashTable> table_;
-    std::vector<std::uint64_t> tabu_until_;     // by place in the table
-    std::vector<std::uint64_t> resting_until_;  // by input, for those that are no vertices
+    std::vector<int> tabu_until_;     // by place in the table
+    std::vector<int> resting_until_;  // by input, for those that are no vertices
     std::int64_t fewest_faults_ = 0;
-    std::uint64_t last_gain_ = 0, patience_;  // in steps
+    int steps_ = 0, last_gain_ = 0, patience_;  // since the table was made
     Stats stats_{.solver = "tabu"};
 };
 
