@@ -108,7 +108,7 @@ private:
         };
         late_gain_ = std::max(late_gain_ * 0.999, early - total_harm());
         if (total_harm() > heat * luck && evaluator_.broken().empty()) return evaluator_.undo();
-        evaluator_.settle(Wiring::last);
+        walk_.settle_last();
         const double harm = total_harm();
         if (harm > heat * luck) return evaluator_.undo();
         evaluator_.commit();

@@ -53,6 +53,7 @@ Walk::Walk(Collector& for_collector, std::uint64_t seed, std::shared_ptr<const W
             small.bits = 2 * small.bits + (input.domain.contains(small.min + place) ? 1 : 0);
         small_domains_.push_back(small);
     }
+    find_precedences();
 }
 
 Value Walk::top(int input) const {

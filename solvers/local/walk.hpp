@@ -47,6 +47,8 @@ public:
     /// By about how much the node changes when one decision does.
     [[nodiscard]] double usual_step(int node, int depth = 0) const;
 
+    /// Settles the last stage, and renames values where that mends a value precedence.
+    void settle_last();
     /// Assigns all decisions, and commits.
     void go_to(Tuple decisions);
     /// If another search has done better, lowers the limit and returns that solution's decisions.
@@ -71,10 +73,13 @@ private:
         std::uint64_t bits = 0;
     };
 
+    void find_precedences();
+    void rename_for(int precedence);
     bool keep();
     void lower_limit(Value limit);
 
     std::vector<SmallDomain> small_domains_;  // by input
+    std::vector<int> precedences_;            // violations that are demanded, over inputs alone
     Value limit_ = max_value;
     std::vector<Value> kept_;  // decisions
     bool has_kept_ = false;

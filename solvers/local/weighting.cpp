@@ -56,6 +56,7 @@ private:
     void set(Change change) {
         evaluator_.assign(change.input, change.value);
         evaluator_.settle();
+        walk_.settle_last();
     }
 
     void step() {
@@ -139,7 +140,7 @@ private:
                 const auto is_best = [&] {
                     return evaluator_.value(node) < level && harm() <= least_harm;
                 };
-                if (stage == Wiring::last || is_best()) evaluator_.settle(Wiring::last);
+                if (stage == Wiring::last || is_best()) walk_.settle_last();
                 if (is_best()) {
                     ties = harm() < least_harm ? 1 : ties + 1;
                     least_harm = harm();

@@ -28,10 +28,11 @@ void spread_back(const Graph& graph, std::vector<bool>& marks) {
     }
 }
 
-bool is_wide_lambda(const Graph& graph, const Graph::Node& node) {
+bool is_asked_last(const Graph& graph, const Graph::Node& node) {
     constexpr int narrow = 8;
-    return node.kind == Graph::Kind::violation && node.arity > narrow &&
-           graph.rules[node.subject]->tag() == RuleKind::opaque;
+    if (node.kind != Graph::Kind::violation || node.arity <= narrow) return false;
+    const RuleKind kind = graph.rules[node.subject]->tag();
+    return kind == RuleKind::opaque || kind == RuleKind::value_precedence;
 }
 
 void put_in_order(const Graph& graph, Wiring& wiring) {
@@ -46,7 +47,7 @@ void put_in_order(const Graph& graph, Wiring& wiring) {
             level = wiring.levels[node - 1];
             continue;
         }
-        if (is_wide_lambda(graph, graph.nodes[node])) stage = Wiring::last;
+        if (is_asked_last(graph, graph.nodes[node])) stage = Wiring::last;
         if (feeds_cost[node]) stage = Wiring::late;
         for_each_read(graph, node, [&](int read) {
             stage = std::max(stage, wiring.stages[read]);

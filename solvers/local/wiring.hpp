@@ -1,8 +1,9 @@
 // A Graph turned round: who reads each node, and in which order nodes are brought up to date.
 //
 // The nodes are in three stages. The late one has what the cost is computed from, the last one the
-// wide lambdas, and the early one the rest. A move that breaks constraints is then mostly refused
-// before its cost is known, and one that costs too much before a lambda reads all its variables.
+// wide lambdas and value precedences, and the early one the rest. A move that breaks constraints is
+// then mostly refused before its cost is known, and one that costs too much before a lambda reads
+// all its variables.
 
 #pragma once
 

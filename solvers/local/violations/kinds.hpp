@@ -10,6 +10,7 @@ namespace bezzel::local {
 // pairs.cpp
 std::unique_ptr<Violation> violation_of(const AllDifferentFields& rule, Tuple values);
 std::unique_ptr<Violation> violation_of_no_overlap(const Resource& rule, Tuple values);
+std::unique_ptr<Violation> violation_of(const RectanglesFields& rule, Tuple values);
 // tasks.cpp
 std::unique_ptr<Violation> violation_of_cumulative(const Resource& rule, Tuple values);
 std::unique_ptr<Violation> violation_of(const SetupFields& rule, Tuple values);
@@ -20,7 +21,10 @@ std::unique_ptr<Violation> violation_of(const ArgMaxFields& rule, Tuple values);
 std::unique_ptr<Violation> violation_of(const TwoListsFields& rule, Tuple values);
 // A file each.
 std::unique_ptr<Violation> violation_of(const CircuitFields& rule, Tuple values);
-std::unique_ptr<Violation> violation_of(const RegularFields& rule, Tuple values);
+std::unique_ptr<Violation> violation_of(const Automaton& automaton, Tuple word);
+std::unique_ptr<Violation> violation_of(const CostRegularFields& rule, Tuple values);
+std::unique_ptr<Violation> violation_of(const ValuePrecedenceFields& rule, Tuple values);
+std::unique_ptr<Violation> violation_of(const SubgraphFields& rule, Tuple values);
 std::unique_ptr<Violation> violation_of(const TableFields& rule, Tuple values,
                                         TableIndexes& indexes);
 
@@ -37,8 +41,8 @@ struct TaskAt {
     bool present;
 };
 
-/// For a task that meets another: to start right after it, or to end right before it. Now and then
-/// it is any change to the task, whose start may be fixed.
-Violation::Remedy step_aside(Tuple values, std::size_t task, TimeSpan other, Random& random);
+/// For a task that meets another, and has its start, duration and presence from this position on:
+/// to start right after it, to end right before it, or any change to one of the three.
+Violation::Remedy step_aside(Tuple values, std::size_t start, TimeSpan other, Random& random);
 
 }  // namespace bezzel::local

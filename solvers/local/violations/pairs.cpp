@@ -77,7 +77,33 @@ struct OverlappingTasks {
     }
     static Violation::Remedy remedy(Tuple values, std::size_t i, std::size_t j, Random& random) {
         const TaskAt other(values, j);
-        return step_aside(values, i, {other.start, other.end}, random);
+        return step_aside(values, i * width, {other.start, other.end}, random);
+    }
+};
+
+/// How far one must move, the shortest way, to clear the other.
+struct OverlappingRectangles {
+    static constexpr std::size_t side = 3, width = 2 * side;  // a start, a length and a presence
+    bool strict;
+
+    [[nodiscard]] Value clash(Tuple values, std::size_t i, std::size_t j) const {
+        Value least = i == j ? 0 : max_value;
+        for (const std::size_t axis : {std::size_t{0}, side}) {
+            const Tuple a = values.subspan(i * width + axis), b = values.subspan(j * width + axis);
+            if (a[2] == 0 || b[2] == 0) return 0;
+            if (i == j) {
+                least += a[1] < 0 ? 1 : 0;
+                continue;
+            }
+            least = std::min({least, a[0] + a[1] - b[0], b[0] + b[1] - a[0]});
+            if (least <= 0 || (!strict && (a[1] == 0 || b[1] == 0))) return 0;
+        }
+        return least;
+    }
+    static Violation::Remedy remedy(Tuple values, std::size_t i, std::size_t j, Random& random) {
+        const std::size_t axis = side * random.below(2), other = j * width + axis;
+        return step_aside(values, i * width + axis,
+                          {values[other], values[other] + values[other + 1]}, random);
     }
 };
 
@@ -91,6 +117,11 @@ std::unique_ptr<Violation> violation_of(const AllDifferentFields& rule, Tuple va
 std::unique_ptr<Violation> violation_of_no_overlap(const Resource& rule, Tuple values) {
     return std::make_unique<OverPairs<OverlappingTasks>>(
         OverlappingTasks{rule.tag() == RuleKind::no_overlap_strict}, rule.tasks().size(), values);
+}
+
+std::unique_ptr<Violation> violation_of(const RectanglesFields& rule, Tuple values) {
+    return std::make_unique<OverPairs<OverlappingRectangles>>(
+        OverlappingRectangles{rule.is_strict()}, rule.across.size(), values);
 }
 
 }  // namespace bezzel::local

@@ -60,9 +60,9 @@ struct LayeredAutomaton {
 
 class DistanceToAWord final : public Violation {
 public:
-    DistanceToAWord(const RegularFields& rule, Tuple values)
+    DistanceToAWord(const Automaton& automaton, Tuple values)
         : Violation(values),
-          automaton_(rule.automaton, values.size()),
+          automaton_(automaton, values.size()),
           hopeless_(static_cast<int>(values.size()) + 1),
           backward_from_(values.size()) {
         const Layer& last = automaton_.layers.back();
@@ -176,8 +176,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Violation> violation_of(const RegularFields& rule, Tuple values) {
-    return std::make_unique<DistanceToAWord>(rule, values);
+std::unique_ptr<Violation> violation_of(const Automaton& automaton, Tuple word) {
+    return std::make_unique<DistanceToAWord>(automaton, word);
 }
 
 }  // namespace bezzel::local

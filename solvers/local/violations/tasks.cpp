@@ -25,7 +25,7 @@ public:
                        own.start < other.end;
             };
             const TaskAt other(values_, any_of(tasks_, random, meets).value_or(task));
-            return step_aside(values_, task, {other.start, other.end}, random);
+            return step_aside(values_, task * TaskAt::width, {other.start, other.end}, random);
         }
         return std::nullopt;
     }
@@ -200,12 +200,11 @@ private:
 
 }  // namespace
 
-Violation::Remedy step_aside(Tuple values, std::size_t task, TimeSpan other, Random& random) {
-    const std::size_t start = task * TaskAt::width;
+Violation::Remedy step_aside(Tuple values, std::size_t start, TimeSpan other, Random& random) {
     switch (random.below(3)) {
         case 0: return {start, other.to};
         case 1: return {start, other.from - values[start + 1]};
-        default: return {start + random.below(TaskAt::width)};
+        default: return {start + random.below(3)};
     }
 }
 

@@ -30,7 +30,17 @@ std::unique_ptr<Violation> make_violation(const Rule& rule, Tuple values, TableI
         case RuleKind::inverse:
         case RuleKind::lex_less:
         case RuleKind::lex_less_equal: return violation_of(rule.as<TwoListsFields>(), values);
-        case RuleKind::regular: return violation_of(rule.as<RegularFields>(), values);
+        case RuleKind::regular: return violation_of(rule.as<RegularFields>().automaton, values);
+        case RuleKind::cost_regular: return violation_of(rule.as<CostRegularFields>(), values);
+        case RuleKind::value_precedence:
+            return violation_of(rule.as<ValuePrecedenceFields>(), values);
+        case RuleKind::connected:
+        case RuleKind::reachable:
+        case RuleKind::acyclic:
+        case RuleKind::forest: return violation_of(rule.as<SubgraphFields>(), values);
+        case RuleKind::no_overlap_2d:
+        case RuleKind::no_overlap_2d_strict:
+            return violation_of(rule.as<RectanglesFields>(), values);
         case RuleKind::no_overlap:
         case RuleKind::no_overlap_strict:
             return violation_of_no_overlap(rule.as<Resource>(), values);

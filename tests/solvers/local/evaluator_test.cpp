@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <bezzel/solvers/local/walk.hpp>
+#include <bezzel/solvers/solve.hpp>
 
 #include "support/any_constraint.hpp"
 
@@ -86,6 +87,76 @@ TEST(Evaluator, ACostThatIsOnlyHeldUpFollowsFromTheDecisions) {
     const Walker walker(model);
     EXPECT_EQ(walker.walk.cost(), 7);
     EXPECT_TRUE(walker.walk.evaluator.broken().empty());
+}
+
+TEST(Evaluator, CasesAndBooleansThatVouchAreNoDecisions) {
+    Model model;
+    const Var x = model.int_var(0, 9), y = model.int_var(0, 9), z = model.int_var(0, 9);
+    const BoolVars vouches = model.bool_vars(2);
+    model.add(only_if(x >= 5, z == y));
+    model.add(clause({x >= 5, z == 3}));
+    model.add(only_if(vouches[0], x + 2 <= y));
+    model.add(only_if(vouches[1], y + 2 <= x));
+    model.add(clause({vouches[0], vouches[1]}));
+    model.add(clause({vouches[1], y >= 4}));
+    model.hint(x, 8);
+    model.hint(y, 6);
+    const Walker walker(model);
+    EXPECT_EQ(walker.walk.graph.limit(), 2);
+    EXPECT_EQ(walker.variables(), (std::vector<Value>{0, 8, 6, 6, 0, 1}));
+}
+
+/// Every assignment of the decisions is tried.
+TEST(Evaluator, DefinitionsLoseNoBestSolution) {
+    int smaller = 0;
+    for (int seed = 0; seed < 300; ++seed) {
+        AnyConstraints any(seed, 4);
+        Model& model = any.model;
+        const BoolVar b = model.bool_var();
+        const Var z = model.int_var(0, 3), slack = model.int_var(0, 4);
+        const Atom condition = any.var() >= 1;
+        model.add(only_if(condition, z == any.var()));
+        model.add(clause({seed % 3 == 0 ? any.var() >= 1 : condition, z == 1}));
+        model.add(only_if(b, any.var() + 1 <= z));
+        model.add(clause({seed % 4 == 0 ? !Atom(b) : Atom(b), any.var() >= 1}));
+        model.add(any.number(-1, 1) * slack + any.var() + z <= 2);
+        const Var part = model.int_var(any.number(-9, 1), 9);
+        model.add(part == any.number(-1, 1) * slack + any.number(-1, 1) * b + any.var());
+        model.minimize(part + any.number(-1, 1) * slack + any.number(-2, 2) * z);
+        Walker walker(model);
+        Walk& walk = walker.walk;
+        std::optional<Value> best;
+        std::vector<Value> decisions;
+        const std::function<void()> try_all = [&] {
+            if (std::ssize(decisions) == walk.graph.limit()) {
+                walk.go_to(decisions);
+                if (walk.evaluator.broken().empty())
+                    best = std::min(walk.cost(), best.value_or(99));
+                return;
+            }
+            for (const Value value : walk.domain(static_cast<int>(decisions.size())).values()) {
+                decisions.push_back(value);
+                try_all();
+                decisions.pop_back();
+            }
+        };
+        try_all();
+        ASSERT_EQ(best, solve(model, {.solver = Solver::store}).objective) << seed;
+        smaller += best && walk.graph.limit() < 6 ? 1 : 0;
+    }
+    EXPECT_GT(smaller, 50);
+}
+
+TEST(Evaluator, AMoveThatBreaksValuePrecedenceRenamesTheValues) {
+    Model model;
+    const Vars colors = model.int_vars(9, 0, 2);
+    model.add(value_precedence(colors, {0, 1, 2}));
+    model.hint(colors[4], 1);
+    Walker walker(model);
+    walker.walk.evaluator.assign(1, 2);
+    walker.walk.evaluator.settle();
+    walker.walk.settle_last();
+    EXPECT_EQ(walker.variables(), (std::vector<Value>{0, 0, 1, 0, 0, 2, 0, 0, 0, 0}));
 }
 
 TEST(Evaluator, ReadingAModelEndsAtTheDeadline) {

@@ -142,6 +142,30 @@ TEST(Violations, FollowSetupsAndCalendars) {
     }
 }
 
+TEST(Violations, FollowGraphsRectanglesPrecedenceAndCosts) {
+    Random random(5);
+    std::vector<int> held(8);
+    for (int round = 0; round < 30; ++round) {
+        Model model;
+        Subgraph graph{model.bool_vars(4)};
+        for (int i = 0; i < 6; ++i)
+            graph.edges.push_back({random.below(4), random.below(4), model.bool_var()});
+        const Vars word = model.int_vars(7, 0, 2);
+        const Tasks sides(3, {word[0], word[1], model.bool_var()});
+        const Automaton counter{0, {{0, 0, 0}, {0, 1, 1}, {1, 0, 1}, {1, 1, 0}, {1, 2, 0}}, {0}};
+        int kind = 0;
+        for (const Constraint& constraint :
+             {connected(graph), forest(graph), reachable(graph, word[0]), acyclic(graph)})
+            held[kind++] += follow_edits(constraint, {0, 2}, random);
+        for (const Constraint& constraint :
+             {no_overlap_2d(sides, sides), no_overlap_2d_strict(sides, sides),
+              value_precedence(word, {2, 0, 3}),
+              cost_regular(word, counter, {0, 1, -1, 2, 1}, model.int_var(-9, 9))})
+            held[kind++] += follow_edits(constraint, {-1, 3}, random);
+    }
+    for (const int times : held) EXPECT_GT(times, 20);
+}
+
 TEST(Violations, FallAsTheValuesComeCloser) {
     Model model;
     const Vars x = model.int_vars(4, 0, 99);
