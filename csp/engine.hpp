@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <initializer_list>
 #include <map>
 #include <memory>
 #include <tuple>
@@ -39,7 +40,8 @@ public:
     void post(const Constraint& constraint) { post_if(always, constraint); }
     void post_if(Atom condition, const Constraint& constraint);
     /// At least one of `atoms` holds. Only at the root.
-    void add_clause(std::vector<Atom> atoms);
+    void add_clause(std::vector<Atom> atoms) { simplify_and_add(atoms); }
+    void add_clause(std::initializer_list<Atom> atoms) { simplify_and_add(short_clause_ = atoms); }
 
     /// Makes `P(engine, args...)` and has it started.
     template <std::derived_from<Propagator> P, class... Args>
@@ -99,16 +101,21 @@ private:
         Propagator* propagator;
         int tag;
     };
+    /// A ring that always has a free place. Its length is a power of two.
     struct Queue {
-        Propagator* first = nullptr;
-        Propagator* last = nullptr;
+        std::vector<Propagator*> ring{nullptr};
+        std::size_t mask = 0, head = 0, tail = 0;
+        std::size_t members = 0;  // the propagators of its cost
     };
 
     Propagator& adopt(std::unique_ptr<Propagator> propagator, Atom guard);
     void subscribe(Propagator& propagator, Var x, On change, int tag);
     Atom with_guard(Atom condition);
+    void simplify_and_add(std::vector<Atom>& atoms);
+    void make_room_in_queue(Cost cost);
+    void schedule_if(bool wanted, Propagator& propagator);
     Propagator* next_propagator();
-    bool announce(Event event);
+    bool announce(const Event& on_trail);
     bool step(std::uint64_t work);
     bool run_to_fixpoint();
     bool look_for_creep(std::span<const Event> events);
@@ -119,11 +126,12 @@ private:
     Inference inference_;
     std::vector<std::unique_ptr<Propagator>> propagators_;
     Pool<Subscription> subscriptions_;
-    std::vector<Slice> subscribers_;  // four a variable: min, max, hole, fixed
+    Stack<Slice> subscribers_;  // four a variable: min, max, hole, fixed
     Pool<int> watched_;
     std::array<Queue, 4> queues_;  // by Cost
     std::map<const char*, Propagator*> shared_;
     std::map<std::tuple<int, Atom::Op, Value>, BoolVar> indicators_;
+    std::vector<Atom> short_clause_;  // room for the one that is being added
     Atom guard_ = always;
     Var cost_;
     bool failed_at_root_ = false;

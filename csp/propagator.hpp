@@ -11,7 +11,7 @@ struct Inequality;
 enum class On { min, max, bounds, fixed, hole, domain };
 
 /// Cheaper propagators run first, and a dearer one only when they have nothing left to do.
-enum class Cost { first, constant, linear, heavy };
+enum class Cost : std::uint8_t { first, constant, linear, heavy };
 
 enum class Reaction { done, wake, failed };
 
@@ -58,24 +58,28 @@ public:
 protected:
     /// Says that the constraint holds whatever happens next, so it can rest until we backtrack.
     bool retire(Store& store) {
-        store.set(active_, 0);
+        store.set(state_, State::retired);
         return true;
     }
     /// Says that running again at once would change nothing, so this run's changes need not wake
     /// us. That is rarely so if a bound skipped a hole or a variable stands in two places.
-    bool settle() { return settled_ = true; }
+    bool settle() {
+        deaf_to_ = id_;
+        return true;
+    }
 
     [[nodiscard]] bool caused(const Event& event) const { return event.source == id_; }
 
 private:
     friend class Engine;
-    std::int64_t active_ = 0;  // started and not retired
+    static constexpr int hears_all = Event::nobody - 1;
+    enum class State : std::int64_t { unstarted, active, retired };  // 64 bits, for Store::set
+
+    State state_ = State::unstarted;
     int id_ = 0;
+    int deaf_to_ = hears_all;  // a source of events: itself, once it has settled
     Cost cost_;
     bool queued_ = false;
-    bool settled_ = false;
-    Propagator* next_in_queue_ = nullptr;
-    std::int64_t started_ = 0;
     Atom guard_ = always;
     Slice watched_;  // variables, by number
 };

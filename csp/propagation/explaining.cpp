@@ -8,8 +8,7 @@ namespace bezzel {
 void Past::add_holes(Var x, Value min, Value max, Reason& reason) const {
     const Value first = x.to_raw(x.is_negated() ? max : min);
     const Value last = x.to_raw(x.is_negated() ? min : max);
-    store_.holes_[x.side & ~1].list(Var::numbered(x.index()), first, last, position_,
-                                    reason.atoms());
+    store_.holes_.list(Var::numbered(x.index()), first, last, position_, reason.atoms());
 }
 
 void Past::add_domain(Var x, Reason& reason) const {

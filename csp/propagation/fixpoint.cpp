@@ -5,42 +5,60 @@
 
 namespace bezzel {
 
-void Engine::schedule(Propagator& propagator) {
-    if (std::exchange(propagator.queued_, true)) return;
-    Queue& queue = queues_[static_cast<int>(propagator.cost_)];
-    propagator.next_in_queue_ = nullptr;
-    (queue.first == nullptr ? queue.first : queue.last->next_in_queue_) = &propagator;
-    queue.last = &propagator;
+void Engine::make_room_in_queue(Cost cost) {
+    Queue& queue = queues_[static_cast<int>(cost)];
+    if (++queue.members <= queue.mask) return;
+    // With two copies of the ring, every position still names the same propagator.
+    const std::size_t length = queue.ring.size();
+    queue.ring.resize(2 * length);
+    std::copy_n(queue.ring.begin(), length, &queue.ring[length]);
+    queue.mask = 2 * length - 1;
 }
+
+/// Whether a propagator is waiting already cannot be predicted, so there is no branch.
+inline void Engine::schedule_if(bool wanted, Propagator& propagator) {
+    Queue& queue = queues_[static_cast<int>(propagator.cost_)];
+    const bool was_queued = propagator.queued_;
+    queue.ring[queue.tail & queue.mask] = &propagator;
+    queue.tail += int{wanted} & int{!was_queued};
+    propagator.queued_ = (int{wanted} | int{was_queued}) != 0;
+}
+
+void Engine::schedule(Propagator& propagator) { schedule_if(true, propagator); }
 
 inline Propagator* Engine::next_propagator() {
     for (Queue& queue : queues_) {
-        if (queue.first == nullptr) continue;
-        queue.first->queued_ = false;
-        return std::exchange(queue.first, queue.first->next_in_queue_);
+        if (queue.head == queue.tail) continue;
+        Propagator* const p = queue.ring[queue.head++ & queue.mask];
+        p->queued_ = false;
+        return p;
     }
     return nullptr;
 }
 
 /// Tells the clauses and the subscribers about one event.
-inline bool Engine::announce(const Event event) {
+[[gnu::always_inline]] inline bool Engine::announce(const Event& on_trail) {
+    const int side = on_trail.side;
+    const int source = on_trail.source;
+    const int list =
+        on_trail.kind == Event::Kind::bound ? side & 1 : 1 + static_cast<int>(on_trail.kind);
+    const auto subscribers = subscriptions_[subscribers_[4 * (side >> 1) + list]];
+    const Event event = on_trail;  // the trail may move as it grows
     store_.set_source(Event::nobody);
     if (!clauses_.propagate(store_, event)) return false;
 
-    const int list =
-        event.kind == Event::Kind::bound ? event.side % 2 : 1 + static_cast<int>(event.kind);
-    const auto subscribers = subscriptions_[subscribers_[4 * (event.side >> 1) + list]];
     store_.spend(subscribers.size() / 4);
     for (const auto [p, tag] : subscribers) {
-        if (p->active_ == 0) {
-            if (tag == guard_tag) schedule(*p);
-        } else if (tag < 0) {
-            if (!p->queued_ && !(p->settled_ && p->caused(event))) schedule(*p);
-        } else {
+        const bool active = p->state_ == Propagator::State::active;
+        if (tag == wake_tag) {
+            schedule_if((int{active} & int{p->deaf_to_ != source}) != 0, *p);
+        } else if (tag == guard_tag) {
+            schedule(*p);
+        } else if (active) {
             store_.set_source(p->id_);
             const Reaction reaction = p->react(store_, event, tag);
             if (reaction == Reaction::failed) return false;
-            if (reaction == Reaction::wake) schedule(*p);
+            if (reaction == Reaction::wake) schedule_if(true, *p);
         }
     }
     return true;
@@ -76,13 +94,13 @@ bool Engine::run_to_fixpoint() {
     std::vector<Event> watched;
     for (std::uint64_t unwatched = patience_;;) {
         while (const Event* next = store_.next_event()) {
-            const Event event = *next;
-            if (!announce(event) || !step(1)) return false;
+            const auto position = next - store_.trail().data();
+            if (!announce(*next) || !step(1)) return false;
             if (unwatched > 0) [[likely]] {
                 --unwatched;
                 continue;
             }
-            watched.push_back(event);
+            watched.push_back(store_.trail()[position]);
             if (watched.size() < std::min(patience_, most_watched)) continue;
             if (!look_for_creep(std::exchange(watched, {}))) return false;
             unwatched = patience_;
@@ -92,12 +110,11 @@ bool Engine::run_to_fixpoint() {
         const std::size_t width = p->watched_.size;
         if (!step(1 + (p->cost_ == Cost::heavy ? 2 * width : width / 8))) return false;
         store_.set_source(p->id_);
-        p->settled_ = false;
-        if (p->active_ != 0) {
+        p->deaf_to_ = Propagator::hears_all;
+        if (p->state_ == Propagator::State::active) {
             if (!p->propagate(store_)) return false;
-        } else if (p->started_ == 0) {
-            store_.set(p->started_, 1);
-            store_.set(p->active_, 1);
+        } else if (p->state_ == Propagator::State::unstarted) {
+            store_.set(p->state_, Propagator::State::active);
             if (!p->start(store_)) return false;
         }
     }

@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
+
+#include <bezzel/csp/propagation/stack.hpp>
 
 namespace bezzel {
 
@@ -20,7 +21,7 @@ class Pool {
 public:
     /// Valid until the next `push`.
     std::span<const Item> operator[](Slice list) const {
-        return {items_.data() + list.begin, list.size};
+        return {items_.items().data() + list.begin, list.size};
     }
 
     void push(Slice& list, Item item) {
@@ -28,7 +29,7 @@ public:
             const auto end = static_cast<std::uint32_t>(items_.size());
             const bool moves = list.begin + list.size != end;
             list.capacity += moves ? list.size + 1 : 1;
-            items_.resize((moves ? end : list.begin) + list.capacity);
+            items_.push_copies(moves ? list.capacity : 1);
             if (moves)
                 std::copy_n(&items_[std::exchange(list.begin, end)], list.size, &items_[end]);
         }
@@ -36,7 +37,7 @@ public:
     }
 
 private:
-    std::vector<Item> items_;
+    Stack<Item> items_;
 };
 
 }  // namespace bezzel

@@ -18,9 +18,10 @@ Engine::Engine(const Model& model, bool learning, Inference inference, const Dea
 }
 
 Var Engine::new_var(const Domain& domain) {
-    subscribers_.resize(subscribers_.size() + 4);
-    if (domain.empty()) add_clause({});
-    return store_.add_variable(domain.empty() ? Domain(0, 0) : domain);
+    subscribers_.push_copies(4);
+    if (!domain.empty()) return store_.add_variable(domain);
+    add_clause({});
+    return store_.add_variable(Domain(0, 0));
 }
 
 BoolVar Engine::indicator(Atom atom) {
@@ -68,7 +69,7 @@ void Engine::post_guarded(Atom condition, const Rule& rule) {
     guard_ = outer;
 }
 
-void Engine::add_clause(std::vector<Atom> atoms) {
+void Engine::simplify_and_add(std::vector<Atom>& atoms) {
     if (failed_at_root_) return;
     if (!guard_.same_as(always)) atoms.push_back(!guard_);
     for (Atom& atom : atoms) {
@@ -94,6 +95,7 @@ Propagator& Engine::adopt(std::unique_ptr<Propagator> propagator, Atom guard) {
     Propagator& p = *propagator;
     p.id_ = static_cast<int>(propagators_.size());
     propagators_.push_back(std::move(propagator));
+    make_room_in_queue(p.cost_);
     if (store_.is_true(guard)) {
         schedule(p);
     } else {

@@ -8,18 +8,14 @@ Store::Store(bool learning, Deadline deadline)
 Var Store::add_variable(const Domain& domain) {
     const Var x = Var::numbered(variable_count());
     for (const Value bound : {domain.min(), -domain.max()}) {
-        lower_.push_back(bound);
-        root_lower_.push_back(bound);
-        last_event_.push_back(at_root);
-        holes_.emplace_back();
+        lower_.push(bound);
+        root_lower_.push(bound);
+        last_event_.push(at_root);
     }
-    fixed_event_.push_back(at_root);
-    two_valued_.push_back(domain.max() - domain.min() <= 1 ? 1 : 0);
-    for (const Interval gap : domain.gaps()) {
-        allow_holes(x.side);
-        holes_[x.side].insert_at_root(gap);
-        holes_[x.side ^ 1].insert_at_root({-gap.max, -gap.min});
-    }
+    fixed_event_.push(at_root);
+    two_valued_.push(domain.max() - domain.min() <= 1 ? 1 : 0);
+    holes_.add_variable();
+    for (const Interval gap : domain.gaps()) holes_.insert_at_root(x.side, root_width(x.side), gap);
     return x;
 }
 
@@ -29,17 +25,17 @@ std::vector<Value> Store::values(int count) const {
     return values;
 }
 
-inline void Store::allow_holes(int side) {
-    if (holes_[side].has_room()) return;
-    for (const int s : {side, side ^ 1}) holes_[s].make_room({root_lower_[s], -root_lower_[s ^ 1]});
-}
-
 inline void Store::record(Event::Kind kind, int side, Value value, Cause cause) {
-    if (trail_.begin() + length_ == trail_.end()) [[unlikely]]
-        trail_.emplace_back();
-    const auto level = static_cast<std::uint32_t>(level_);
-    trail_[length_++] = Event{value,   lower_[side], cause.data, side,      last_event_[side],
-                              source_, level,        kind,       cause.kind};
+    Event& event = trail_.push();
+    event.value = value;
+    event.old = lower_[side];
+    event.data = cause.data;
+    event.side = side;
+    event.previous = last_event_[side];
+    event.source = source_;
+    event.level = level_;
+    event.kind = kind;
+    event.because = cause.kind;
 }
 
 inline void Store::record_bound(int side, Value bound, Cause cause) {
@@ -56,7 +52,7 @@ inline void Store::record_bound(int side, Value bound, Cause cause) {
     if (level_ == 0) {
         root_lower_[side] = bound;
     } else {
-        last_event_[side] = length_ - 1;
+        last_event_[side] = length() - 1;
     }
 }
 
@@ -72,7 +68,7 @@ bool Store::raise(int side, Value bound, Cause cause) {
         record_bound(side, bound, cause);
         return true;
     }
-    const Value landing = holes_[side].skip(bound);
+    const Value landing = holes_.skip(side, bound);
     if (explaining_ && landing != bound) {  // the propagator's reason covers only the first step
         record_bound(side, bound, cause);
         cause = {Cause::Kind::skip};
@@ -94,13 +90,11 @@ bool Store::exclude(int side, Value value, Cause cause) {
     const int moved = side + (is_max ? 1 : 0);
     if ((is_min || is_max) && (!explaining_ || two_valued(side >> 1)))
         return raise(moved, lower_[moved] + 1, cause);
-    allow_holes(side);
-    holes_[side].insert(value, next_position());
-    holes_[side ^ 1].insert(-value, at_root);
-    hole_events_.push_back(length_);
+    holes_.insert(side, root_width(side), value, next_position());
+    hole_events_.push(length());
     record(Event::Kind::hole, side, value, cause);
     if (!is_min && !is_max) return true;
-    return raise(moved, holes_[moved].skip(lower_[moved]), {Cause::Kind::skip});
+    return raise(moved, holes_.skip(moved, lower_[moved]), {Cause::Kind::skip});
 }
 
 bool Store::fix(int side, Value value, Cause cause) {
@@ -119,12 +113,12 @@ bool Store::fix(int side, Value value, Cause cause) {
 bool Store::keep_going() {
     // Bounds that chase each other over a huge range must not take all the memory there is.
     constexpr int longest_trail = 1 << 25;
-    interrupted_ = interrupted_ || deadline_.passed() || length_ > longest_trail;
+    interrupted_ = interrupted_ || deadline_.passed() || length() > longest_trail;
     return !interrupted_;
 }
 
 void Store::push_level() {
-    levels_.push_back({length_, hole_events_.size(), saved_.size(), reasons_.size()});
+    levels_.push({length(), hole_events_.size(), saved_.size(), reasons_.size()});
     ++level_;
     explaining_ = learning_;
     source_ = Event::nobody;
@@ -134,24 +128,21 @@ void Store::backtrack_to(int level) {
     source_ = Event::nobody;
     if (level >= this->level()) return;
     const Level start = levels_[level];
-    for (int i = length_; i-- > start.trail;) {  // for all but a bound this changes nothing
+    for (int i = length(); i-- > start.trail;) {  // for all but a bound this changes nothing
         const Event& event = trail_[i];
         lower_[event.side] = event.old;
         last_event_[event.side] = event.previous;
     }
-    for (const int position : std::span(hole_events_).subspan(start.holes)) {
-        const Event& event = trail_[position];
-        holes_[event.side].erase(event.value);
-        holes_[event.side ^ 1].erase(-event.value);
-    }
+    for (const int position : hole_events_.items().subspan(start.holes))
+        holes_.erase(trail_[position].side, trail_[position].value);
     for (std::size_t i = saved_.size(); i-- > start.saved;) {
         std::memcpy(saved_[i].slot, &saved_[i].old, sizeof saved_[i].old);
     }
-    length_ = start.trail;
-    hole_events_.resize(start.holes);
-    saved_.resize(start.saved);
+    trail_.cut_to(start.trail);
+    hole_events_.cut_to(start.holes);
+    saved_.cut_to(start.saved);
     reasons_.resize(start.reasons);
-    levels_.resize(level);
+    levels_.cut_to(level);
     level_ = level;
     seen_ = std::min(seen_, start.trail);
     explaining_ = learning_ && level > 0;

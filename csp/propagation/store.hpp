@@ -10,6 +10,7 @@
 
 #include <bezzel/csp/propagation/event.hpp>
 #include <bezzel/csp/propagation/holes.hpp>
+#include <bezzel/csp/propagation/stack.hpp>
 #include <bezzel/csp/runtime/deadline.hpp>
 
 namespace bezzel {
@@ -31,15 +32,16 @@ public:
     [[nodiscard]] bool fixed(Var x) const { return lower_[x.side] == -lower_[x.side ^ 1]; }
     [[nodiscard]] Value value(Var x) const { return min(x); }  ///< Of a fixed variable.
     [[nodiscard]] bool contains(Var x, Value v) const {
-        return min(x) <= v && v <= max(x) && !holes_[x.side].contains(v - x.offset);
+        const int inside = int{min(x) <= v} & int{v <= max(x)};  // numbers spare it two branches
+        return inside > int{holes_.contains(x.side, (inside != 0 ? v : 0) - x.offset)};
     }
     [[nodiscard]] Value size(Var x) const {
-        return max(x) - min(x) + 1 - holes_[x.side].count(lower_[x.side], -lower_[x.side ^ 1]);
+        return max(x) - min(x) + 1 - holes_.count(x.side, lower_[x.side], -lower_[x.side ^ 1]);
     }
 
     /// The smallest value of `x` that is at least `v`; above `max(x)` if there is none.
     [[nodiscard]] Value next_value(Var x, Value v) const {
-        return v > max(x) ? v : holes_[x.side].skip(std::max(v, min(x)) - x.offset) + x.offset;
+        return v > max(x) ? v : holes_.skip(x.side, std::max(v, min(x)) - x.offset) + x.offset;
     }
 
     /// Bit i tells whether `x` can be `from + i`.
@@ -48,7 +50,7 @@ public:
         const Value last = std::min(from + 63, max(x));
         if (first > last) return 0;
         const std::uint64_t range = ~std::uint64_t{0} >> (63 - (last - first));
-        return (range & ~holes_[x.side].word(first - x.offset)) << (first - from);
+        return (range & ~holes_.word(x.side, first - x.offset)) << (first - from);
     }
 
     /// Calls `visit` on each value, ascending. It may remove the value that it is given.
@@ -65,11 +67,11 @@ public:
 
     [[nodiscard]] bool is_true(Atom a) const {
         if (a.is_bound()) return lower_[a.side] >= a.value;
-        const Var x = Var::of_side(a.side);
-        return a.op == Atom::Op::equal ? min(x) == a.value && fixed(x) : !contains(x, a.value);
+        return a.op == Atom::Op::equal ? equals(a) : !contains(Var::of_side(a.side), a.value);
     }
     [[nodiscard]] bool is_false(Atom a) const {
-        return a.is_bound() ? -lower_[a.side ^ 1] < a.value : is_true(!a);
+        if (a.is_bound()) return -lower_[a.side ^ 1] < a.value;
+        return a.op == Atom::Op::equal ? !contains(Var::of_side(a.side), a.value) : equals(a);
     }
 
     // ---- Changing domains ----
@@ -109,7 +111,7 @@ public:
     /// Sets a 64-bit number of a propagator's own, to be restored on backtracking.
     template <class Word>
     void set(Word& slot, std::type_identity_t<Word> value) {
-        saved_.push_back({&slot, std::bit_cast<std::uint64_t>(slot)});
+        saved_.push({&slot, std::bit_cast<std::uint64_t>(slot)});
         slot = value;
     }
 
@@ -129,7 +131,7 @@ public:
     void push_level();
     void backtrack_to(int level);
 
-    [[nodiscard]] std::span<const Event> trail() const { return std::span(trail_).first(length_); }
+    [[nodiscard]] std::span<const Event> trail() const { return trail_.items(); }
     /// The oldest event that propagation has not seen, or null. Valid until the next change.
     [[nodiscard]] const Event* next_event();
     /// How many events at the root have left the trail.
@@ -170,6 +172,9 @@ private:
     static Cause cause(Plain /*unused*/) { return {Cause::Kind::plain}; }
     static Cause cause(Cause given) { return given; }
 
+    [[nodiscard]] bool equals(Atom a) const {
+        return ((lower_[a.side] ^ a.value) | (-lower_[a.side ^ 1] ^ a.value)) == 0;
+    }
     bool raise(int side, Value bound, Cause cause);
     bool exclude(int side, Value value, Cause cause);
     bool fix(int side, Value value, Cause cause);
@@ -177,8 +182,11 @@ private:
     void record(Event::Kind kind, int side, Value value, Cause cause);
     void record_bound(int side, Value bound, Cause cause);
     [[nodiscard]] Atom as_bound(Atom a) const;
-    void allow_holes(int side);
-    [[nodiscard]] int next_position() const { return explaining_ ? length_ : at_root; }
+    [[nodiscard]] int length() const { return static_cast<int>(trail_.size()); }
+    [[nodiscard]] Value root_width(int side) const {
+        return 1 - root_lower_[side] - root_lower_[side ^ 1];
+    }
+    [[nodiscard]] int next_position() const { return explaining_ ? length() : at_root; }
 
     struct Saved {
         void* slot;
@@ -189,20 +197,19 @@ private:
         std::size_t holes, saved, reasons;
     };
 
-    std::vector<Value> lower_, root_lower_;  // by side
-    std::vector<int> last_event_;            // by side, for bounds
-    std::vector<Holes> holes_;               // by side; the even one knows their events
-    std::vector<int> fixed_event_;           // by variable
-    std::vector<std::uint8_t> two_valued_;   // by variable
+    Stack<Value> lower_, root_lower_;  // by side
+    Stack<int> last_event_;            // by side, for bounds
+    Stack<int> fixed_event_;           // by variable
+    Stack<std::uint8_t> two_valued_;   // by variable
+    Holes holes_;
 
-    std::vector<Event> trail_;  // of which the first `length_` count
-    int length_ = 0;
+    Stack<Event> trail_;
     int seen_ = 0;
     std::uint64_t root_changes_ = 0;
-    std::vector<int> hole_events_;
-    std::vector<Saved> saved_;
+    Stack<int> hole_events_;
+    Stack<Saved> saved_;
     std::vector<Atom> reasons_;
-    std::vector<Level> levels_;
+    Stack<Level> levels_;
     int level_ = 0;
 
     int source_ = Event::nobody;
@@ -215,12 +222,13 @@ private:
 };
 
 inline const Event* Store::next_event() {
-    if (seen_ < length_) return &trail_[seen_++];
-    if (levels_.empty()) {  // what happens at the root is never undone
-        root_changes_ += length_;
-        saved_.clear();
-        hole_events_.clear();
-        seen_ = length_ = 0;
+    if (seen_ < length()) return &trail_[seen_++];
+    if (level_ == 0) {  // what happens at the root is never undone
+        root_changes_ += trail_.size();
+        saved_.cut_to(0);
+        hole_events_.cut_to(0);
+        trail_.cut_to(0);
+        seen_ = 0;
     }
     return nullptr;
 }
@@ -230,7 +238,7 @@ inline int Store::event_of(Atom a) const {
     if (a.op == Atom::Op::not_equal) {
         const Var x = Var::of_side(a.side);
         if (a.value < root_min(x) || a.value > root_max(x)) return at_root;
-        if (holes_[a.side].contains(a.value)) return holes_[a.side].event(a.value);
+        if (holes_.contains(a.side, a.value)) return holes_.event(a.side, a.value);
         a = a.value < min(x) ? x > a.value : x < a.value;
     }
     if (a.value <= root_lower_[a.side]) return at_root;

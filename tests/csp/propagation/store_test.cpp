@@ -21,10 +21,10 @@ void expect_domain(const Store& store, Var x, const std::set<Value>& values) {
 }
 
 /// Random changes and backtracks, mirrored on a std::set.
-void follow_a_set(std::uint64_t seed, Value stretch, bool learning) {
+void follow_a_set(std::uint64_t seed, Value count, Value stretch, bool learning) {
     Random random(seed);
     std::vector<Value> first;
-    for (Value v = -70; v < 90; ++v) {
+    for (Value v = -count / 3; v < count - count / 3; ++v) {
         if (random.below(4) != 0) first.push_back(v * stretch);
     }
     Store store(learning);
@@ -54,9 +54,11 @@ void follow_a_set(std::uint64_t seed, Value stretch, bool learning) {
 }
 
 TEST(Store, BehavesAsASetOfValues) {
-    for (std::uint64_t seed = 0; seed < 24; ++seed) {
+    for (std::uint64_t seed = 0; seed < 72; ++seed) {
         SCOPED_TRACE(seed);
-        follow_a_set(seed, seed % 3 == 0 ? 10'000'000 : 1, seed % 4 < 2);
+        const Value count =
+            std::array{20, 64, 65, 128, 160}[seed % 5];  // about the lengths of rings
+        follow_a_set(seed, count, seed % 3 == 0 ? 10'000'000 : 1, seed % 4 < 2);
     }
 }
 
