@@ -41,8 +41,8 @@ public:
 private:
     friend struct Call;
 
-    SharedList<Term> terms_;
-    SharedList<CallTerm> calls_;
+    SharedList<Term, 2> terms_;
+    SharedList<CallTerm, 1> calls_;
     Value constant_ = 0;
 };
 

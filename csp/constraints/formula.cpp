@@ -12,7 +12,24 @@ Wide value_of(const Formula::Form& form, Tuple of_steps) {
 
 }  // namespace
 
-Formula::Formula(const Expr& expr) : Formula(expr, Seen()) {}
+/// The step of each variable and call so far.
+struct Formula::Seen {
+    using View = std::tuple<int, Value, std::uint32_t>;
+    struct Hash {
+        std::size_t operator()(const View& view) const {
+            return std::get<0>(view) + 0x9E3779B97F4A7C15 * std::get<1>(view);
+        }
+    };
+
+    explicit Seen(std::size_t expected)
+        : variables(2 * expected, &memory), calls(expected, &memory) {}
+
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<View, int, Hash> variables;
+    std::pmr::unordered_map<const Call*, int> calls;
+};
+
+Formula::Formula(const Expr& expr) : Formula(expr, Seen(expr.calls().size())) {}
 
 Formula::Formula(const Expr& expr, Seen&& seen)
     : memory_(128 * (1 + expr.calls().size())), result_(lay_out(expr, seen)) {}

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <memory_resource>
 #include <unordered_map>
 
@@ -37,11 +36,7 @@ public:
     [[nodiscard]] std::vector<Interval> ranges(const Model& model) const;
 
 private:
-    struct Seen {
-        std::pmr::monotonic_buffer_resource memory;
-        std::pmr::map<std::tuple<int, Value, std::uint32_t>, int> variables{&memory};
-        std::pmr::unordered_map<const Call*, int> calls{&memory};
-    };
+    struct Seen;
     Formula(const Expr& expr, Seen&& seen);
     Form lay_out(const Expr& expr, Seen& seen);
 

@@ -124,7 +124,7 @@ void post_equality(Engine& engine, Atom condition, Sum sum, bool equal) {
     post_at_most(engine, condition, std::move(other_way));
 }
 
-Vars variables_of(const std::vector<Term>& terms) {
+Vars variables_of(std::span<const Term> terms) {
     Vars vars(terms.size());
     std::ranges::transform(terms, vars.begin(), &Term::var);
     return vars;
@@ -132,7 +132,7 @@ Vars variables_of(const std::vector<Term>& terms) {
 
 class Linear final : public LinearFields {
 public:
-    Linear(const std::vector<Term>& given, Relation comparison, Value limit, bool on_domains)
+    Linear(std::span<const Term> given, Relation comparison, Value limit, bool on_domains)
         : LinearFields(variables_of(given)) {
         coefficients.reserve(given.size());
         for (const Term& term : given) coefficients.push_back(checked(term.coefficient));
@@ -184,7 +184,7 @@ std::vector<Term> LinearFields::terms(Value sign) const {
     return all;
 }
 
-Constraint linear(const std::vector<Term>& terms, Relation relation, Value bound,
+Constraint linear(std::span<const Term> terms, Relation relation, Value bound,
                   bool domain_consistent) {
     return make_constraint<Linear>(terms, relation, bound, domain_consistent);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <vector>
+#include <initializer_list>
+#include <span>
 
 #include <bezzel/csp/model.hpp>
 
@@ -12,7 +13,11 @@ enum class Relation { at_most, equal, not_equal };
 /// The sizes of the coefficients may add up to 2^60; the sum itself never overflows.
 /// `domain_consistent` asks presolve to have an equation of two or three variables remove every
 /// value that has no support, where it would otherwise only narrow the bounds.
-Constraint linear(const std::vector<Term>& terms, Relation relation, Value bound,
+Constraint linear(std::span<const Term> terms, Relation relation, Value bound,
                   bool domain_consistent = false);
+inline Constraint linear(std::initializer_list<Term> terms, Relation relation, Value bound,
+                         bool domain_consistent = false) {
+    return linear(std::span(terms), relation, bound, domain_consistent);
+}
 
 }  // namespace bezzel

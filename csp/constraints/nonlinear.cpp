@@ -108,8 +108,10 @@ private:
     CallHelper post_call(const Formula::Step& step, std::optional<Var> result) {
         if (step.call->statement) return {as_boolean(*step.call->statement)};
         const Function& function = *step.call->function;
-        Vars arguments;
-        std::vector<Interval> ranges;
+        Vars& arguments = arguments_;
+        std::vector<Interval>& ranges = argument_ranges_;
+        arguments.clear();
+        ranges.clear();
         for (const Formula::Form& form : step.arguments) {
             const bool repeated =
                 !arguments.empty() && form == step.arguments[0];  // as in a square
@@ -143,6 +145,8 @@ private:
     Vars vars_;  // by step, like the ranges
     std::vector<Interval> ranges_;
     std::vector<Constraint> preconditions_;
+    Vars arguments_;  // of the call at hand
+    std::vector<Interval> argument_ranges_;
 };
 
 class Nonlinear final : public NonlinearFields {

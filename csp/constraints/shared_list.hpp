@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace bezzel {
@@ -18,31 +20,40 @@ struct ListView : std::span<const Item> {
 };
 
 /// A list that only grows, and is copied in constant time, so that `e = e + term` in a loop takes
-/// linear time. Long copies share one buffer, and each knows how much of it is its own. The first
-/// to append takes the next free place; any other, on any thread, then moves to a new buffer.
-template <class Item>
+/// linear time. Up to `Few` items need no memory of their own. Longer copies share one buffer, and
+/// each knows how much of it is its own. The first to append takes the next free place; any other,
+/// on any thread, then moves to a new buffer.
+template <class Item, std::size_t Few>
 class SharedList {
 public:
+    SharedList() = default;
+    SharedList(const SharedList&) = default;
+    SharedList(SharedList&& other) noexcept { *this = std::move(other); }
+    SharedList& operator=(const SharedList&) = default;
+    SharedList& operator=(SharedList&& other) noexcept {
+        few_ = std::move(other.few_);
+        buffer_ = std::move(other.buffer_);
+        size_ = std::exchange(other.size_, 0);
+        return *this;
+    }
+    ~SharedList() = default;
+
     [[nodiscard]] std::span<const Item> items() const {
-        return buffer_ ? std::span<const Item>(buffer_->items).first(size_) : own_;
+        return {buffer_ ? buffer_->items.data() : few_.data(), size_};
     }
 
     void push_back(Item item) {
-        if (!buffer_ && own_.size() < longest_unshared) return own_.push_back(std::move(item));
-        if (!take_next_place()) move_to_new_buffer();
-        buffer_->items[size_++] = std::move(item);
+        if (size_ >= Few && !take_next_place()) move_to_new_buffer(2 * size_ + 4, size_ + 1);
+        (buffer_ ? buffer_->items[size_] : few_[size_]) = std::move(item);
+        ++size_;
     }
 
     /// For a list that an item will come to own, which must not own that item in turn.
     void unshare() {
-        if (!buffer_) return;
-        own_.assign(items().begin(), items().end());
-        buffer_.reset();
+        if (buffer_) move_to_new_buffer(size_, size_);
     }
 
 private:
-    static constexpr std::size_t longest_unshared = 32;
-
     struct Buffer {
         std::vector<Item> items;
         std::atomic<std::size_t> taken;
@@ -54,19 +65,17 @@ private:
                buffer_->taken.compare_exchange_strong(expected, size_ + 1);
     }
 
-    void move_to_new_buffer() {
+    void move_to_new_buffer(std::size_t places, std::size_t taken) {
         auto buffer = std::make_shared<Buffer>();
-        size_ = items().size();
-        buffer->items.resize(2 * size_);
-        buffer->taken = size_ + 1;
+        buffer->items.resize(places);
+        buffer->taken.store(taken, std::memory_order_relaxed);
         std::ranges::copy(items(), buffer->items.begin());
         buffer_ = std::move(buffer);
-        own_ = std::vector<Item>();
     }
 
-    std::vector<Item> own_;  // the items, unless there is a buffer
+    std::array<Item, Few> few_{};  // the items, unless there is a buffer
     std::shared_ptr<Buffer> buffer_;
-    std::size_t size_ = 0;  // of its part of the buffer
+    std::size_t size_ = 0;
 };
 
 }  // namespace bezzel
