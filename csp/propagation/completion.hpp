@@ -16,6 +16,10 @@ public:
     /// Offers the best solution that it soon finds in which the decisions have these values. If
     /// there is none, or a better one is known, nothing happens. False if the search should end.
     bool offer(Tuple values);
+    /// The same where the decisions are these atoms.
+    bool offer_under(std::span<const Atom> atoms);
+
+    [[nodiscard]] std::uint64_t work() const { return search_.work().value_or(0); }
 
 private:
     Vars decisions_;

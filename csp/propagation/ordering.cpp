@@ -10,6 +10,15 @@ bool is_vast(const Model& model, Var x) {
     return declared.max() - declared.min() > Domain::max_listed;
 }
 
+std::vector<double> degrees_in(const Model& model) {
+    std::vector<double> degrees(model.variable_count());
+    for (const Constraint& constraint : model.constraints()) {
+        const Vars& scope = constraint->scope();
+        for (const Var x : scope) degrees[x.index()] += static_cast<double>(scope.size()) - 1;
+    }
+    return degrees;
+}
+
 }  // namespace
 
 std::vector<Phase> phases_for(const Model& model, const Options& options, VarOrder fallback) {
@@ -41,15 +50,9 @@ Brancher::Brancher(Engine& engine, const Collector& collector, VarOrder fallback
       collector_(collector),
       ranking_(store_,
                [this](int stage, std::span<const Var> vars) { return best_of(stage, vars); }),
-      degree_(store_.variable_count()),
       conflicts_(store_.variable_count(), 1),
       random_(collector.options().seed) {
     const Model& model = collector.model();
-    for (const Constraint& constraint : model.constraints()) {
-        const Vars& scope = constraint->scope();
-        for (const Var x : scope) degree_[x.index()] += static_cast<double>(scope.size()) - 1;
-    }
-
     const bool projected = model.projection() && collector.goal() != Goal::one;
     std::vector<bool> wanted(store_.variable_count(), !projected);
     for (const Var x : model.projection().value_or(Vars())) wanted[x.index()] = true;
@@ -75,6 +78,9 @@ void Brancher::add_stages(const std::vector<Phase>& phases, bool distinguishes,
             return !is_new || store_.fixed(x);
         });
         if (phase.vars.empty()) continue;
+        const bool by_degree =
+            phase.order == VarOrder::degree || phase.order == VarOrder::mrv_degree;
+        if (by_degree && degree_.empty()) degree_ = degrees_in(collector_.model());
         const bool ranked = phase.order != VarOrder::input && phase.vars.size() > most_unranked;
         ranks_by_conflicts_ = ranks_by_conflicts_ || (ranked && phase.order == VarOrder::dom_wdeg);
         stages_.push_back({std::move(phase), distinguishes, ranked});

@@ -3,7 +3,7 @@
 namespace bezzel {
 
 void Ranking::add(int stage, std::span<const Var> vars) {
-    constexpr std::size_t block_size = 16;
+    constexpr std::size_t block_size = 8;
     for (std::size_t i = 0; i < vars.size(); ++i) {
         if (i % block_size == 0)
             blocks_.push_back({stage, vars.subspan(i, std::min(block_size, vars.size() - i))});
@@ -18,9 +18,11 @@ void Ranking::rescore(int index) {
 void Ranking::renew(int block) {
     if (std::exchange(blocks_[block].round, round_) == round_) return;
     std::size_t node = tree_.size() / 2 + block;
-    tree_[node] = nominate_(blocks_[block].stage, blocks_[block].vars);
-    for (node /= 2; node > 0; node /= 2)
-        tree_[node] = std::min(tree_[2 * node], tree_[2 * node + 1]);
+    Candidate winner = nominate_(blocks_[block].stage, blocks_[block].vars);
+    for (; node > 0 && !winner.same_as(tree_[node]); node /= 2) {
+        tree_[node] = winner;
+        winner = std::min(tree_[node & ~1], tree_[node | 1]);
+    }
 }
 
 Var Ranking::best() {

@@ -13,6 +13,9 @@ struct Candidate {
     double score = 0;
     Var var;
 
+    [[nodiscard]] bool same_as(const Candidate& other) const {
+        return var.same_as(other.var) && score == other.score;
+    }
     bool operator<(const Candidate& other) const {
         return std::pair(stage, score) < std::pair(other.stage, other.score);
     }

@@ -15,14 +15,16 @@ bool DepthFirst::propagate() {
     return engine_.store().set_max(engine_.cost(), collector_.cutoff()) && engine_.propagate();
 }
 
-bool DepthFirst::branch(Decision decision) {
+bool DepthFirst::branch(Atom atom, bool distinguishes) {
     Store& store = engine_.store();
-    const Atom atom = decision.atom;
     // Under an objective the first value tried takes the longest, as it has the weakest bound.
     const bool halves = atom.is_bound() || collector_.optimising();
     const double share =
         share_ / (halves ? 2 : static_cast<double>(store.size(Var::of_side(atom.side))));
-    path_.push_back({decision, std::exchange(share_, share) - share});
+    Branch& branch = path_.emplace_back();
+    branch.atom = atom;
+    branch.distinguishes = distinguishes;
+    branch.share_left_over = std::exchange(share_, share) - share;
     ++stats_.nodes;
     store.push_level();
     return store.enforce(atom) && propagate();
@@ -59,18 +61,18 @@ Outcome DepthFirst::run(std::uint64_t work) {
         if (store.interrupted()) return Outcome::stopped;
         if (!consistent_) {
             if (path_.empty()) return Outcome::exhausted;
-            const Atom refuted = path_.back().decision.atom;
+            const Atom refuted = path_.back().atom;
             share_ = path_.back().share_left_over;
             path_.pop_back();
             store.backtrack_to(store.level() - 1);
             consistent_ = store.enforce(!refuted) && propagate();
         } else if (const auto decision = brancher_.next(); decision && !is_helper(decision->atom)) {
-            consistent_ = branch(*decision);
+            consistent_ = branch(decision->atom, decision->distinguishes);
         } else if (decision && !holds_by_definition()) {
             consistent_ = false;
         } else {
             if (!offer_fixed(collector_, store)) return Outcome::stopped;
-            for (; !path_.empty() && !path_.back().decision.distinguishes; path_.pop_back()) {
+            for (; !path_.empty() && !path_.back().distinguishes; path_.pop_back()) {
                 store.backtrack_to(store.level() - 1);
             }
             consistent_ = false;

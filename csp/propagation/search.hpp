@@ -59,10 +59,11 @@ public:
 
 private:
     struct Branch {
-        Decision decision;
+        Atom atom;
+        bool distinguishes;      // as in Decision
         double share_left_over;  // of the whole tree, for the opposite decision
     };
-    bool branch(Decision decision);
+    bool branch(Atom atom, bool distinguishes);
     bool propagate();
     [[nodiscard]] bool is_helper(Atom atom) const {
         return atom.index() >= collector_.model().variable_count();

@@ -32,6 +32,9 @@ public:
     }
 
     Reaction react(Store& store, const Event& event, int /*tag*/) override {
+        const std::vector<Partners>& list = partners_[event.side];
+        // A variable that only stands for a sum mostly hears the echo of its own definition.
+        if (list.size() == 1 && too_high(store, event.value, list[0]) == 0) return Reaction::done;
         const bool stale = event.value < store.lower(event.side);  // a later event does the work
         return stale || spread(store, event.side) ? Reaction::done : Reaction::failed;
     }
@@ -60,17 +63,21 @@ private:
         std::array<int, 2> sides;
     };
 
+    /// A bit for each partner whose maximum leaves no room for `min` and the other's minimum.
+    static unsigned too_high(const Store& store, Value min, const Partners& partners) {
+        const auto [a, b] = partners.sides;
+        const Value rest = partners.bound - min;
+        return (rest - store.lower(b) < -store.lower(a ^ 1) ? 1U : 0U) +
+               (rest - store.lower(a) < -store.lower(b ^ 1) ? 2U : 0U);
+    }
+
     bool spread(Store& store, int side) {
         const std::span<const Partners> list = partners_[side];
         const Value min = store.lower(side);
         for (std::size_t first = 0; first < list.size(); first += 32) {
-            std::uint64_t busy = 0;  // two bits an inequality, one for each partner
-            for (std::size_t i = std::min(first + 32, list.size()); i-- > first;) {
-                const auto [a, b] = list[i].sides;
-                const Value rest = list[i].bound - min;
-                busy = 4 * busy + (rest - store.lower(b) < -store.lower(a ^ 1) ? 1U : 0U) +
-                       (rest - store.lower(a) < -store.lower(b ^ 1) ? 2U : 0U);
-            }
+            std::uint64_t busy = 0;
+            for (std::size_t i = std::min(first + 32, list.size()); i-- > first;)
+                busy = 4 * busy + too_high(store, min, list[i]);
             for (; busy != 0; busy &= busy - 1) {
                 const std::uint64_t place = 2 * first + std::countr_zero(busy);
                 const Partners& partners = list[place / 2];

@@ -10,6 +10,9 @@ namespace bezzel {
 
 namespace {
 
+/// Adding up this many terms anew is quicker than keeping any books on them.
+constexpr std::size_t few_terms = 4;
+
 /// The terms of a sum, and what follows from its being at most a bound. An equation is that in two
 /// *ways*: way 0 is the sum as it stands, and way 1 has every term and the bound negated.
 /// `Number` holds any partial sum.
@@ -121,28 +124,52 @@ public:
 
     bool propagate(Store& store) override {
         if (store.max(this->condition_) == 0) return this->retire(store);
+        if (std::is_same_v<Number, Value>) pass_fixed_terms(store);
+        Number slack = this->bound(0) - passed_;
+        Number width = 0;
+        Number widest = 0;
+        for (const auto& item : std::span(this->items_).subspan(first_open_)) {
+            slack -= Number{item.coefficient} * store.min(item.var(0));
+            width += item.width(store);
+            widest = std::max(widest, item.width(store));
+        }
+        if (Ways == 1 && width <= slack) return this->retire(store);
+
+        int way = 0;
         constexpr int most_rounds = 8;  // bounds that creep must let the engine look at the clock
         for (int round = 0; round < most_rounds; ++round) {
-            std::array<Number, 2> slack{this->bound(0), this->bound(1)};
-            Number widest = 0;
-            for (const auto& item : this->items_) {
-                for (int way = 0; way < Ways; ++way)
-                    slack[way] -= Number{item.coefficient} * store.min(item.var(way));
+            if (Ways == 2) {  // the two slacks add up to the width; the smaller one goes next
+                way ^= width - slack < slack ? 1 : 0;
+                slack = std::min(slack, width - slack);
+            }
+            if (widest <= slack) return !this->condition_.is_constant() || this->settle();
+            if (slack < 0) return this->switch_off(store, way);
+            if (store.min(this->condition_) == 0) return true;
+            width = widest = 0;
+            for (std::size_t i = first_open_; i < this->items_.size(); ++i) {
+                const auto& item = this->items_[i];
+                if (item.width(store) > slack && !this->cap(store, i, way, slack)) return false;
+                width += item.width(store);
                 widest = std::max(widest, item.width(store));
             }
-            const int way = Ways == 2 && slack[1] < slack[0] ? 1 : 0;
-            if (widest <= slack[way]) return !this->condition_.is_constant() || this->settle();
-            if (slack[way] < 0) return this->switch_off(store, way);
-            if (store.min(this->condition_) == 0) return true;
-            for (std::size_t i = 0; i < this->items_.size(); ++i) {
-                if (this->items_[i].width(store) > slack[way] &&
-                    !this->cap(store, i, way, slack[way]))
-                    return false;
-            }
-            if (Ways == 1) break;
         }
         return true;
     }
+
+private:
+    void pass_fixed_terms(Store& store) {
+        if (this->items_.size() <= few_terms) return;
+        std::size_t i = first_open_;
+        Value passed = passed_;
+        for (; i < this->items_.size() && store.fixed(this->items_[i].var(0)); ++i)
+            passed += this->items_[i].coefficient * store.value(this->items_[i].var(0));
+        if (i == first_open_) return;
+        store.set(first_open_, i);
+        store.set(passed_, passed);
+    }
+
+    std::size_t first_open_ = 0;
+    Value passed_ = 0;  // the sum of the terms before that one
 };
 
 /// Keeps its slack up to date event by event, which pays once it has more than a few terms.
@@ -249,12 +276,11 @@ Sum Sum::negated() const {
 }
 
 void post_sum_at_most(Engine& engine, Atom condition, const Sum& sum) {
-    constexpr std::size_t longest_short = 4;
     if (engine.store().is_true(condition)) narrow_at_once(engine, sum);
     const BoolVar on = engine.indicator(condition);
     if (needs_128_bits(engine.store(), sum)) {
         engine.add<ShortSum<Wide, 1>>(on, sum);
-    } else if (sum.terms.size() > longest_short) {
+    } else if (sum.terms.size() > few_terms) {
         engine.add<LongSum>(on, sum);
     } else {
         engine.add<ShortSum<Value, 1>>(on, sum);
