@@ -21,6 +21,12 @@ configure_file(cmake/bezzel-config.cmake.in bezzel-config.cmake @ONLY)
 install(FILES cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/bezzel-config.cmake
               ${PROJECT_BINARY_DIR}/bezzel-config-version.cmake DESTINATION ${package_dir})
 
+file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+get_directory_property(mpi_libraries DIRECTORY solvers DEFINITION MPI_CXX_LIBRARIES)
+list(JOIN mpi_libraries " " mpi_libraries)
+configure_file(cmake/bezzel.pc.in bezzel.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/bezzel.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Bezzel authors")
