@@ -17,24 +17,34 @@ public:
 
     /// Once the set is closed, only one search may go on, since nothing more is recorded.
     bool is_new(const Solution& solution) {
+        if (!closed_ && !shared_) {
+            for (const Var x : vars_) log_.push_back(x.from_raw(solution.values()[x.index()]));
+            ++logged_;
+            return true;
+        }
         if (!closed_) return seen_.insert(solution[vars_]).second;
         return seen_.empty() || seen_.erase(solution[vars_]) == 0;
+    }
+    /// Call before a second search runs. One alone never repeats itself, so a log was enough.
+    void share() {
+        shared_ = true;
+        for (auto end = log_.end(); logged_ > 0; --logged_, end -= std::ssize(vars_))
+            seen_.emplace(end - std::ssize(vars_), end);
     }
     [[nodiscard]] bool is_full() const {
         constexpr std::size_t most_values = 1 << 21;
         constexpr std::size_t values_of_overhead = 64;  // stands for the time it takes too
-        return seen_.size() * (vars_.size() + values_of_overhead) > most_values;
+        return size() * (vars_.size() + values_of_overhead) > most_values;
     }
-    void close(bool others_may_repeat) {
-        closed_ = true;
-        if (!others_may_repeat) seen_.clear();
-    }
-    [[nodiscard]] std::size_t size() const { return seen_.size(); }
+    void close() { closed_ = true; }
+    [[nodiscard]] std::size_t size() const { return seen_.size() + logged_; }
 
 private:
     Vars vars_;
     std::set<std::vector<Value>> seen_;
-    bool closed_ = false;
+    std::vector<Value> log_;
+    std::size_t logged_ = 0;
+    bool shared_ = false, closed_ = false;
 };
 
 }  // namespace
@@ -64,10 +74,11 @@ Result list_in_turns(Collector& collector, const SolutionCallback& callback) {
     Outcome outcome = Outcome::paused;
     for (std::uint64_t work = 0; outcome == Outcome::paused && !seen.is_full(); work += slice) {
         const bool rare = work > (seen.size() + 1) * work_per_rare_solution;
+        if (rare) seen.share();
         outcome = rare ? turns.run(slice) : plain.run(slice);
     }
     if (outcome == Outcome::paused) {
-        seen.close(!turns.stats().solver.empty());
+        seen.close();
         outcome = plain.run(unlimited_work);
     }
     Stats stats = turns.stats();
