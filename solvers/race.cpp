@@ -107,7 +107,8 @@ Result solve_across(Cluster& cluster, const Model& model, Options options) {
     const auto again = [&](const Model& smaller, const Options& rest, const SolutionCallback&) {
         return solve_across(cluster, smaller, rest);
     };
-    if (auto result = presolve::solve_if_it_pays(model, Goal::one, options, {}, again))
+    if (auto result =
+            presolve::solve_if_it_pays(model, Goal::one, options, {}, again, presolve::Passes::all))
         return *std::move(result);
     constexpr std::uint64_t seeds_apart = 1'000'003;
     options.seed += seeds_apart * static_cast<std::uint64_t>(cluster.rank());

@@ -4,6 +4,7 @@
 #include <bezzel/solvers/components.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/lexicographic.hpp>
+#include <bezzel/solvers/opening.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/portfolio/listing.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
@@ -22,25 +23,13 @@ Result run_to_the_end(Collector& collector, const Args&... args) {
     return collector.finish(outcome == Outcome::exhausted, search.stats());
 }
 
-}  // namespace
-
-Result solve(const Model& model, Goal goal, const Options& options, SolutionCallback callback) {
-    if (goal == Goal::one && !model.later_objectives().empty())
-        return solve_lexicographic(model, options, callback);
-    if (options.has_hooks() || textbook::is_textbook(options.solver))
-        return textbook::solve(model, goal, options, std::move(callback));
+Result solve_in_full(const Model& model, Goal goal, const Options& options,
+                     const SolutionCallback& callback) {
     const auto again = [goal](const Model& smaller, const Options& rest,
                               const SolutionCallback& relay) {
         return solve(smaller, goal, rest, relay);
     };
-    const auto probe = [&](std::uint64_t work) -> std::optional<Result> {
-        Collector collector(model, options, goal, callback);
-        Learner learner(collector, 0, nullptr, {.relaxation = false});
-        const Outcome outcome = learner.run(work);
-        if (outcome == Outcome::paused && !collector.has_solution()) return std::nullopt;
-        return collector.finish(outcome == Outcome::exhausted, learner.stats());
-    };
-    if (auto result = presolve::solve_if_it_pays(model, goal, options, callback, again, probe))
+    if (auto result = presolve::solve_if_it_pays(model, goal, options, callback, again))
         return *std::move(result);
     if (auto result = count_by_components(model, goal, options)) return *std::move(result);
     if (auto result = solve_on_threads(model, goal, options, callback)) return *std::move(result);
@@ -49,6 +38,24 @@ Result solve(const Model& model, Goal goal, const Options& options, SolutionCall
     if (const BitMatrix matrix = bit_matrix_if_it_pays(collector))
         return run_to_the_end<BitMatrixSearch>(collector, matrix);
     return list_in_turns(collector, callback);
+}
+
+}  // namespace
+
+Result solve(const Model& model, Goal goal, const Options& options, SolutionCallback callback) {
+    if (goal == Goal::one && !model.later_objectives().empty())
+        return solve_lexicographic(model, options, callback);
+    if (options.has_hooks() || textbook::is_textbook(options.solver))
+        return textbook::solve(model, goal, options, std::move(callback));
+    if (goal != Goal::one) return solve_in_full(model, goal, options, callback);
+
+    const Deadline clock(options.time_limit);
+    if (auto result = solve_if_easy(model, options, callback)) return *std::move(result);
+    Options rest = options;
+    rest.time_limit = clock.remaining();
+    Result result = solve_in_full(model, goal, rest, callback);
+    result.stats.seconds = clock.elapsed();
+    return result;
 }
 
 Result solve(Collector& collector) {

@@ -5,13 +5,6 @@ namespace bezzel::presolve {
 
 namespace {
 
-/// The places for variables in all constraints.
-std::size_t size_of(const Model& model) {
-    std::size_t size = 0;
-    for (const Constraint& constraint : model.constraints()) size += constraint->scope().size();
-    return size;
-}
-
 /// Whether the model has all its bounds, and something that presolve could work on.
 bool is_worth_running(const Model& model, Goal goal) {
     // A heuristic knows the variables and the constraints by number.
@@ -26,8 +19,7 @@ bool is_worth_running(const Model& model, Goal goal) {
         const RuleKind tag = constraint->tag();
         return tag != RuleKind::opaque && tag != RuleKind::atom && tag != RuleKind::all_different;
     };
-    constexpr std::size_t largest = 4'000'000;  // a second copy of more takes too long to make
-    return std::ranges::any_of(model.constraints(), has_work) && size_of(model) <= largest;
+    return std::ranges::any_of(model.constraints(), has_work) && places_in(model) <= most_places;
 }
 
 std::optional<Presolved> try_to_run(const Model& model, Goal goal, const Deadline& deadline) {
@@ -40,21 +32,20 @@ std::optional<Presolved> try_to_run(const Model& model, Goal goal, const Deadlin
 
 }  // namespace
 
+std::size_t places_in(const Model& model) {
+    std::size_t places = 0;
+    for (const Constraint& constraint : model.constraints()) places += constraint->scope().size();
+    return places;
+}
+
 std::optional<Result> solve_if_it_pays(const Model& written, Goal goal, const Options& asked,
                                        const SolutionCallback& callback, const Solving& solving,
-                                       const Probing& probing) {
+                                       Passes passes) {
     if (!asked.presolve || asked.solver != Solver::automatic || !is_worth_running(written, goal))
         return std::nullopt;
     const Deadline clock(asked.time_limit, asked.stop);
-    // A large model that only wants a solution often has one in less time than presolve takes.
-    constexpr std::size_t large = 50'000;
-    constexpr std::uint64_t work_per_place = 10;
-    if (probing && goal == Goal::one && !written.objective() && size_of(written) >= large) {
-        if (std::optional<Result> result = probing(work_per_place * size_of(written)))
-            return result;
-    }
     const std::optional<Presolved> presolved =
-        try_to_run(written, goal, probing ? clock : Deadline());
+        try_to_run(written, goal, passes == Passes::all ? Deadline() : clock);
     if (!presolved) return std::nullopt;
 
     Solution restored(written);
