@@ -50,7 +50,7 @@ struct ConflictGraph {
 
 }  // namespace
 
-void find_cliques(Separation& separation, std::span<const Row* const> rows) {
+void find_cliques(Separation& separation, std::span<const MeasuredRow* const> rows) {
     ConflictGraph graph;
     for (const Row* row : rows) {
         graph.add(KnapsackRow(separation.program, *row, separation.point));

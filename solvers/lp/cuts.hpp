@@ -30,11 +30,14 @@ struct Separation {
 /// cut may use; without any, `sum` is an inequality of its own.
 void round_row(Separation& separation, const Row& sum, std::span<const RowSum::Part> parts = {});
 
+/// The same for sums of a few tight rows, in which wide columns cancel.
+void round_aggregates(Separation& separation, std::span<const MeasuredRow* const> rows);
+
 /// Lifted covers of an inequality, seen as a knapsack.
 void cover_row(Separation& separation, const Row& row);
 
 /// Sets of binary columns of which the inequalities allow no two together.
-void find_cliques(Separation& separation, std::span<const Row* const> rows);
+void find_cliques(Separation& separation, std::span<const MeasuredRow* const> rows);
 
 /// Sets of nodes that the point leaves less than once.
 void find_subtours(Separation& separation, const Circuit& circuit);

@@ -191,7 +191,7 @@ void Relaxation::cut_tableau(Separation& separation) {
 
 bool Relaxation::cut() {
     Separation separation{program_, point_, store_, columns_.size(), {}};
-    std::vector<const Row*> own_rows;
+    std::vector<const MeasuredRow*> own_rows;
     std::size_t waiting = 0;  // entries of cuts, which are checked after every solve
     for (const PooledRow& pooled : pool_) {
         if (pooled.is_cut && !pooled.is_active) waiting += pooled.row.entries.size();
@@ -208,6 +208,7 @@ bool Relaxation::cut() {
     }
     const bool at_root = store_.level() == 0;
     if (at_root) find_cliques(separation, own_rows);
+    if (at_root) round_aggregates(separation, own_rows);
     // The tableau's cuts are long and have large numbers, so they are the last resort.
     if (at_root && separation.cuts.empty()) cut_tableau(separation);
     std::vector<Row> cuts = std::move(separation).best(at_root ? 100 : 10);

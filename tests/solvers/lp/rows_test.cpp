@@ -97,6 +97,35 @@ TEST(Rows, TailsNeverRuleOutTheBestSchedule) {
     }
 }
 
+TEST(Rows, CutsOfFlowsWithFixedChargesAllowTheBest) {
+    for (int seed = 0; seed < 60 * test_effort(); ++seed) {
+        Random random(seed);
+        Model model;
+        std::vector<Expr> arriving(4);
+        Expr cost;
+        for (int arc = 0; arc < 7; ++arc) {
+            const Value most = random.between(3, 12);
+            const Var flow = model.int_var(0, most);
+            const BoolVar open = model.bool_var();
+            model.add(flow <= most * open);
+            if (random.below(4) == 0) model.add(flow >= 2 * open);
+            arriving[1 + arc % 3] += random.between(1, 2) * flow;
+            arriving[random.below(1 + arc % 3)] -= flow;
+            cost += random.between(0, 3) * flow + random.between(5, 30) * open;
+        }
+        for (int node = 1; node < 4; ++node) {
+            const Value demand = random.between(0, 5);
+            model.add(seed % 2 == 0 ? arriving[node] == demand : arriving[node] >= demand);
+        }
+        model.minimize(cost);
+        const Result best = solve(model, {Solver::store});
+        if (!best.objective) continue;
+        Engine engine(model, true);
+        ASSERT_NE(relax(model, engine, 5), nullptr) << seed;
+        ASSERT_LE(engine.store().min(engine.cost()), *best.objective) << seed;
+    }
+}
+
 TEST(Rows, EqualitiesAreComparedValueByValue) {
     Model model;  // a chain from one colour to another changes somewhere
     const Vars colour = model.int_vars(8, 0, 4);

@@ -103,6 +103,25 @@ TEST(Cuts, RoundingSeesThatAnOddCycleNeedsOneMore) {
     EXPECT_GE(root_bound(model, 5), 180);
 }
 
+TEST(Cuts, ASumOfRowsChargesForAWholeBatch) {
+    Model model;  // lot sizing, in which a sliver of each set-up would allow the day's demand
+    Expr cost;
+    Var stock = 0;
+    for (int day = 0; day < 6; ++day) {
+        const Var made = model.int_var(0, 1000), left = model.int_var(0, 1000);
+        const BoolVar set_up = model.bool_var();
+        model.add(made <= 1000 * set_up);
+        model.add(stock + made == left + 50);
+        stock = left;
+        cost += 300 * set_up + 2 * left;
+    }
+    model.minimize(cost);
+    constexpr Value best = 2 * 300 + 2 * 2 * (100 + 50);
+    EXPECT_LT(root_bound(model, 0), best / 2);
+    EXPECT_GT(root_bound(model, 10), best - best / 50);
+    EXPECT_LE(root_bound(model, 10), best);
+}
+
 TEST(Cuts, SubtoursMakeATourLeaveEachCluster) {
     constexpr int n = 12;
     Model model;
