@@ -12,7 +12,9 @@ namespace bezzel::lp {
 struct Evidence {
     /// The part of the gap between the cost's bounds that it has closed, once there is a solution.
     std::optional<double> gap_closed;
-    bool has_root_bound = false;  ///< It has been solved at the root, and has had its first cuts.
+    bool is_solved = false;  ///< At the root, at least once.
+    bool has_raised_bound = false;
+    bool has_cut = false;         ///< It has had its first rounds of cuts.
     bool has_dived = false;       ///< It has made its first attempts at a solution.
     double conflicts = 0;         ///< In stretches with it.
     double with_its_reasons = 0;  ///< Those of them in which it had a part.
@@ -48,10 +50,13 @@ private:
     [[nodiscard]] double earned_odds(const Evidence& evidence) const;
     [[nodiscard]] double odds_on_trial(const Evidence& evidence) const;
 
-    double size_ = 0;  // of the model
-    bool mostly_sums_, has_prices_;
+    double size_ = 0;   // of the model
+    bool has_prices_;   // the cost is a sum
+    bool mostly_sums_;  // over variables, or over the Booleans that stand for their values
+    bool is_linear_;    // it has prices, and is mostly sums over variables
+    double patience_;   // the work of the search at which the trial has half its share
     double credit_ = 0;
-    double odds_;
+    double odds_ = 0;
     double relaxed_work_ = 0, other_work_ = 0;
     double rewarded_until_ = 0, stretch_end_ = 0;  // in relaxed work
     std::uint64_t booked_;

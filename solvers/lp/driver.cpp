@@ -87,7 +87,8 @@ void Driver::begin_stretch() {
     const bool goes_on = is_on() && !budget_.is_stretch_over(false);
     if (!goes_on) {
         evidence_.gap_closed = gap_closed();
-        evidence_.has_root_bound = cutting_.has_finished_once();
+        evidence_.has_raised_bound = raised_ > 0;
+        evidence_.has_cut = cutting_.has_finished_once();
         evidence_.has_dived = !has_heuristics() || attempts_ >= first_attempts;
         budget_.review(evidence_);
         mode_ = Mode::off;
@@ -130,7 +131,7 @@ std::optional<double> Driver::gap_closed() const {
 
 double Driver::progress() const {
     if (budget_.odds() < 1) return 0;
-    return evidence_.has_root_bound ? gap_closed().value_or(0) : 1;
+    return evidence_.has_cut ? gap_closed().value_or(0) : 1;
 }
 
 void Driver::on_conflict() {
@@ -180,6 +181,7 @@ std::optional<bool> Driver::propagate() {
     const std::uint64_t refutations = relaxation_->counts().refutations;
     engine_.schedule(*relaxation_);
     const bool consistent = store_.keep_going() && engine_.propagate();
+    if (relaxation_->is_solved()) evidence_.is_solved = true;
     const bool refuted = relaxation_->counts().refutations > refutations;
     if (refuted) cutting_.on_refutation();
     note_bound();
