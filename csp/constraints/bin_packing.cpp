@@ -77,6 +77,62 @@ private:
     std::vector<Value> room_, sizes_, merged_;
 };
 
+/// Where items times bins are too many to keep books on: an item adds to a load once it is placed.
+class PlacedLoads final : public Propagator {
+public:
+    PlacedLoads(Engine& engine, std::vector<Term> items, Vars loads)
+        : items_(std::move(items)),
+          loads_(std::move(loads)),
+          placed_(loads_.size()),
+          is_counted_(items_.size()) {
+        for (int i = 0; i < std::ssize(items_); ++i)
+            engine.react_to(*this, items_[i].var, On::fixed, i);
+    }
+
+    bool propagate(Store& /*store*/) override { return true; }
+    bool start(Store& store) override {
+        std::ranges::fill(placed_, 0);
+        std::ranges::fill(is_counted_, 0);
+        for (int i = 0; i < std::ssize(items_); ++i) {
+            if (!count(store, i)) return false;
+        }
+        return true;
+    }
+    Reaction react(Store& store, const Event& /*event*/, int item) override {
+        return count(store, item) ? Reaction::done : Reaction::failed;
+    }
+
+    void explain(const Past& past, Atom /*wanted*/, std::uint64_t bin, Reason& reason) override {
+        past.spend(items_.size() / 8);
+        for (const Term& item : items_) {
+            if (past.is_true(item.var == bin)) reason.add(item.var == bin);
+        }
+    }
+
+private:
+    bool count(Store& store, int item) {
+        const auto [size, x] = items_[item];
+        if (!store.fixed(x) || is_counted_[item] != 0) return true;
+        const auto bin = static_cast<std::uint64_t>(store.value(x));
+        if (bin >= loads_.size()) return true;  // its range is about to refuse that
+        store.set(is_counted_[item], 1);
+        store.set(placed_[bin], placed_[bin] + size);
+        return store.set_min(loads_[bin], placed_[bin], Lazy{bin});
+    }
+
+    std::vector<Term> items_;
+    Vars loads_;
+    std::vector<Value> placed_, is_counted_;  // by bin, and by item
+};
+
+bool are_too_many_pairs(const Store& store, const std::vector<Term>& items, Value bins) {
+    constexpr Value most_pairs = 4'000'000;
+    Value pairs = 0;
+    for (const Term& item : items)
+        pairs += std::min(store.max(item.var) - store.min(item.var), bins);
+    return pairs > most_pairs;
+}
+
 class BinPacking final : public Packing {
 public:
     using Packing::Packing;
@@ -118,6 +174,12 @@ public:
                 load = engine.new_var(0, std::clamp<Value>(load.offset, 0, total));
             }
             totals.push_back({std::ssize(totals), load});
+        }
+        if (are_too_many_pairs(engine.store(), items, std::ssize(loads))) {
+            for (const Var load : loads) engine.add_clause({load >= 0});
+            engine.post(sum(loads) == total);
+            engine.add<PlacedLoads>(std::move(items), std::move(loads));
+            return;
         }
         post_occurrences(engine, items, totals);
         engine.post(sum(loads) == total);

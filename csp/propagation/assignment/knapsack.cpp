@@ -31,11 +31,15 @@ double Knapsack::solve(std::vector<Item>& items, int room) {
         if (item.profit > 0) gainful_.push_back(&item);
     }
     fill(first_);
+    take_within(room);
+    return by_room().back();
+}
+
+void Knapsack::take_within(int room) {
     for (std::size_t k = gainful_.size(); k-- > 0;) {
         gainful_[k]->taken = first_[(k + 1) * width_ + room] > first_[k * width_ + room];
         if (gainful_[k]->taken) room -= gainful_[k]->weight;
     }
-    return first_[effort() - 1];
 }
 
 double Knapsack::solve_with_losses(std::vector<Item>& items, int room) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 namespace bezzel {
@@ -20,6 +21,13 @@ public:
     double solve(std::vector<Item>& items, int room);
     /// The same, but it sets the losses too.
     double solve_with_losses(std::vector<Item>& items, int room);
+
+    // After a solve, for any room up to the one that it had.
+    [[nodiscard]] std::span<const double> by_room() const {
+        return std::span(first_).subspan(effort() - width_, width_);
+    }
+    /// Sets each item's `taken` anew. Not after `solve_with_losses`.
+    void take_within(int room);
 
     /// The cells of the table that the last call filled.
     [[nodiscard]] std::size_t effort() const { return (gainful_.size() + 1) * width_; }
