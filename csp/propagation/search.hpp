@@ -34,6 +34,8 @@ public:
     [[nodiscard]] virtual Stats stats() const = 0;
     /// A guess at the share of the search space that is done, if this search can make one.
     [[nodiscard]] virtual double explored() const { return 0; }
+    /// Whether its own solutions come so close to the best that a longer try may well beat it.
+    [[nodiscard]] virtual bool is_close() const { return false; }
     /// All the work that it has done, if it keeps count. If not, it is charged what it was offered.
     [[nodiscard]] virtual std::optional<std::uint64_t> work() const { return std::nullopt; }
 };

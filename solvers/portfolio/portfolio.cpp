@@ -119,10 +119,13 @@ private:
     [[nodiscard]] bool is_time_for_engines() const {
         constexpr double large = 4e6;
         const double times = turns_.is_gaining() ? std::max(shared_.setting_up / large, 1.0) : 1;
-        return static_cast<double>(*turns_.work()) >= times * shared_.setting_up;
+        const double least = turns_.is_close() ? 20 : 1;  // the others set up some ten engines
+        return static_cast<double>(*turns_.work()) >= std::max(times, least) * shared_.setting_up;
     }
 
     void add_general_searches() {
+        // The larger the model, the less a learner is likely to prove.
+        turns_.favour_those_so_far(std::min(shared_.setting_up / 50'000, 8.0));
         turns_.add_learner([this] {
             return std::make_unique<Learner>(collector_, thread_,
                                              shared_.threads > 1 ? &shared_.exchange : nullptr,

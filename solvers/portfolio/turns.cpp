@@ -29,6 +29,19 @@ void Turns::add_learner(Make make, double wait) {
     workers_.back().is_learner = true;
 }
 
+void Turns::favour_those_so_far(double share) {
+    for (Worker& worker : workers_) worker.favour = share;
+}
+
+bool Turns::is_close() const {
+    return std::ranges::any_of(workers_, [](const Worker& worker) {
+        return worker.search && !worker.has_given_up && worker.search->is_close();
+    });
+}
+
+/// Where a learner's relaxation all but meets the best solution, it is the best heuristic too.
+double Turns::Worker::trust() const { return is_learner ? 1 / (1 - std::min(explored, 0.9)) : 0; }
+
 /// The one rule for all searches; docs/portfolio.md has it in words.
 double Turns::share_of(const Worker& worker) const {
     if (!worker.search || worker.has_given_up) return 0;
@@ -44,8 +57,12 @@ double Turns::share_of(const Worker& worker) const {
     const double untried = std::min(1.0, (trial + worker.wait / 10) / (worker.record.work() + 1));
     const double chance = least_share * (1 + 3 * (collector_.has_solution() ? hope : 1));
     double granted = std::max(untried * untried, chance) * (worker.wait > 0 ? past(short_run) : 1);
-    // Where a learner's relaxation all but meets the best solution, it is the best heuristic too.
-    if (worker.is_learner) granted = 1 / (1 - std::min(worker.explored, 0.9));
+    if (worker.is_learner) granted = worker.trust();
+    // An annealing gains only at the end of a long cooling, so near misses count too.
+    if (worker.search->is_close()) {
+        const double most = std::ranges::max_element(workers_, {}, &Worker::trust)->trust();
+        granted = std::max({granted, most * past(short_run), worker.favour});
+    }
 
     // One that had to wait comes in by degrees.
     return past(10 * worker.wait) * (granted + earned);

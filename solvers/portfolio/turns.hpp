@@ -26,12 +26,16 @@ public:
     /// trust.
     void add_learner(Make make, double wait = 0);
 
+    /// Each search added so far gets at least this share while it is close to the best solution.
+    void favour_those_so_far(double share);
+
     /// `stopped` also if no search is left.
     Outcome run(std::uint64_t work) override;
     [[nodiscard]] Stats stats() const override;
     [[nodiscard]] std::optional<std::uint64_t> work() const override {
         return static_cast<std::uint64_t>(work_);
     }
+    [[nodiscard]] bool is_close() const override;
     /// Whether a better solution came in the last three quarters of the work.
     [[nodiscard]] bool is_gaining() const { return 4 * last_gain_ > work_; }
 
@@ -45,7 +49,10 @@ private:
         int turns = 0;
         double explored = 0;
         double debt = 0;  // the work that it has had beyond its share
+        double favour = 0;
         bool has_given_up = false;
+
+        [[nodiscard]] double trust() const;
     };
     [[nodiscard]] double share_of(const Worker& worker) const;
     Worker* next_worker();

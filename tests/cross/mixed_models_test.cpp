@@ -6,7 +6,7 @@
 #include <bezzel/csp/engine.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
-#include <bezzel/solvers/local/neighbourhood_search.hpp>
+#include <bezzel/solvers/lns/search.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/parallel/shard.hpp>
 #include <bezzel/solvers/structure/elimination.hpp>
@@ -277,7 +277,7 @@ Result search_in_turns(const Model& model, const Options& options, int turns) {
     ClauseExchange exchange;
     std::vector<std::unique_ptr<Search>> team;
     team.push_back(std::make_unique<Learner>(collector, 0, &exchange));
-    team.push_back(make_neighbourhood_search(collector, options.seed));
+    team.push_back(lns::make_search(collector, options.seed));
     team.push_back(std::make_unique<Learner>(collector, 1, &exchange));
     bool exhausted = false;
     std::vector<Outcome> outcomes(team.size(), Outcome::paused);
