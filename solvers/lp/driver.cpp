@@ -206,7 +206,7 @@ void Driver::plan() {
         attempt_end_ = UINT64_MAX;
     } else {
         mode_ = Mode::neighbourhood;
-        conflicts_left_ = 100;
+        conflicts_left_ = 30;
         attempt_end_ = engine_.work() + 100'000 +
                        static_cast<std::uint64_t>((tree_work_ + heuristic_work_) / 8);
         plan_neighbourhood();
@@ -217,12 +217,15 @@ void Driver::plan() {
 /// Pape, 2005), but for some that would cost the least to change. Those that would cost the most
 /// are decided first, so that conflicts widen the neighbourhood at the other end.
 void Driver::plan_neighbourhood() {
-    std::vector<std::pair<double, int>> agreed;
+    std::vector<std::pair<double, int>> agreed, differing;
     const std::vector<Column>& columns = relaxation_->program().columns;
     for (const int column : relaxation_->columns()) {
         if (columns[column].kind == Column::Kind::auxiliary) continue;
         const auto value = static_cast<double>(value_in(columns[column], best_));
-        if (std::abs(relaxation_->value(column) - value) > 1e-4) continue;
+        if (const double distance = std::abs(relaxation_->value(column) - value); distance > 1e-4) {
+            differing.emplace_back(std::min(distance, 1.0) + random_.fraction(), column);
+            continue;
+        }
         const auto [min, max] = relaxation_->bounds(column);
         const double cost =
             std::abs(relaxation_->reduced_cost(column)) * static_cast<double>(max - min);
@@ -231,6 +234,12 @@ void Driver::plan_neighbourhood() {
     std::ranges::sort(agreed);
     const std::size_t disagreed = relaxation_->columns().size() - agreed.size();
     agreed.resize(agreed.size() - std::min(agreed.size() / 2, random_.below(2 * disagreed + 1)));
+    // Those that differ may be too many to search. Half of the time, the nearer ones are kept too.
+    if (random_.below(2) == 0) {
+        std::ranges::sort(differing);
+        differing.resize(random_.below(3 * differing.size() / 4 + 1));
+        agreed.insert(agreed.end(), differing.begin(), differing.end());
+    }
     // Every other time it asks for half of the gap, so that the reduced costs fix far more.
     const Var cost = engine_.cost();
     if (attempts_ % 2 == 0)
