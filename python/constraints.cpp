@@ -4,6 +4,17 @@
 
 namespace bezzel::python {
 
+namespace {
+
+/// A constraint on a Subgraph, which Python gives as two lists.
+template <auto Make, class... Nodes>
+Constraint on_subgraph(const std::vector<BoolVar>& nodes, std::vector<Subgraph::Edge> edges,
+                       Nodes... special) {
+    return Make({{nodes.begin(), nodes.end()}, std::move(edges)}, special...);
+}
+
+}  // namespace
+
 void bind_constraints(nb::module_& module) {
     using namespace nb::literals;
     const auto define = [&](const char* name, auto function, const auto&... arguments_and_help) {
@@ -45,6 +56,18 @@ void bind_constraints(nb::module_& module) {
         },
         "word"_a, "transitions"_a, "accepting"_a, "start"_a = 0,
         "An automaton accepts the word. A transition is (state, symbol, next state).");
+    define(
+        "cost_regular",
+        [](Vars word, std::vector<Automaton::Transition> transitions, std::vector<int> accepting,
+           const std::vector<Value>& costs, Var total, int start) {
+            return cost_regular(std::move(word),
+                                {start, std::move(transitions), std::move(accepting)}, costs,
+                                total);
+        },
+        "word"_a, "transitions"_a, "accepting"_a, "costs"_a, "total"_a, "start"_a = 0,
+        "As regular, with a cost for each transition. The total is that of those taken.");
+    define("value_precedence", value_precedence, "vars"_a, "values"_a,
+           "Each of the values may occur only after the one before it has.");
     define("inverse", inverse, "forward"_a, "backward"_a,
            "forward[i] == j exactly when backward[j] == i.");
     define("lex_less", lex_less, "a"_a, "b"_a,
@@ -65,6 +88,26 @@ void bind_constraints(nb::module_& module) {
     define("assignment", assignment, "place_of"_a, "placements"_a, "loads"_a, "cost"_a,
            "Item i takes one of placements[i], each a (place, cost, size); loads and cost are the "
            "totals.");
+    define("no_overlap_2d", no_overlap_2d, "across"_a, "up"_a,
+           "No two rectangles overlap. Each is a task on either axis.");
+    define("no_overlap_2d_strict", no_overlap_2d_strict, "across"_a, "up"_a,
+           "As no_overlap_2d, but a rectangle of no area may not lie inside another.");
+
+    define("connected", on_subgraph<connected>, "nodes"_a, "edges"_a,
+           "Chosen edges join all chosen nodes, of which there is at least one. A node is a "
+           "Boolean, and an edge is (from, to, Boolean).");
+    define("forest", on_subgraph<forest>, "nodes"_a, "edges"_a, "The chosen edges have no cycle.");
+    define("tree", on_subgraph<tree>, "nodes"_a, "edges"_a, "Connected, and without a cycle.");
+    define("simple_path", on_subgraph<simple_path, Var, Var>, "nodes"_a, "edges"_a, "source"_a,
+           "sink"_a, "What is chosen is one path from the source to the sink.");
+    define("reachable", on_subgraph<reachable, Var>, "nodes"_a, "edges"_a, "root"_a,
+           "Chosen edges lead from the root to every chosen node, along their directions.");
+    define("acyclic", on_subgraph<acyclic>, "nodes"_a, "edges"_a,
+           "The chosen edges have no directed cycle.");
+    define("directed_tree", on_subgraph<directed_tree, Var>, "nodes"_a, "edges"_a, "root"_a,
+           "As reachable, with only one way to each node.");
+    define("directed_path", on_subgraph<directed_path, Var, Var>, "nodes"_a, "edges"_a, "source"_a,
+           "sink"_a, "As simple_path, along the edges' directions.");
 }
 
 }  // namespace bezzel::python

@@ -166,6 +166,11 @@ Automaton::Transition Reader::read(nb::handle object, As<Automaton::Transition>)
     return {from, symbol, to};
 }
 
+Subgraph::Edge Reader::read(nb::handle object, As<Subgraph::Edge>) {
+    const auto [from, to, chosen] = read_tuple<int, int, BoolVar>(object, "(from, to, chosen)");
+    return {from, to, chosen};
+}
+
 TimeSpan Reader::read(nb::handle object, As<TimeSpan>) {
     const auto [from, to] = read_tuple<Value, Value>(object, "(from, to)");
     return {from, to};

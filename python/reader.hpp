@@ -10,6 +10,7 @@
 #include <bezzel/csp/constraints/cumulative.hpp>
 #include <bezzel/csp/constraints/multi_mode.hpp>
 #include <bezzel/csp/constraints/regular.hpp>
+#include <bezzel/csp/constraints/subgraph.hpp>
 #include <bezzel/python/objects.hpp>
 
 namespace bezzel::python {
@@ -60,6 +61,7 @@ private:
     Interval read(nb::handle object, As<Interval>);
     Placement read(nb::handle object, As<Placement>);
     Automaton::Transition read(nb::handle object, As<Automaton::Transition>);
+    Subgraph::Edge read(nb::handle object, As<Subgraph::Edge>);
     TimeSpan read(nb::handle object, As<TimeSpan>);
     ReducedCapacity read(nb::handle object, As<ReducedCapacity>);
     Task read(nb::handle object, As<Task>) { return read_owned<Task>(object); }
