@@ -50,13 +50,10 @@ public:
         } else if (name == "goal_hierarchy" && arguments.size() == 1) {
             for (const Node& goal : arguments[0].array()) read_goal(goal);
         } else if (name == "warm_start" && arguments.size() == 2 && !arguments[1].has_floats()) {
-            const Vars vars = arguments[0].vars();
-            const std::vector<Value> values = arguments[1].integers();
-            for (std::size_t i = 0; i < std::min(vars.size(), values.size()); ++i) {
-                plan.hints.push_back({vars[i], values[i]});
-            }
-        } else if (name == "relax_and_reconstruct") {
-            plan.wants_neighbourhoods = true;
+            read_hints(arguments[0], arguments[1]);
+        } else if (name == "relax_and_reconstruct" && arguments.size() >= 2) {
+            std::ranges::copy(arguments[0].vars(), std::back_inserter(plan.relaxed));
+            if (arguments.size() == 3) read_hints(arguments[0], arguments[2]);
         } else if (!name.starts_with("restart_") || name == "restart_none") {  // learning restarts
             ignore(name);
         }
@@ -65,6 +62,13 @@ public:
     SearchPlan plan;
 
 private:
+    void read_hints(const Node& variables, const Node& numbers) {
+        const Vars vars = variables.vars();
+        const std::vector<Value> values = numbers.integers();
+        for (std::size_t i = 0; i < std::min(vars.size(), values.size()); ++i)
+            plan.hints.push_back({vars[i], values[i]});
+    }
+
     void read_goal(const Node& goal) {
         const bool maximize = goal.name().ends_with("max_goal") || goal.name() == "sat_goal";
         if ((!maximize && !goal.name().ends_with("min_goal")) || goal.arguments().size() != 1)

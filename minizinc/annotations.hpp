@@ -18,7 +18,7 @@ struct SearchPlan {
     std::vector<Phase> phases;
     std::vector<Hint> hints;
     std::vector<std::string> warnings;  ///< One for each annotation that is not followed.
-    bool wants_neighbourhoods = false;
+    Vars relaxed;                       ///< Those that a neighbourhood search is to free at random.
 };
 
 [[nodiscard]] SearchPlan read_search_plan(const Program& program);

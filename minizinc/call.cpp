@@ -36,13 +36,13 @@ Domain Translation::domain(Var x) const {
     return x.is_constant() ? Domain(x.offset, x.offset) : variables[x.index()].domain;
 }
 
-void Translation::restrict(Var x, const Domain& values, const ConstraintItem* origin) {
+void Translation::restrict(Var x, const Domain& values, std::string_view origin) {
     Domain left = presolve::intersection(domain(x), values);
     if (left.empty()) return add(never, origin);
     if (!x.is_constant()) variables[x.index()].domain = std::move(left);
 }
 
-void Translation::add(Constraint constraint, const ConstraintItem* origin) {
+void Translation::add(Constraint constraint, std::string_view origin) {
     model.add_unchecked(std::move(constraint));
     origins.push_back(origin);
 }
@@ -92,9 +92,9 @@ void Call::compare(std::vector<Term> terms, Relation relation, Value bound) cons
 }
 
 void Call::any_of(std::vector<Atom> atoms) const {
-    if (condition_.exact) return made_.add(or_gate(condition_.atom, std::move(atoms)), &item_);
+    if (condition_.exact) return made_.add(or_gate(condition_.atom, std::move(atoms)), item_.name);
     if (is_conditional()) atoms.push_back(!condition_.atom);
-    made_.add(clause(std::move(atoms)), &item_);
+    made_.add(clause(std::move(atoms)), item_.name);
 }
 
 Call Call::defining(Atom result) const {
@@ -105,7 +105,7 @@ Call Call::defining(Atom result) const {
 }
 
 void Call::member(Var x, const Domain& values) const {
-    if (condition_.is_none()) return made_.restrict(x, values, &item_);
+    if (condition_.is_none()) return made_.restrict(x, values, item_.name);
     const Domain all = domain(x);
     const Domain inside = presolve::intersection(all, values);
     const Domain outside = presolve::intersection(all, presolve::complement(values));
@@ -136,7 +136,7 @@ void Call::member_by_intervals(Var x, const Domain& inside) const {
 
 void Call::add(Constraint constraint) const {
     made_.add((condition_.exact ? exactly_if : only_if)(condition_.atom, std::move(constraint)),
-              &item_);
+              item_.name);
 }
 
 }  // namespace bezzel::flatzinc

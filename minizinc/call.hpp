@@ -18,12 +18,12 @@ using presolve::Condition;
 struct Translation {
     std::vector<Variable> variables;
     Model model;
-    std::vector<const ConstraintItem*> origins;  ///< By constraint.
+    std::vector<std::string_view> origins;  ///< By constraint, the name in its item.
 
     /// Of a constant, or of a variable without sign or offset.
     [[nodiscard]] Domain domain(Var x) const;
-    void restrict(Var x, const Domain& values, const ConstraintItem* origin);
-    void add(Constraint constraint, const ConstraintItem* origin);
+    void restrict(Var x, const Domain& values, std::string_view origin);
+    void add(Constraint constraint, std::string_view origin);
 };
 
 /// Reads an item's arguments, and adds constraints under its condition. So `int_le`, `int_le_reif`

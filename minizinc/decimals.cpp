@@ -140,7 +140,7 @@ private:
         try {
             step();
         } catch (const Error& error) {
-            program_.blame(program_.constraints[position], error.what());
+            program_.blame(program_.constraints[position].name, error.what());
         }
     }
 
@@ -263,7 +263,7 @@ private:
             "Bezzel solves over integers, and takes only floats that are sums, products, maxima or "
             "look-ups of integers and decimal constants";
         if (unsupported_ && (culprit == left.end() || is_introduced(*culprit)))
-            program_.blame(program_.constraints[*unsupported_],
+            program_.blame(program_.constraints[*unsupported_].name,
                            fmt::format("it is not supported. {}", advice));
         if (culprit == left.end()) return;
         program_.location(culprit->name.data())

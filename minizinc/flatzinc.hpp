@@ -29,8 +29,8 @@ struct Instance : presolve::Presolved {
     [[nodiscard]] std::string text(const Solution& solution) const;
 };
 
-/// Throws an Error that names the file and the line.
-[[nodiscard]] Instance translate(const Program& program,
+/// Throws an Error that names the file and the line. The program is freed on the way.
+[[nodiscard]] Instance translate(std::unique_ptr<Program> program,
                                  presolve::Purpose purpose = presolve::Purpose::search);
 
 /// The value of the element at this position, as FlatZinc writes it.

@@ -153,7 +153,7 @@ struct Control : normal<Rule> {
 
 namespace bezzel::flatzinc {
 
-std::unique_ptr<const Program> parse(std::string file, std::string text) {
+std::unique_ptr<Program> parse(std::string file, std::string text) {
     namespace pegtl = tao::pegtl;
     auto program = std::make_unique<Program>();
     program->file = std::move(file);

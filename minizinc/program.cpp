@@ -92,8 +92,15 @@ std::span<const Node> Program::keep(std::span<const Node> items) {
     return {kept, items.size()};
 }
 
-void Program::blame(const ConstraintItem& item, std::string_view fault) const {
-    location(item.name.data()).fail(fmt::format("{}: {}", io::in_quotes(item.name), fault));
+void Program::blame(std::string_view name, std::string_view fault) const {
+    location(name.data()).fail(fmt::format("{}: {}", io::in_quotes(name), fault));
+}
+
+void Program::drop_items() {
+    variables = std::vector<Declaration>();
+    constraints = std::vector<ConstraintItem>();
+    solve.annotations.clear();
+    nodes.release();
 }
 
 io::Location Program::location(const char* character) const {

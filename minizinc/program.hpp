@@ -140,8 +140,11 @@ struct Program {
 
     /// The line of a character of `text`; for any other, just the file.
     [[nodiscard]] io::Location location(const char* character) const;
-    /// Throws an Error that names the constraint and its line.
-    [[noreturn]] void blame(const ConstraintItem& item, std::string_view fault) const;
+    /// Throws an Error that names a constraint and its line. `name` is that of its item.
+    [[noreturn]] void blame(std::string_view name, std::string_view fault) const;
+
+    /// Frees the declarations and the expressions, which take several times the room of the text.
+    void drop_items();
 };
 
 /// How the names of the variables that MiniZinc introduces begin.
@@ -151,6 +154,6 @@ inline constexpr std::string_view introduced_prefix = "X_INTRODUCED_";
 inline constexpr int max_nesting = 200;
 
 /// Throws an Error that names the file and the line.
-[[nodiscard]] std::unique_ptr<const Program> parse(std::string file, std::string text);
+[[nodiscard]] std::unique_ptr<Program> parse(std::string file, std::string text);
 
 }  // namespace bezzel::flatzinc

@@ -51,13 +51,13 @@ void add_constraints(const Program& program, Translation& made) {
     made.variables.reserve(program.variables.size());
     for (const Declaration& variable : program.variables)
         made.variables.push_back({variable.domain});
-    for (const auto& [x, domain] : program.restrictions) made.restrict(x, domain, nullptr);
+    for (const auto& [x, domain] : program.restrictions) made.restrict(x, domain, {});
     const Predicates predicates;
     for (const ConstraintItem& item : program.constraints) {
         try {
             predicates.add(made, item);
         } catch (const Error& error) {
-            program.blame(item, error.what());
+            program.blame(item.name, error.what());
         }
     }
 }
@@ -94,6 +94,7 @@ void add_solve_item(const Program& program, SearchPlan& plan, Model& model) {
     for (Phase& phase : plan.phases)
         model.branch_on(std::move(phase.vars), phase.order, phase.values);
     for (const auto& [x, value] : plan.hints) model.hint(x, value);
+    for (const Var x : plan.relaxed) model.group({x});
     Vars printed;
     for (const Output& output : program.outputs)
         printed.insert(printed.end(), output.vars.begin(), output.vars.end());
@@ -105,7 +106,7 @@ presolve::Presolved presolved(const Program& program, const Translation& made,
     try {
         return presolve::run(made.model, purpose);
     } catch (const presolve::RefusedConstraint& error) {
-        program.blame(*made.origins[error.position], error.what());
+        program.blame(made.origins[error.position], error.what());
     } catch (const Error& error) {
         io::Location{program.file}.fail(error.what());
     }
@@ -113,22 +114,23 @@ presolve::Presolved presolved(const Program& program, const Translation& made,
 
 }  // namespace
 
-Instance translate(const Program& program, presolve::Purpose purpose) {
-    SearchPlan plan = read_search_plan(program);
+Instance translate(std::unique_ptr<Program> program, presolve::Purpose purpose) {
+    SearchPlan plan = read_search_plan(*program);
     Translation made;
-    add_constraints(program, made);
-    name_variables(program, made.variables);
+    add_constraints(*program, made);
+    name_variables(*program, made.variables);
+    program->drop_items();
     for (Variable& variable : std::span(made.variables).subspan(1))
         made.model.add_variable(std::move(variable));
     made.variables = std::vector<Variable>();
-    add_solve_item(program, plan, made.model);
+    add_solve_item(*program, plan, made.model);
 
-    Instance instance{presolved(program, made, purpose), std::move(made.model), program.outputs,
-                      std::move(plan.warnings), plan.wants_neighbourhoods};
+    Instance instance{presolved(*program, made, purpose), std::move(made.model),
+                      std::move(program->outputs), std::move(plan.warnings), !plan.relaxed.empty()};
     for (Output& output : instance.outputs)
         output.vars = instance.postsolve.image(std::move(output.vars));
     for (const auto& objective : plan.objectives)
-        instance.objective_places.push_back(program.places_of(objective.var));
+        instance.objective_places.push_back(program->places_of(objective.var));
     return instance;
 }
 

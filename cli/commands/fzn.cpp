@@ -231,7 +231,7 @@ void run_flatzinc(Context& context) {
     if (in_comments) context.set_layout(comments_in_protocol());
 
     const Instance instance =
-        translate(*flatzinc::parse(context.input(), io::read_file(context.input())),
+        translate(flatzinc::parse(context.input(), io::read_file(context.input())),
                   purpose_of(context, options.solver));
     options.presolve = false;  // that is done
     Doubts doubts(instance);

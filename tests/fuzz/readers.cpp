@@ -193,8 +193,7 @@ void read_checkpoint(const Files& files, io::Reading& /*reading*/) {
 }
 
 void read_flatzinc(std::string_view text) {
-    const auto program = flatzinc::parse("f", std::string(text));
-    const flatzinc::Instance instance = translate(*program);
+    const flatzinc::Instance instance = translate(flatzinc::parse("f", std::string(text)));
     static_cast<void>(instance.text(Solution(instance.model)));
 }
 

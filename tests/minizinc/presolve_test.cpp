@@ -157,13 +157,14 @@ TEST(FlatZincPresolve, AnnotationsBecomePhasesAndHints) {
         solve :: seq_search([int_search([x2, 3], smallest, indomain_max, complete),
                              int_search([x0], impact, indomain_split)])
               :: warm_start([x1], [4]) :: restart_luby(9) :: sideways
-              :: relax_and_reconstruct([x0], 80) satisfy;)");
+              :: relax_and_reconstruct([x0, x2], 80, [1]) satisfy;)");
     const Model& model = instance.model;
     ASSERT_EQ(model.phases().size(), 2U);
     EXPECT_EQ(model.name(model.phases()[0].vars[0]), "x2");
     EXPECT_EQ(model.phases()[0].order, VarOrder::smallest_min);
     EXPECT_EQ(model.phases()[1].values, ValueOrder::lower_half);
-    EXPECT_EQ(model.hints().size(), 1U);
+    EXPECT_EQ(model.hints().size(), 2U);
+    EXPECT_EQ(model.groups().size(), 2U);
     EXPECT_EQ(instance.warnings.size(), 2U);
     EXPECT_TRUE(instance.wants_neighbourhoods);
 }

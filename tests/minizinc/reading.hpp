@@ -9,7 +9,7 @@ namespace bezzel::test {
 
 inline flatzinc::Instance read(const std::string& text,
                                presolve::Purpose purpose = presolve::Purpose::search) {
-    return translate(*flatzinc::parse("m.fzn", text), purpose);
+    return translate(flatzinc::parse("m.fzn", text), purpose);
 }
 
 /// The text of each solution, sorted.
