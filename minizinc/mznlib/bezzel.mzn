@@ -94,3 +94,10 @@ predicate bezzel_nondeterministic(array[int] of var int: word, set of int: state
   bezzel_automaton(word, start, [q | q in states, s in symbols, r in next[q, s]],
                    [{s} | q in states, s in symbols, r in next[q, s]],
                    [r | q in states, s in symbols, r in next[q, s]], [q | q in accepting]);
+
+% The result of the first case from number `i` on that applies; the last always does. As a look-up
+% it has bounds before the case is known, and heuristics can compute it.
+function var int: bezzel_first_case(array[int] of var bool: applies, array[int] of var int: result,
+                                    int: i) :: promise_total =
+  if i = length(result) then result[i]
+  else [bezzel_first_case(applies, result, i + 1), result[i]][1 + applies[i]] endif;
