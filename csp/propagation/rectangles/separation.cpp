@@ -56,7 +56,7 @@ void post_ways_apart(Engine& engine, const Box& a, const Box& b) {
 class LastWayApart final : public Propagator {
 public:
     LastWayApart(Engine& engine, std::vector<Box> boxes)
-        : boxes_(std::move(boxes)), is_changed_(boxes_.size()) {
+        : boxes_(std::move(boxes)), cores_(boxes_.size()), is_changed_(boxes_.size()) {
         for (int i = 0; i < std::ssize(boxes_); ++i) {
             for (const Box::Side& side : boxes_[i].sides) {
                 engine.react_to(*this, side.start, On::max, i);
@@ -68,24 +68,27 @@ public:
     }
 
     bool start(Store& store) override {
-        for (int i = 0; i < std::ssize(boxes_); ++i) note_change(i);
+        for (int i = 0; i < std::ssize(boxes_); ++i) note_change(store, i);
         return propagate(store);
     }
 
-    Reaction react(Store& /*store*/, const Event& /*event*/, int i) override {
-        note_change(i);
+    Reaction react(Store& store, const Event& /*event*/, int i) override {
+        note_change(store, i);
         return Reaction::wake;
     }
 
     bool propagate(Store& store) override {
         while (!changed_.empty()) {
-            const Box& a = boxes_[changed_.back()];
-            is_changed_[changed_.back()] = false;
+            const int a = changed_.back();
+            is_changed_[a] = false;
             changed_.pop_back();
-            if (!counts(store, a)) continue;
-            store.spend(boxes_.size() / 4);
-            for (const Box& b : boxes_) {
-                if (&a != &b && !keep_apart(store, a, b)) return false;
+            if (!counts(store, boxes_[a])) continue;
+            store.spend(1 + boxes_.size() / 20);
+            const Core own = cores_[a];
+            for (int b = 0; b < std::ssize(cores_); ++b) {
+                if (count_ways(own, cores_[b]) < 2 && a != b &&
+                    !keep_apart(store, boxes_[a], boxes_[b]))
+                    return false;
             }
             if (!store.keep_going()) return false;
         }
@@ -93,7 +96,28 @@ public:
     }
 
 private:
-    void note_change(int i) {
+    /// By axis, a box's bounds as of its last event. They lie together so that a scan is quick.
+    struct Core {
+        std::array<Value, 2> latest_start, earliest_end;
+    };
+
+    static int count_ways(const Core& a, const Core& b) {
+        int ways = 0;
+        for (const int axis : {0, 1}) {
+            ways += a.earliest_end[axis] <= b.latest_start[axis] ? 1 : 0;
+            ways += b.earliest_end[axis] <= a.latest_start[axis] ? 1 : 0;
+        }
+        return ways;
+    }
+
+    void note_change(Store& store, int i) {
+        const auto update = [&](Value& slot, Value bound) {
+            if (slot != bound) store.set(slot, bound);
+        };
+        for (const int axis : {0, 1}) {
+            update(cores_[i].latest_start[axis], store.max(boxes_[i].sides[axis].start));
+            update(cores_[i].earliest_end[axis], store.min(boxes_[i].sides[axis].end));
+        }
         if (!is_changed_[i]) changed_.push_back(i);
         is_changed_[i] = true;
     }
@@ -129,15 +153,14 @@ private:
     }
 
     std::vector<Box> boxes_;
+    std::vector<Core> cores_;
     std::vector<int> changed_;  // since they were last held against the others
     std::vector<bool> is_changed_;
 };
 
 }  // namespace
 
-void post_separation(Engine& engine, const std::vector<Box>& boxes) {
-    // Beyond this, deciding the Booleans takes longer than placing the boxes.
-    constexpr std::size_t most_pairs = 20'000;
+void post_separation(Engine& engine, const std::vector<Box>& boxes, std::size_t most_pairs) {
     std::vector<std::pair<const Box*, const Box*>> pairs;
     for (auto a = boxes.begin(); a != boxes.end() && engine.store().keep_going(); ++a) {
         for (auto b = boxes.begin(); b != a; ++b) {

@@ -21,7 +21,9 @@ struct Box {
 };
 
 /// Of any two boxes without an excuse, one ends before the other starts on some axis. Models reach
-/// this through no_overlap_2d.hpp.
-void post_separation(Engine& engine, const std::vector<Box>& boxes);
+/// this through no_overlap_2d.hpp. Up to `most_pairs` that may meet get Booleans; with more,
+/// deciding those takes longer than placing the boxes.
+void post_separation(Engine& engine, const std::vector<Box>& boxes,
+                     std::size_t most_pairs = 20'000);
 
 }  // namespace bezzel

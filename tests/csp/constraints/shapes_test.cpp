@@ -2,6 +2,7 @@
 // the definitions against numbers that are known.
 
 #include <bezzel/csp/constraints/all.hpp>
+#include <bezzel/csp/propagation/rectangles/separation.hpp>
 
 #include "support/errors.hpp"
 #include "support/harness.hpp"
@@ -81,26 +82,52 @@ Var drawn_size(Draw& d) {
     return size.is_constant() ? Var(1) : size;
 }
 
-/// `crowd` rectangles of no area, which may all meet, make the pairs too many for Booleans.
-Constraint drawn_rectangles(Draw& d, int crowd) {
-    std::array<Tasks, 2> axes;
-    const Var nothing = crowd > 0 ? d.var(0, 1) : Var();
-    for (int i = d.size(crowd > 0 ? 2 : 0, 4); i > 0; --i) {
-        for (Tasks& axis : axes) {
-            axis.push_back({d.chance(4) ? d.number(-1, 1) : d.var(-1, 1),
-                            d.chance(5) ? drawn_size(d) : d.number(d.chance(4) ? 0 : 1, 2),
-                            d.chance(8) ? drawn_boolean(d) : BoolVar(1)});
+TEST(Harness, Rectangles) {
+    test_constraint([](Draw& d) {
+        std::array<Tasks, 2> axes;
+        for (int i = d.size(0, 4); i > 0; --i) {
+            for (Tasks& axis : axes) {
+                axis.push_back({d.chance(4) ? d.number(-1, 1) : d.var(-1, 1),
+                                d.chance(5) ? drawn_size(d) : d.number(d.chance(4) ? 0 : 1, 2),
+                                d.chance(8) ? drawn_boolean(d) : BoolVar(1)});
+            }
         }
-    }
-    for (Tasks& axis : axes) axis.resize(axis.size() + crowd, {9, nothing});
-    return (crowd > 0 || d.chance(2) ? no_overlap_2d : no_overlap_2d_strict)(axes[0], axes[1]);
+        return (d.chance(2) ? no_overlap_2d : no_overlap_2d_strict)(axes[0], axes[1]);
+    });
 }
 
-TEST(Harness, Rectangles) {
-    test_constraint([](Draw& d) { return drawn_rectangles(d, 0); }, {.rounds = 80});
-}
-TEST(Harness, ManyRectangles) {
-    test_constraint([](Draw& d) { return drawn_rectangles(d, 210); }, {.rounds = 8, .wide = false});
+/// Rectangles of fixed sizes, kept apart as if their pairs were too many for Booleans.
+class WithoutBooleans final : public Rule {
+public:
+    explicit WithoutBooleans(const Constraint& same) : Rule(same->scope()), same_(same) {}
+
+    [[nodiscard]] bool check(Tuple values) const override { return same_->check(values); }
+    void post(Engine& engine) const override {
+        std::vector<Box> boxes;
+        for (auto x = scope().begin(); x != scope().end(); x += 6) {
+            boxes.push_back({{{{x[0], x[1], x[0] + x[1].offset}, {x[3], x[4], x[3] + x[4].offset}}},
+                             BoolVar(x[2]),
+                             {x[2] < 1}});
+        }
+        post_separation(engine, boxes, 0);
+    }
+
+private:
+    Constraint same_;
+};
+
+TEST(Harness, RectanglesWithoutBooleans) {
+    test_constraint(
+        [](Draw& d) {
+            Tasks across, up;
+            for (int i = d.size(2, 4); i > 0; --i) {
+                across.push_back(
+                    {d.var(-1, 2), d.number(0, 3), d.chance(4) ? drawn_boolean(d) : BoolVar(1)});
+                up.push_back({d.var(-1, 1), d.number(1, 2)});
+            }
+            return make_constraint<WithoutBooleans>(no_overlap_2d_strict(across, up));
+        },
+        {.wide = false});
 }
 
 /// The subgraphs of a complete graph that use all its nodes and have this shape.
