@@ -18,6 +18,10 @@ bool counts_as_a_sum(const Rule& rule, bool has_prices) {
             return has_prices &&
                    std::ranges::all_of(rule.as<ElementFields>().array(), &Var::is_constant);
         case RuleKind::clause:
+        case RuleKind::connected:
+        case RuleKind::reachable:
+        case RuleKind::acyclic:
+        case RuleKind::forest:
         case RuleKind::circuit: return has_prices;
         default: return false;
     }

@@ -42,6 +42,9 @@ void find_cliques(Separation& separation, std::span<const MeasuredRow* const> ro
 /// Sets of nodes that the point leaves less than once.
 void find_subtours(Separation& separation, const Circuit& circuit);
 
+/// Sets of nodes that the point enters less than it chooses one of them.
+void find_directed_cuts(Separation& separation, const Arborescence& tree);
+
 /// The chord between the two whole numbers around the base.
 void find_chord(Separation& separation, const Square& square);
 

@@ -185,28 +185,64 @@ struct GlobalRows {
     }
 
     /// One unit flows through the automaton, unrolled (Côté, Gendron and Rousseau, 2007).
-    void regular(const RegularFields& rule) const {
-        const Automaton& automaton = rule.automaton;
-        const Vars& word = rule.scope();
+    /// If the transitions have `costs`, those taken add up to `total`.
+    void regular(std::span<const Var> word, const Automaton& automaton,
+                 std::span<const Value> costs = {}, Var total = 0) const {
         if (!lp.has_room(entries_an_indicator *
                          static_cast<double>(word.size() * automaton.transitions.size())))
             return;
         const std::set accepting(automaton.accepting.begin(), automaton.accepting.end());
         std::map<int, Form> arriving{{automaton.start, 1}};
+        Form spent;
         for (const Var& x : word) {
             std::map<int, Form> leaving;
             std::map<int, Form> next;
             std::map<Value, Form> supports;
-            for (const auto& [from, symbol, to] : automaton.transitions) {
+            for (std::size_t i = 0; i < automaton.transitions.size(); ++i) {
+                const auto& [from, symbol, to] = automaton.transitions[i];
                 if (!arriving.contains(from) || !store.contains(x, symbol)) continue;
                 if (&x == &word.back() && !accepting.contains(to)) continue;
                 const Form taken = lp.auxiliary(0, 1);
                 for (Form* sum : {&leaving[from], &next[to], &supports[symbol]}) *sum += taken;
+                if (!costs.empty()) spent.add(costs[i], taken);
             }
             for (const auto& [state, flow] : arriving) lp.equal(flow, leaving[state], unless);
             tie(x, supports);
             arriving = std::move(next);
         }
+        if (!costs.empty()) lp.equal(spent, lp.of(total), unless);
+    }
+
+    /// Within what is chosen, a tree leads from the root to every node. Where edges run both ways,
+    /// any node that is always chosen will do as the root, and columns give the tree's directions.
+    void reachability(const SubgraphFields& rule) const {
+        const auto& [nodes, edges] = rule.graph;
+        const auto source = static_cast<int>(nodes.size());
+        const auto certain =
+            std::ranges::find_if(nodes, [&](Atom node) { return store.is_true(node); });
+        if (!unless.is_zero() || (!rule.is_directed() && certain == nodes.end())) return;
+        if (!lp.has_room(2 * entries_an_indicator * static_cast<double>(edges.size()))) return;
+        const Var root = rule.is_directed() ? rule.root() : Var(certain - nodes.begin());
+        Arborescence tree;
+        for (int v = 0; v < source; ++v) {
+            tree.nodes.push_back(lp.of(Atom(nodes[v])));
+            if (store.contains(root, v)) tree.arcs.push_back({source, v, lp.of(root == v)});
+        }
+        for (const auto& [from, to, chosen] : edges) {
+            if (from == to || store.is_false(chosen)) continue;
+            const Form used = lp.of(Atom(chosen));
+            for (const int end : {from, to}) lp.at_most(used, tree.nodes[end]);
+            tree.arcs.push_back({from, to, rule.is_directed() ? used : lp.auxiliary(0, 1)});
+            if (rule.is_directed()) continue;
+            tree.arcs.push_back({to, from, lp.auxiliary(0, 1)});
+            lp.at_most(tree.arcs.back().used + tree.arcs.end()[-2].used, used);
+        }
+        std::vector<Form> entering(source);
+        for (const Circuit::Arc& arc : tree.arcs) entering[arc.to] += arc.used;
+        for (int v = 0; v < source; ++v)
+            rule.is_directed() ? lp.at_most(tree.nodes[v], entering[v])
+                               : lp.equal(tree.nodes[v], entering[v]);
+        lp.program().arborescences.push_back(std::move(tree));
     }
 };
 
@@ -228,7 +264,14 @@ void linearise_global(Builder& lp, const Rule& rule, const Form& unless) {
         case RuleKind::lex_less:
         case RuleKind::lex_less_equal: return rows.lex(rule.as<TwoListsFields>());
         case RuleKind::table: return rows.table(rule.as<TableFields>());
-        case RuleKind::regular: return rows.regular(rule.as<RegularFields>());
+        case RuleKind::regular:
+            return rows.regular(rule.scope(), rule.as<RegularFields>().automaton);
+        case RuleKind::cost_regular: {
+            const auto& priced = rule.as<CostRegularFields>();
+            return rows.regular(priced.word(), priced.automaton, priced.costs, priced.total());
+        }
+        case RuleKind::connected:
+        case RuleKind::reachable: return rows.reachability(rule.as<SubgraphFields>());
         case RuleKind::no_overlap:
         case RuleKind::no_overlap_strict:
         case RuleKind::cumulative: return linearise_resource(lp, rule.as<Resource>(), unless);

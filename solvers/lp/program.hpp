@@ -101,6 +101,12 @@ struct Circuit {
     std::vector<Arc> arcs;
 };
 
+/// Arcs that lead from a source to every chosen node. The source's number follows the nodes'.
+struct Arborescence {
+    std::vector<Form> nodes;
+    std::vector<Circuit::Arc> arcs;
+};
+
 /// `square` is `base` squared, for which there is a row at each value of `base`.
 struct Square {
     Form base, square;
@@ -114,6 +120,7 @@ struct Program {
     Row objective;
     Value cost_weight = 0;
     std::vector<Circuit> circuits;
+    std::vector<Arborescence> arborescences;
     std::vector<Square> squares;
 
     /// The largest size that the bound, or a part of the sum, can have within the root bounds.

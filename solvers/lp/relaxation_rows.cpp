@@ -43,6 +43,10 @@ void Relaxation::rebuild() {
     for (const Circuit& circuit : program_.circuits) {
         for (const Circuit::Arc& arc : circuit.arcs) use(arc.used.entries());
     }
+    for (const Arborescence& tree : program_.arborescences) {
+        for (const Form& node : tree.nodes) use(node.entries());
+        for (const Circuit::Arc& arc : tree.arcs) use(arc.used.entries());
+    }
     for (const Square& square : program_.squares) {
         for (const Form* form : {&square.base, &square.square}) use(form->entries());
     }
@@ -140,6 +144,8 @@ bool Relaxation::take_in_violated_rows() {
     if (violated.empty()) {
         Separation separation{program_, point_, store_, columns_.size(), {}};
         for (const Circuit& circuit : program_.circuits) find_subtours(separation, circuit);
+        for (const Arborescence& tree : program_.arborescences)
+            find_directed_cuts(separation, tree);
         for (const Square& square : program_.squares) find_chord(separation, square);
         if (take_in(std::move(separation).best(columns_.size()))) return true;
         // Dropping rows costs as much as several solves, so it waits until they are many.
