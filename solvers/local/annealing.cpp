@@ -14,8 +14,9 @@ namespace {
 /// The temperature, round by round. It goes by the share of the moves that are accepted uphill.
 class Cooling {
 public:
-    /// Prices take time to settle, so a cooling that has them is `steady`. Any other hurries
-    /// through the temperatures at which much is accepted, and can afford to begin hotter.
+    /// Prices take time to settle, so a cooling that has them is `steady` until all is still. Any
+    /// other hurries through the temperatures at which much is accepted, and can afford to begin
+    /// hotter.
     Cooling(double hottest, bool steady)
         : hottest_(hottest),
           coldest_(std::max(hottest / 1000, frozen)),
@@ -30,7 +31,9 @@ public:
     /// Ends a round, and returns the progress made.
     double advance(double uphill) {
         if (progress_ >= 1) return progress_ += 1 / rounds_, 0;
-        const double pace = (steady_ ? 1 : std::clamp(uphill / 0.008, 1.0, 8.0)) / rounds_;
+        const bool is_still = usual_uphill_ < 5e-4 && progress_ > 0.1;
+        const double pace =
+            (steady_ ? (is_still ? 4 : 1) : std::clamp(uphill / 0.008, 1.0, 8.0)) / rounds_;
         usual_uphill_ += (uphill - usual_uphill_) / 4;
         most_uphill_ = std::max(most_uphill_, usual_uphill_);
         if (uphill > std::min(0.03, 0.7 * most_uphill_)) molten_ += pace;
@@ -64,9 +67,10 @@ public:
     Annealing(Collector& collector, std::uint64_t seed, std::shared_ptr<const Wiring> wiring)
         : walk_(collector, seed, std::move(wiring)),
           evaluator_(walk_.evaluator),
+          first_heat_(2 * walk_.usual_step(walk_.graph.cost)),
           moves_(walk_),
-          penalties_(walk_, first_heat()),
-          cooling_(first_heat(), penalties_.has_capacities()),
+          penalties_(walk_, first_heat_),
+          cooling_(first_heat_, penalties_.has_capacities()),
           moves_a_round_(std::max<std::size_t>(4 * walk_.graph.inputs.size(), 100) +
                          walk_.demands.size() / 4) {
         for (std::size_t i = 0; i < luck_.size(); ++i)
@@ -88,10 +92,15 @@ public:
 
     [[nodiscard]] Stats stats() const override { return stats_; }
     [[nodiscard]] std::optional<std::uint64_t> work() const override { return walk_.work(); }
+    /// Within two usual steps of the best solution, after two more doublings like the last.
+    [[nodiscard]] bool is_close() const override {
+        const double lately = std::min(bests_[1], bests_[2]);
+        if (lately == HUGE_VAL) return false;
+        const double hoped = lately - 2 * (bests_[2] - lately);
+        return hoped - first_heat_ <= static_cast<double>(walk_.collector.cutoff());
+    }
 
 private:
-    [[nodiscard]] double first_heat() const { return 2 * walk_.usual_step(walk_.graph.cost); }
-
     /// The harm that the move may do is drawn first, so that a hopeless one is not costed. A few
     /// are costed all the same, to see how much the cost can make up for.
     void try_a_move() {
@@ -101,23 +110,31 @@ private:
         const Value cost = walk_.cost();
         if (!moves_.make()) return;
         const double early = evaluator_.added_penalty();
-        if (early > heat * luck + late_gain_ && stats_.nodes % 64 != 0) return evaluator_.undo();
+        if (early > heat * luck + late_gain_ && !evaluator_.all_hold() && stats_.nodes % 64 != 0)
+            return evaluator_.undo();
         evaluator_.settle(Wiring::late);
         const auto total_harm = [&] {
             return evaluator_.added_penalty() + static_cast<double>(walk_.cost() - cost);
         };
         late_gain_ = std::max(late_gain_ * 0.999, early - total_harm());
-        if (total_harm() > heat * luck && evaluator_.broken().empty()) return evaluator_.undo();
+        // Prices may make a new best solution look like a harm.
+        const auto is_accepted = [&] {
+            return total_harm() <= heat * luck ||
+                   (evaluator_.all_hold() && walk_.cost() <= walk_.limit());
+        };
+        if (!is_accepted() && evaluator_.broken().empty()) return evaluator_.undo();
         walk_.settle_last();
+        if (!is_accepted()) return evaluator_.undo();
         const double harm = total_harm();
-        if (harm > heat * luck) return evaluator_.undo();
         evaluator_.commit();
         moves_.accepted(std::abs(harm) > heat / 100);
         uphill_ += harm > heat / 2 ? 1 : 0;
         if (!evaluator_.broken().empty()) return;
         // At the very start, the last cooling's solution is still there.
-        if (cooling_.progress() > 0.1)
+        if (cooling_.progress() > 0.1) {
             first_solution_ = std::min(first_solution_, cooling_.progress());
+            bests_[0] = std::min(bests_[0], static_cast<double>(walk_.cost()));
+        }
         walk_.keep_if_better();
     }
 
@@ -130,6 +147,9 @@ private:
         walk_.effort += 100;
         if (cooling_.progress() < 1) return;
         if (!evaluator_.broken().empty() && !cooling_.has_waited_long()) return;
+        if (evaluator_.broken().empty())
+            bests_[0] = std::min(bests_[0], static_cast<double>(walk_.cost()));
+        bests_ = {HUGE_VAL, bests_[0], bests_[1]};
         cooling_.begin_next();
         penalties_.soften(cooling_.heat(), std::exchange(first_solution_, 1));
         ++stats_.restarts;
@@ -137,6 +157,7 @@ private:
 
     Walk walk_;
     Evaluator& evaluator_;
+    double first_heat_;
     Moves moves_;
     Penalties penalties_;
     Cooling cooling_;
@@ -145,6 +166,8 @@ private:
     double late_gain_ = 0;       // the most that the late stage has lately made up for
     double uphill_ = 0;          // moves in this round
     double first_solution_ = 1;  // how far this cooling had come at its first
+    std::array<double, 3> bests_{HUGE_VAL, HUGE_VAL,
+                                 HUGE_VAL};  // of this cooling and the two before
     Stats stats_{.solver = "annealing"};
 };
 

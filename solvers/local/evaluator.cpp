@@ -87,6 +87,7 @@ Tuple Evaluator::arguments_of(int node) const {
     const Rates rates = rates_[demand];
     penalty_ += rates.broken * static_cast<double>(value - values_[demand]) +
                 rates.total * static_cast<double>(change);
+    more_broken_ += static_cast<int>(value != 0) - static_cast<int>(values_[demand] != 0);
     values_[demand] = value;
 }
 
@@ -184,6 +185,7 @@ void Evaluator::undo(Mark mark) {
         values_[node] = value;
     }
     penalty_ = mark.penalty;
+    more_broken_ = mark.broken;
     for (std::vector<Change>& changes : postponed_) changes.clear();
 }
 
@@ -200,6 +202,7 @@ void Evaluator::commit() {
     effort_ += trail_size_ / 2;
     trail_size_ = 0;
     penalty_ = 0;
+    more_broken_ = 0;
 }
 
 void Evaluator::file_member(Change change) {

@@ -21,6 +21,7 @@ public:
     struct Mark {
         std::size_t trail = 0, edits = 0;
         double penalty = 0;
+        int broken = 0;
     };
 
     /// It refers to `wiring`. `inputs` has a value for each, from its domain.
@@ -38,7 +39,9 @@ public:
     void settle() { settle(Wiring::early), settle(Wiring::late), settle(Wiring::last); }
     /// All stages must be settled.
     void commit();
-    [[nodiscard]] Mark mark() const { return {trail_size_, edited_.size(), penalty_}; }
+    [[nodiscard]] Mark mark() const {
+        return {trail_size_, edited_.size(), penalty_, more_broken_};
+    }
     /// Back to a mark, or to the last commit. The early stage must be settled.
     void undo(Mark mark);
     void undo() { undo({}); }
@@ -58,6 +61,8 @@ public:
     }
     /// How the penalty has changed since the last commit.
     [[nodiscard]] double added_penalty() const { return penalty_; }
+    /// Whether every demand holds, as far as it is settled.
+    [[nodiscard]] bool all_hold() const { return std::ssize(broken_) + more_broken_ == 0; }
     /// The demand that has got worse by most since the last commit, or -1.
     [[nodiscard]] int most_hurt() const;
 
@@ -135,6 +140,7 @@ private:
     std::vector<std::vector<int>> members_;
     std::vector<Value> filed_;  // by node: its value at the last commit
     double penalty_ = 0;
+    int more_broken_ = 0;  // demands, than at the last commit
     std::uint64_t effort_ = 0;
 };
 

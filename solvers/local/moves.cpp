@@ -14,11 +14,23 @@ Moves::Moves(Walk& walk)
             movable_.push_back(input);
         past_.emplace_back().fill(evaluator_.value(input));
     }
+    moved_at_.resize(past_.size());
     cost_has_parts_ = std::ranges::count(walk.wiring->stages, Wiring::late) > 1;
     review();
 }
 
+/// In a knapsack most items are plainly in or out, and the search is about the few that are not.
+bool Moves::is_lively(int input) const {
+    constexpr std::size_t memory = 4;  // in accepted changes for each input
+    return accepted_ - moved_at_[input] <= memory * movable_.size();
+}
+
 void Moves::review() {
+    lively_.clear();
+    walk_.effort += movable_.size() / 4;
+    std::ranges::copy_if(movable_, std::back_inserter(lively_),
+                         [&](int input) { return is_lively(input); });
+    if (lively_.empty()) lively_ = movable_;
     constexpr double floor = 0.02, memory = 0.9;
     std::array<double, 2 * kinds> shares{};
     double best = 0, total = 0;
@@ -39,6 +51,7 @@ void Moves::review() {
 void Moves::accepted(bool mattered) {
     records_[last_].gain += mattered ? static_cast<double>(made_.size() * made_.size()) : 0;
     for (const auto [input, value] : made_) {
+        moved_at_[input] = ++accepted_;
         std::array<Value, remembered>& past = past_[input];
         if (std::ranges::count(past, value) == 0 || walk_.below(4) == 0)
             past[walk_.below(remembered)] = value;
@@ -52,7 +65,7 @@ void Moves::set(int input, Value value) {
 }
 
 Value Moves::likely_value(int input) {
-    if (last_ >= kinds) {
+    if (follows_the_past()) {
         const std::size_t first = walk_.below(remembered);
         for (std::size_t i = 0; i < remembered; ++i) {
             const Value value = past_[input][(first + i) % remembered];
@@ -140,7 +153,8 @@ void Moves::follow_chain(int links, bool alternates) {
 /// Most moves begin with a suspect: an input that was lately to blame for a cost or a broken
 /// demand. Finding one takes a while, so each is tried several times.
 Change Moves::first_change() {
-    int input = movable_[walk_.below(movable_.size())];
+    const std::vector<int>& inputs = follows_the_past() ? lively_ : movable_;
+    int input = inputs[walk_.below(inputs.size())];
     if (cost_has_parts_ && walk_.below(4) != 0) {
         int& suspect = suspects_[walk_.below(suspects_.size())];
         if (effort_before_ >= next_blame_ && walk_.below(8) == 0) {
@@ -187,7 +201,11 @@ void Moves::change_in_a_row(Change first) {
 
 void Moves::meet_a_rival(Kind kind, Change first) {
     const auto [input, value] = first;
-    const auto [rival, wished] = rival_of(input, value);
+    Change found = rival_of(input, value);
+    for (int tries = follows_the_past() ? 4 : 0;
+         tries > 0 && found.input >= 0 && !is_lively(found.input); --tries)
+        found = rival_of(input, value);
+    const auto [rival, wished] = found;
     if (rival < 0 || rival == input) return;
     if (kind == push) {
         set(input, value);

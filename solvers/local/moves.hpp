@@ -42,6 +42,8 @@ private:
     static constexpr std::size_t remembered = 4;
 
     void set(int input, Value value);
+    [[nodiscard]] bool follows_the_past() const { return last_ >= kinds; }
+    [[nodiscard]] bool is_lively(int input) const;
     Change first_change();
     Value likely_value(int input);
     Change rival_of(int node, Value value);
@@ -59,9 +61,13 @@ private:
     Evaluator& evaluator_;
     KempeChains chains_;
     std::vector<int> movable_;
+    std::vector<int> lively_;              // inputs that have lately moved
+    std::vector<std::uint64_t> moved_at_;  // by input, in accepted moves
+    std::uint64_t accepted_ = 0;
     std::vector<std::array<Value, remembered>> past_;  // by input: values that it has lately had
     std::vector<Change> made_;                         // with the values that the inputs had
-    std::array<Record, 2 * kinds> records_;            // with values at random, and from the past
+    std::array<Record, 2 * kinds>
+        records_;  // at random, and with inputs and values that lately moved
     std::array<std::uint8_t, 256> lots_{};
     std::array<int, 8> suspects_{};
     bool cost_has_parts_ = false;

@@ -14,6 +14,8 @@ public:
           annealing_(std::move(annealing)) {}
 
     Outcome run(std::uint64_t work) override {
+        // The first turn is as long as the setting up, or nothing would show for that.
+        if (!std::exchange(has_begun_, true)) work = std::max(work, *this->work());
         const bool is_gaining = 5 * last_gain_ > 4 * *this->work() || !collector_.has_solution();
         const std::uint64_t for_weighting = is_gaining ? work / 3 * 2 : work / 6;
         if (annealing_->run(work - for_weighting) == Outcome::stopped) return Outcome::stopped;
@@ -29,10 +31,12 @@ public:
     [[nodiscard]] std::optional<std::uint64_t> work() const override {
         return *weighting_->work() + *annealing_->work();
     }
+    [[nodiscard]] bool is_close() const override { return annealing_->is_close(); }
 
 private:
     Collector& collector_;
     std::unique_ptr<Search> weighting_, annealing_;
+    bool has_begun_ = false;
     std::uint64_t last_gain_ = 0;  // of weighting, in the work of both
 };
 
