@@ -122,7 +122,7 @@ private:
             return total_harm() <= heat * luck ||
                    (evaluator_.all_hold() && walk_.cost() <= walk_.limit());
         };
-        if (!is_accepted() && evaluator_.broken().empty()) return evaluator_.undo();
+        if (!is_accepted() && !walk_.last_stage_is_broken()) return evaluator_.undo();
         walk_.settle_last();
         if (!is_accepted()) return evaluator_.undo();
         const double harm = total_harm();

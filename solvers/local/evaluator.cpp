@@ -135,7 +135,7 @@ void Evaluator::update_argument(int argument, Value value) {
     state.total += pending;
     if (is_demand(node)) return update_demand(node, value_at(state.kind, state.total), pending);
     if (state.kind == Graph::Kind::violation) {
-        state.total = violation(node).amount();
+        state.total = state.role == Role::trusted ? 0 : violation(node).amount();
         effort_ += 2 + violation(node).take_effort() / values_a_node;
     } else if (state.kind > Graph::Kind::argument) {
         state.total = value_of(graph_, graph_.nodes[node], arguments_of(node));
@@ -203,6 +203,27 @@ void Evaluator::commit() {
     trail_size_ = 0;
     penalty_ = 0;
     more_broken_ = 0;
+}
+
+void Evaluator::change_role(int node, Role role) {
+    states_[node].role = role;
+    add(node, 0);
+    settle(wiring_.stages[node]);
+    commit();
+}
+
+void Evaluator::trust(int node) {
+    trusted_.push_back(node);
+    change_role(node, Role::trusted);
+}
+
+bool Evaluator::verify_trusted() {
+    const auto broken =
+        std::ranges::find_if(trusted_, [&](int node) { return violation(node).amount() > 0; });
+    if (broken == trusted_.end()) return true;
+    change_role(*broken, Role::queued);
+    trusted_.erase(broken);
+    return false;
 }
 
 void Evaluator::file_member(Change change) {

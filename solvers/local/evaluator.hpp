@@ -70,6 +70,11 @@ public:
     [[nodiscard]] const std::vector<int>& broken() const { return broken_; }
     [[nodiscard]] const std::vector<int>& members(int bucket) const { return members_[bucket]; }
 
+    /// Takes a violation to be 0 without asking it, and commits.
+    void trust(int node);
+    /// Asks those that are trusted. One that is broken is no longer, and that is committed.
+    [[nodiscard]] bool verify_trusted();
+
     /// About how many nodes it has touched.
     [[nodiscard]] std::uint64_t effort() const { return effort_; }
 
@@ -77,7 +82,7 @@ private:
     /// Most nodes wait in a queue until all that they read is settled. The positive part of a sum
     /// that is a demand, or is read by one other sum, is quicker to bring up to date at each
     /// change.
-    enum class Role : std::uint8_t { queued, queued_demand, eager_demand, eager_term };
+    enum class Role : std::uint8_t { queued, trusted, queued_demand, eager_demand, eager_term };
     struct alignas(32) State {
         Value total = 0;
         Value pending = 0;           // to be added to the total when the node's turn comes
@@ -107,6 +112,7 @@ private:
         state.is_queued = true;
         state.pending += change;
     }
+    void change_role(int node, Role role);
     void choose_role(int node);
     void save(int node) {
         if (trail_size_ == trail_.size()) [[unlikely]]
@@ -130,6 +136,7 @@ private:
     std::vector<Rates> rates_;
     std::vector<std::unique_ptr<Violation>> violations_;
     std::vector<Violation*> edited_;  // once for each edit
+    std::vector<int> trusted_;
     std::vector<Saved> trail_;
     std::size_t trail_size_ = 0;
     std::vector<int> queue_;  // a stretch for each level, with one place to spare

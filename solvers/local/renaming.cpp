@@ -6,19 +6,14 @@
 
 namespace bezzel::local {
 
-void Walk::find_precedences() {
+void Walk::note_precedence(int precedence) {
     const auto is_plain = [&](const Graph::Node& argument) {
         const std::vector<Graph::Term>& terms = argument.form.terms;
         return terms.empty() || (terms.size() == 1 && terms[0].coefficient == 1 &&
                                  !terms[0].is_statement && terms[0].node < graph.limit());
     };
-    for (const int demand : demands) {
-        const Graph::Node& node = graph.nodes[demand - 1];
-        if (node.kind == Graph::Kind::violation &&
-            graph.rules[node.subject]->tag() == RuleKind::value_precedence &&
-            std::all_of(&node - node.arity, &node, is_plain))
-            precedences_.push_back(demand - 1);
-    }
+    const auto end = graph.nodes.begin() + precedence;
+    if (std::all_of(end - end->arity, end, is_plain)) precedences_.push_back(precedence);
 }
 
 /// Unless a fixed value or a domain is in the way.

@@ -1,6 +1,7 @@
 #include <bit>
 #include <cmath>
 
+#include <bezzel/csp/constraints/rule_kind.hpp>
 #include <bezzel/solvers/local/walk.hpp>
 
 namespace bezzel::local {
@@ -53,7 +54,15 @@ Walk::Walk(Collector& for_collector, std::uint64_t seed, std::shared_ptr<const W
             small.bits = 2 * small.bits + (input.domain.contains(small.min + place) ? 1 : 0);
         small_domains_.push_back(small);
     }
-    find_precedences();
+    for (const int demand : demands) {
+        if (wiring->stages[demand] != Wiring::last) continue;
+        last_demands_.push_back(demand);
+        const Graph::Node& read = graph.nodes[demand - 1];
+        if (read.kind != Graph::Kind::violation) continue;
+        if (graph.rules[read.subject]->tag() == RuleKind::opaque) evaluator.trust(demand - 1);
+        if (graph.rules[read.subject]->tag() == RuleKind::value_precedence)
+            note_precedence(demand - 1);
+    }
 }
 
 Value Walk::top(int input) const {
@@ -130,6 +139,7 @@ std::optional<std::vector<Value>> Walk::news() {
 }
 
 bool Walk::keep() {
+    if (!evaluator.verify_trusted()) return false;
     const Tuple decisions = evaluator.values().first(graph.limit());
     kept_.assign(decisions.begin(), decisions.end());
     has_kept_ = true;

@@ -49,11 +49,17 @@ public:
 
     /// Settles the last stage, and renames values where that mends a value precedence.
     void settle_last();
+    /// As of the last commit. Only then can that stage make a move better.
+    [[nodiscard]] bool last_stage_is_broken() const {
+        return std::ranges::any_of(last_demands_,
+                                   [&](int demand) { return evaluator.value(demand) > 0; });
+    }
     /// Assigns all decisions, and commits.
     void go_to(Tuple decisions);
     /// If another search has done better, lowers the limit and returns that solution's decisions.
     std::optional<std::vector<Value>> news();
-    /// If the last commit is a solution within the limit, notes it and lowers the limit.
+    /// If the last commit is a solution within the limit, notes it and lowers the limit. A wide
+    /// lambda is not asked before that, until it has once been found broken here.
     bool keep_if_better() { return evaluator.broken().empty() && cost() <= limit_ && keep(); }
     /// Ends a turn, and offers the last solution that was noted.
     Outcome hand_in();
@@ -73,12 +79,13 @@ private:
         std::uint64_t bits = 0;
     };
 
-    void find_precedences();
+    void note_precedence(int precedence);
     void rename_for(int precedence);
     bool keep();
     void lower_limit(Value limit);
 
     std::vector<SmallDomain> small_domains_;  // by input
+    std::vector<int> last_demands_;           // of the last stage
     std::vector<int> precedences_;            // violations that are demanded, over inputs alone
     Value limit_ = max_value;
     std::vector<Value> kept_;  // decisions

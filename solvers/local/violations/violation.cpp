@@ -10,7 +10,7 @@ public:
     Checked(const Rule& rule, Tuple values) : Violation(values), rule_(rule) {}
 
     Value amount() override {
-        effort_ += 8 + values_.size();
+        effort_ += 8 + 4 * values_.size();
         return rule_.check(values_) ? 0 : 1;
     }
 

@@ -57,6 +57,8 @@ TEST(Evaluator, AgreesWithTheModelAfterEveryMoveOfEveryKind) {
             if (move % 4 > 1) evaluator.settle(Wiring::last);
             move % 4 < 2 ? evaluator.undo() : evaluator.commit();
 
+            while (!evaluator.verify_trusted()) {
+            }
             const Evaluator afresh(*walker.walk.wiring,
                                    evaluator.values().first(walker.walk.graph.inputs.size()));
             ASSERT_EQ(evaluator.broken().size(), afresh.broken().size()) << seed;
