@@ -47,9 +47,6 @@ struct Cargo {
     [[nodiscard]] std::string without_kerf(Value length) const { return text(length - kerf); }
 };
 
-/// No packing has fewer bins than this. An item that is too large counts as a full bin.
-[[nodiscard]] int least_bins(std::vector<Value> sizes, Value capacity);
-
 /// Describes what is wrong with `bins`, each a list of items, of which there may be `most`.
 [[nodiscard]] std::optional<std::string> find_fault(const Cargo& cargo,
                                                     const std::vector<std::vector<int>>& bins,

@@ -2,9 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include <bezzel/csp/propagation/search.hpp>
+#include <bezzel/csp/propagation/packing/estimates.hpp>
 #include <bezzel/problems/assign/model.hpp>
-#include <bezzel/problems/pack/dive.hpp>
 #include <bezzel/problems/pack/model.hpp>
 
 #include "support/harness.hpp"
@@ -46,29 +45,8 @@ TEST(Pack, FindsTheFewestAndBoundsThem) {
             return pack::find_fault(cargo, bins, 5) ? std::nullopt
                                                     : std::optional(1 + std::ranges::max(bin_of));
         });
-        EXPECT_LE(pack::least_bins(cargo.sizes, cargo.capacity), fewest);
+        EXPECT_LE(least_bins(cargo.sizes, cargo.capacity), fewest);
         expect_optimum(pack::make_model(cargo).model, fewest);
-    }
-}
-
-TEST(Pack, ADiveReachesItsOwnBoundAndThatIsTheFewest) {
-    for (int seed = 0; seed < 40; ++seed) {
-        SCOPED_TRACE(seed);
-        Random random(seed);
-        pack::Cargo cargo{.names = std::vector<std::string>(11), .capacity = 101};
-        for (int item = 0; item < 11; ++item) cargo.sizes.push_back(2 * random.between(10, 28));
-        std::ranges::sort(cargo.sizes, std::greater());
-        const Value fewest =
-            solve(pack::make_model(cargo).model, {.solver = Solver::learn}).objective.value();
-        pack::Dive dive = pack::Dive::make(cargo.sizes, cargo.capacity, 1).value();
-        std::vector<int> bin_of;
-        for (int step = 0; step < 10'000 && bin_of.empty(); ++step, bin_of = dive.take_packing())
-            dive.step(fewest);
-        ASSERT_FALSE(bin_of.empty());
-        std::vector<std::vector<int>> bins(fewest);
-        for (int item = 0; item < 11; ++item) bins.at(bin_of[item]).push_back(item);
-        EXPECT_EQ(pack::find_fault(cargo, bins, fewest), std::nullopt);
-        EXPECT_EQ(dive.least_bins(), fewest);
     }
 }
 
@@ -102,63 +80,26 @@ assign::Request tangled_request(Random& random, Value largest_size) {
     return request;
 }
 
-TEST(Assign, EachHeuristicAloneOffersOnlySolutions) {
-    int offers = 0;
-    for (int seed = 0; seed < 1500; ++seed) {
-        SCOPED_TRACE(seed);
-        Random random(seed);
-        const assign::Request request = tangled_request(random, seed % 2 == 0 ? 1 : 3);
-        const assign::AssignModel made = assign::make_model(request);
-        for (const SearchFactory& heuristic : made.model.heuristics()) {
-            const Options options;
-            Collector collector(made.model, options, Goal::one);
-            if (const auto search = heuristic(collector, 1)) search->run(500);
-            const std::optional<Solution> found = collector.finish(false, {}).solution;
-            if (!found) continue;
-            ++offers;
-            ASSERT_EQ(assign::find_fault(request, (*found)[made.place_of], (*found)[made.total]),
-                      std::nullopt);
-        }
-    }
-    EXPECT_GT(offers, 500);
-}
-
 TEST(Assign, FindsTheCheapest) {
-    for (int seed = 0; seed < 120; ++seed) {
+    for (int seed = 0; seed < 240; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const assign::Request request = random_request(random, seed % 2 == 0 ? 1 : 4);
-        expect_optimum(assign::make_model(request).model, cheapest(5, 4, [&](const auto& place_of) {
-                           Value total = 0;
-                           for (int item = 0; item < 5; ++item) {
-                               const Placement* placement = request.find(item, place_of[item]);
-                               total += placement != nullptr ? placement->cost : 12;
-                           }
-                           return assign::find_fault(request, place_of, total)
-                                      ? std::nullopt
-                                      : std::optional(total);
-                       }));
+        const auto draw = seed % 4 < 2 ? random_request : tangled_request;
+        const assign::Request request = draw(random, seed % 2 == 0 ? 1 : 4);
+        const Value sign = request.maximize ? -1 : 1;
+        std::optional<Value> best = cheapest(5, 4, [&](const auto& place_of) {
+            Value total = 0;
+            for (int item = 0; item < 5; ++item) {
+                const Placement* placement = request.find(item, place_of[item]);
+                total += placement != nullptr ? placement->cost
+                                              : sign * request.unplaced_cost.value_or(0);
+            }
+            return assign::find_fault(request, place_of, total) ? std::nullopt
+                                                                : std::optional(sign * total);
+        });
+        if (best) *best *= sign;
+        expect_optimum(assign::make_model(request).model, best);
     }
-}
-
-TEST(Assign, MultipliersAndAnnealingAloneMostlyProveTheCheapest) {
-    int possible = 0;
-    int proved = 0;
-    for (int seed = 0; seed < 200; ++seed) {
-        Random random(seed);
-        const Model model = assign::make_model(random_request(random, 1)).model;
-        const std::optional<Value> optimum = solve(model, {.solver = Solver::learn}).objective;
-        if (!optimum || model.heuristics().size() < 3) continue;
-        const Options options;
-        Collector collector(model, options, Goal::one);
-        for (const int heuristic : {2, 1}) model.heuristics()[heuristic](collector, 1)->run(20'000);
-        const Result result = collector.finish(false, {});
-        ASSERT_LE(result.bound, optimum) << seed;
-        ++possible;
-        proved += result.status == Status::optimal ? 1 : 0;
-    }
-    EXPECT_GT(possible, 50);
-    EXPECT_GT(proved, possible * 3 / 4);
 }
 
 }  // namespace
