@@ -64,6 +64,10 @@ public:
         return is_lost || offering_.is_over() ? Outcome::stopped : Outcome::paused;
     }
 
+    /// One cooling differs from the next by about so much.
+    [[nodiscard]] bool is_close() const override {
+        return offering_.leads(regret_ * std::sqrt(static_cast<double>(seats_.size())));
+    }
     [[nodiscard]] Stats stats() const override { return stats_; }
     [[nodiscard]] std::optional<std::uint64_t> work() const override { return work_; }
 

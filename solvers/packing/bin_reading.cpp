@@ -34,6 +34,10 @@ public:
             bins_.step = std::gcd(bins_.step, term.coefficient);
             read_peak(peak, term.coefficient);
         }
+        const auto matters = [](const Bins::Bin& bin) {
+            return bin.threshold > 0 || !bin.limits.empty();
+        };
+        if (std::ranges::none_of(bins_.bins, matters)) bins_.step = 0;
     }
 
 private:

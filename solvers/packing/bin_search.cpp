@@ -59,6 +59,7 @@ public:
         return Outcome::paused;
     }
 
+    [[nodiscard]] bool is_close() const override { return offering_.leads(); }
     [[nodiscard]] Stats stats() const override { return stats_; }
     [[nodiscard]] std::optional<std::uint64_t> work() const override { return work_; }
 
@@ -147,7 +148,7 @@ private:
 
     /// Diving mostly succeeds soon or not at all, so its share falls.
     void dive() {
-        constexpr std::int64_t long_work = 10'000'000;
+        constexpr std::int64_t long_work = 5'000'000;
         const auto work = static_cast<std::int64_t>(dive_.step());
         work_ += work;
         dived_ += work;
@@ -200,7 +201,7 @@ private:
     Value bound_ = 0;
     bool is_loaded_ = false, can_dive_ = false;
     std::int64_t patience_ = 0, steps_left_ = 0;
-    std::int64_t squeezing_ahead_ = -100'000, dived_ = 0;  // in work
+    std::int64_t squeezing_ahead_ = -50'000, dived_ = 0;  // in work
     std::uint64_t work_ = 0;
     Stats stats_{.solver = "bins"};
 };

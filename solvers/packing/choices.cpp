@@ -11,9 +11,9 @@ bool Choices::has_place_number(const Form& form) const {
 Form Choices::expanded(const Form& form) const {
     using Kind = Form::Kind;
     Form result{{}, form.constant};
+    result.terms.reserve(form.terms.size());
     const auto add = [&](int item, Value value, Wide coefficient) {
-        if (items[item].contains(value))
-            result.terms.push_back({Kind::choice, item, value, checked(coefficient)});
+        result.terms.push_back({Kind::choice, item, value, checked(coefficient)});
     };
     for (const auto [kind, index, value, coefficient] : form.terms) {
         if (kind == Kind::choice) {
@@ -21,8 +21,9 @@ Form Choices::expanded(const Form& form) const {
         } else if (kind == Kind::item) {
             for (const Value one : items[index].values()) add(index, one, Wide{coefficient} * one);
         } else if (index < bins) {
-            for (int item = 0; item < std::ssize(sizes); ++item)
-                add(item, index, Wide{coefficient} * sizes[item]);
+            for (int item = 0; item < std::ssize(sizes); ++item) {
+                if (items[item].contains(index)) add(item, index, Wide{coefficient} * sizes[item]);
+            }
         } else {
             for (const Form::Term& part : totals[index].form.terms)
                 add(part.index, part.value, Wide{coefficient} * part.coefficient);

@@ -15,7 +15,8 @@
 namespace bezzel::packing {
 
 struct Choices {
-    /// A sum of choices of several items, with positive coefficients and no constant.
+    /// A sum of choices of several items, with positive coefficients and no constant. Like any
+    /// form, it may name values that an item has lost since.
     struct Total {
         Form form;
         Value most;  ///< That it can come to.

@@ -49,6 +49,7 @@ public:
         return Outcome::paused;
     }
 
+    [[nodiscard]] bool is_close() const override { return offering_.leads(); }
     [[nodiscard]] Stats stats() const override { return stats_; }
     [[nodiscard]] std::optional<std::uint64_t> work() const override { return work_; }
 

@@ -35,6 +35,7 @@ bool Offering::offer(Tuple values) {
     const bool has_gained =
         collector_.cutoff() < cutoff || collector_.has_solution() != had_solution;
     refusals_ = has_gained ? 0 : refusals_ + 1;
+    if (has_gained) own_cutoff_ = collector_.cutoff();
     if (has_gained && completion_) variables_ = collector_.best();
     return has_gained;
 }
@@ -46,6 +47,12 @@ void Offering::complete() {
     for (const int index : settled_) atoms.push_back(Var::numbered(index) == variables_[index]);
     is_wanted_ = completion_->offer_under(atoms);
     work_ += completion_->work() - before;
+}
+
+bool Offering::leads(double margin) const {
+    constexpr int few_refusals = 8;
+    return own_cutoff_ && refusals_ < few_refusals &&
+           static_cast<double>(*own_cutoff_ - collector_.cutoff()) <= margin;
 }
 
 bool Offering::is_over() const {

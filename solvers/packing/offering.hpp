@@ -15,6 +15,8 @@ public:
     /// True if the collector has then a better solution than before.
     bool offer(Tuple values);
 
+    /// Whether its best solution is the best of all, or worse by at most `margin`.
+    [[nodiscard]] bool leads(double margin = 0) const;
     /// Whether the collector has all that it wants, or so many offers in a row have come to nothing
     /// that the model's real difficulty must lie elsewhere.
     [[nodiscard]] bool is_over() const;
@@ -30,6 +32,7 @@ private:
     std::vector<Value> variables_;
     std::optional<Completion> completion_;
     std::uint64_t work_ = 0, work_of_a_check_ = 0;
+    std::optional<Value> own_cutoff_;  // after its last gain
     int refusals_ = 0;
     bool needs_completion_ = false, is_wanted_ = true;
 };

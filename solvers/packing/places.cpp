@@ -28,26 +28,29 @@ std::vector<int> likely_places(const Choices& choices) {
 
 /// Makes the total the next place, if it can be one. Returns the choices that it has taken.
 std::size_t add_place(Places& places, const Choices& choices, int total) {
+    std::vector<std::pair<Placement*, Value>> taken;
+    int last_item = -1;
     const Form load = choices.expanded(Form::of(Form::Kind::total, total));
-    const auto placement = [&](const Form::Term& term) -> Placement& {
-        return places.placements[term.index][places.position(term.index, term.value)];
-    };
-    if (std::ranges::adjacent_find(load.terms, {}, &Form::Term::index) != load.terms.end() ||
-        std::ranges::any_of(load.terms,
-                            [&](const auto& term) { return placement(term).place >= 0; }))
-        return 0;
-    for (const Form::Term& term : load.terms)
-        placement(term) = {static_cast<int>(places.totals.size()), 0, term.coefficient};
+    for (const auto& [kind, item, value, size] : load.terms) {
+        const int position = places.position(item, value);
+        if (position < 0) continue;
+        Placement& placement = places.placements[item][position];
+        if (std::exchange(last_item, item) == item || placement.place >= 0) return 0;
+        taken.emplace_back(&placement, size);
+    }
+    for (const auto& [placement, size] : taken)
+        *placement = {static_cast<int>(places.totals.size()), 0, size};
     places.totals.push_back(total);
     places.ranges.push_back(choices.totals[total].allowed);
-    return load.terms.size();
+    return taken.size();
 }
 
 void add_costs(Places& places, const Form& cost) {
     places.base_cost = cost.constant;
-    for (const Form::Term& term : cost.terms)
-        places.placements[term.index][places.position(term.index, term.value)].cost =
-            term.coefficient;
+    for (const auto& [kind, item, value, price] : cost.terms) {
+        if (const int position = places.position(item, value); position >= 0)
+            places.placements[item][position].cost = price;
+    }
 }
 
 }  // namespace

@@ -97,16 +97,19 @@ private:
     void read_assignment(const AssignmentFields& rule) {
         std::vector<Form> loads(rule.loads().size());
         Form cost;
+        std::vector<Value> places;
         for (std::size_t item = 0; item < rule.place_of().size(); ++item) {
             const Var x = rule.place_of()[item];
-            std::vector<Value> places;
-            for (const Placement& one : (*rule.placements)[item]) places.push_back(one.place);
-            keep_within(forms_.of(x), Domain::of(places));
+            const Domain& domain = model_.variable(x.index()).domain;
+            places.clear();
             for (const auto& [place, price, size] : (*rule.placements)[item]) {
+                if (!domain.contains(x.to_raw(place))) continue;
+                places.push_back(place);
                 if (!forms_.add_choice(loads[place], size, x, place) ||
                     !forms_.add_choice(cost, price, x, place))
                     return;
             }
+            if (std::ssize(places) < domain.size()) keep_within(forms_.of(x), Domain::of(places));
         }
         for (std::size_t place = 0; place < loads.size(); ++place)
             relate(std::move(loads[place]), rule.loads()[place], {0, 0});

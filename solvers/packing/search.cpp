@@ -77,6 +77,7 @@ public:
         return Outcome::paused;
     }
 
+    [[nodiscard]] bool is_close() const override { return method_->is_close(); }
     [[nodiscard]] Stats stats() const override { return Stats(stats_) += method_->stats(); }
     [[nodiscard]] std::optional<std::uint64_t> work() const override {
         return work_ + *method_->work();

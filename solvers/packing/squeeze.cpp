@@ -96,12 +96,23 @@ void Squeeze::consider(int number, int other, std::span<const Handful> outs, dou
     const Bin& bin = bins_[number];
     const Bin& partner = bins_[other];
     const double before = penalty(bin, bin.load) + penalty(partner, partner.load);
-    const Value direction = hope > 0 ? 0 : bin.load > bin.range.max ? 1 : -1;
-    looks_ += 8 + outs.size() * partner.handfuls.size();
+    // To move less or more than this would overfill one of the two by more than it could gain.
+    const auto limit = [&](const Bin& into) {
+        const double beyond = (before + hope + best.change) / into.weight - least_miss_;
+        return into.range.max - into.load + static_cast<Value>(std::clamp(beyond, 0.0, 0x1p60));
+    };
+    Interval worth{-limit(bin), limit(partner)};
+    if (hope == 0 && bin.load > bin.range.max) worth.min = std::max<Value>(worth.min, 1);
+    if (hope == 0 && bin.load <= bin.range.max) worth.max = std::min<Value>(worth.max, -1);
+    looks_ += 24;
+    if (worth.min > worth.max) return;
+    looks_ += outs.size() * partner.handfuls.size();
+    const auto width = static_cast<std::uint64_t>(worth.max - worth.min);
     for (const Handful& out : outs) {
         for (const Handful& in : partner.handfuls) {
             const Value moved = out.size - in.size;
-            if (direction != 0 && moved * direction <= 0) continue;
+            if (static_cast<std::uint64_t>(moved - worth.min) > width) continue;
+            looks_ += 16;
             double change =
                 penalty(bin, bin.load - moved) + penalty(partner, partner.load + moved) - before;
             if (change - hope > best.change || !allows(out, other) || !allows(in, number)) continue;
@@ -121,11 +132,15 @@ void Squeeze::consider(int number, int other, std::span<const Handful> outs, dou
     }
 }
 
+/// It takes the first that mends the bin at no cost.
 Squeeze::Exchange Squeeze::best_exchange(int number, std::span<const Handful> outs, double hope) {
     constexpr std::size_t most_partners = 256;
     Exchange best;
-    for (std::size_t i = 0; i < std::min(open_.size(), most_partners); ++i) {
-        const int other = open_[open_.size() > most_partners ? random_.below(open_.size()) : i];
+    const double whole = -penalty(bins_[number], bins_[number].load) - hope;
+    const std::size_t first = random_.below(open_.size());
+    for (std::size_t i = 0; i < std::min(open_.size(), most_partners) && best.change > whole; ++i) {
+        const int other = open_[open_.size() > most_partners ? random_.below(open_.size())
+                                                             : (first + i) % open_.size()];
         if (other != number) consider(number, other, outs, hope, best);
     }
     return best;
@@ -171,7 +186,7 @@ std::uint64_t Squeeze::step() {
         if (penalty(bins_[changed], bins_[changed].load) > 0) faulty_.push_back(changed);
         looks_ += 2 * bins_[changed].items.size() + faulty_.size() / 2;
     }
-    constexpr std::uint64_t looks_per_unit = 12;
+    constexpr std::uint64_t looks_per_unit = 48;
     return 10 + looks_ / looks_per_unit + sides_.take_work();
 }
 

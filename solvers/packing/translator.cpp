@@ -21,6 +21,8 @@ void for_each_run(Terms terms, auto visit) {
 /// Of the sum of one item's choices, which is 0 at the values that they do not name.
 Interval range_of_choices(Terms run, const Domain& domain) {
     Interval range{max_value, -max_value};
+    if (run.size() == 1 && domain.min() < domain.max())
+        return {std::min<Value>(run[0].coefficient, 0), std::max<Value>(run[0].coefficient, 0)};
     Value named = 0;
     for (const Form::Term& term : run) {
         if (!domain.contains(term.value)) continue;
@@ -114,6 +116,7 @@ Form Translator::gathered(const Form& form) {
         std::ranges::count_if(sum.terms, [](const Form::Term& one) { return one.coefficient < 0; });
     const Value sign = 2 * negative > std::ssize(sum.terms) ? -1 : 1;
     Form total;
+    total.terms.reserve(sum.terms.size());
     Wide constant = sum.constant;
     for_each_run(sum.terms, [&](Terms run) {
         const Domain& domain = choices_.items[run[0].index];
@@ -130,6 +133,7 @@ Form Translator::gathered(const Form& form) {
             total.terms.push_back({Kind::choice, run[0].index, value, -sign * base});
     });
     total.tidy();
+    std::erase_if(total.terms, [](const Form::Term& lost) { return lost.coefficient < 0; });
     if (!total.terms.empty() && !total.sole_item()) total = add_total(std::move(total));
     return total.scaled(sign, checked(constant));
 }
