@@ -1,13 +1,14 @@
 #include <deque>
 #include <future>
 
-#include <bezzel/csp/constraints/task.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/solvers/bit_matrix/search.hpp>
 #include <bezzel/solvers/bounds/bound_search.hpp>
 #include <bezzel/solvers/cores/core_search.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/lns/search.hpp>
 #include <bezzel/solvers/local/search.hpp>
+#include <bezzel/solvers/packing/search.hpp>
 #include <bezzel/solvers/parallel/units.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
 #include <bezzel/solvers/portfolio/turns.hpp>
@@ -53,11 +54,25 @@ bool has_resources(const Model& model) {
     });
 }
 
+/// Its variables, or the choices of its items, for each of which an engine keeps books.
+double size_of(const Rule& rule) {
+    auto size = static_cast<double>(rule.scope().size());
+    if (const auto* packing = rule.get_if<Packing>()) {
+        constexpr double most_pairs = 4e6;  // past which it keeps none
+        const auto pairs = static_cast<double>(packing->bin_of().size() * packing->loads().size());
+        size += std::min(pairs, most_pairs) / 2;
+    } else if (const auto* assignment = rule.get_if<AssignmentFields>()) {
+        for (const auto& offered : *assignment->placements)
+            size += 2 * static_cast<double>(offered.size());
+    }
+    return size;
+}
+
 /// About the work of making one engine for the model.
 double work_of_setting_up(const Model& model) {
     double work = 20.0 * model.variable_count();
     for (const Constraint& constraint : model.constraints())
-        work += std::max(200.0, 20 * static_cast<double>(constraint->scope().size()));
+        work += std::max(200.0, 20 * size_of(*constraint));
     return work;
 }
 
@@ -111,6 +126,7 @@ private:
         // The commands for schedules bring this very search as their heuristic.
         if (own.empty()) add(make_schedule_search);
         add(local::make_tabu_search);
+        add(make_packing_search);
         add(make_pricing_search);
     }
 
