@@ -7,7 +7,6 @@
 
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
-#include <bezzel/problems/roster/lagrangian.hpp>
 #include <bezzel/problems/roster/model.hpp>
 #include <bezzel/problems/roster/rules.hpp>
 #include <bezzel/problems/roster/shortage.hpp>
@@ -28,13 +27,6 @@ const char* reason_for(Kind kind) {
                : "";
 }
 
-/// A rule with a weight, as the search needs it to work out a whole solution.
-struct SoftRule {
-    std::size_t constraint;
-    SharedMeasure measure;
-    Weight weight;
-};
-
 class ModelMaker {
 public:
     explicit ModelMaker(const Ward& ward) : ward_(ward) {}
@@ -45,6 +37,7 @@ public:
                 return made_.model.int_var(0, ward_.duties() - 1,
                                            who.name + " " + ward_.date_text(day));
             }));
+            made_.model.group(made_.cells.back());
         }
         const std::optional<std::string> shortage = find_shortage(ward_, sums);
         if (shortage) made_.model.add(never, *shortage);
@@ -62,7 +55,6 @@ public:
         made_.cost = made_.model.int_var(0, range.max, "cost");
         made_.model.add(cost_ == made_.cost);
         made_.model.set_objective({made_.cost, false, cost_.terms()});
-        if (!shortage) add_search();
         return std::move(made_);
     }
 
@@ -75,7 +67,6 @@ private:
             return model.add(is_violation(0, std::move(measure), std::move(cells)), name());
         const Var units = model.int_var(0, worst);
         cost_.add(weight, units);
-        soft_.push_back({model.constraints().size(), measure, weight});
         model.add(is_violation(units, std::move(measure), std::move(cells)));
     }
 
@@ -151,7 +142,7 @@ private:
     }
 
     void add_run(const Person& who, const Vars& line, const Run& run) {
-        add(run_measure(run, static_cast<int>(who.history.size())),
+        add(run_measure(run, who.history),
             joined(Vars(who.history.begin(), who.history.end()), line), run.limit.weight,
             Value{ward_.days} * max_run, [&] {
                 return fmt::format("{} has {} days {} in a row{}", who.name, limit_text(run.limit),
@@ -194,36 +185,9 @@ private:
         });
     }
 
-    void add_search() {
-        const auto offer = [cells = made_.cells, soft = std::move(soft_), cost = made_.cost](
-                               Collector& collector, const Grid& grid) {
-            std::vector<Value> values(collector.model().variable_count());
-            for (std::size_t person = 0; person < grid.size(); ++person) {
-                for (std::size_t day = 0; day < grid[person].size(); ++day)
-                    values[cells[person][day].index()] = grid[person][day];
-            }
-            std::vector<Value> duties;
-            for (const SoftRule& rule : soft) {
-                const Vars& scope = collector.model().constraints()[rule.constraint]->scope();
-                duties.clear();
-                for (std::size_t i = 0; i + 1 < scope.size(); ++i)
-                    duties.push_back(scope[i].from_raw(values[scope[i].index()]));
-                const Value units = values[scope.back().index()] = rule.measure->violation(duties);
-                values[cost.index()] += rule.weight * units;
-            }
-            return collector.offer(values);
-        };
-        made_.model.add_heuristic(
-            [ward = std::make_shared<const Ward>(ward_), offer = OfferGrid(offer)](
-                Collector& collector, std::uint64_t seed) {
-                return make_lagrangian(collector, seed, ward, offer);
-            });
-    }
-
     const Ward& ward_;
     WardModel made_;
     Expr cost_;
-    std::vector<SoftRule> soft_;
 };
 
 }  // namespace

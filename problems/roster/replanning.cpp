@@ -63,7 +63,7 @@ Task replan(Ward whole, Grid published, int from, Weight weight) {
 }
 
 Weight usual_change_weight(const Ward& ward) {
-    return std::min(100 * ward.largest_weight(1), max_weight);
+    return std::min(100 * ward.largest_weight(), max_weight);
 }
 
 }  // namespace bezzel::roster

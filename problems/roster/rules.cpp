@@ -37,15 +37,22 @@ private:
 
 namespace {
 
+using Step = CountingAutomaton::Step;
+
+/// By how much the automaton's total over all the cells breaks the limit.
+Excess beyond(const Limit& limit, const CountingAutomaton& automaton, std::size_t cells) {
+    const Value sign = limit.is_most ? 1 : -1;
+    return {automaton, 0, cells, sign, sign * limit.bound, limit.unit};
+}
+
 class TotalMeasure final : public Measure {
 public:
     TotalMeasure(std::vector<Value> amounts, Limit limit)
         : amounts_(std::move(amounts)), limit_(limit) {}
 
-    [[nodiscard]] Value violation(Tuple duties) const override {
-        Value total = 0;
-        for (const Value duty : duties) total += amounts_[duty];
-        return limit_.violation(total);
+    void for_each_excess(std::size_t cells, const Visit& visit) const override {
+        const auto step = [this](int, Value duty) { return Step{0, amounts_[duty]}; };
+        visit(beyond(limit_, {.step = step, .has_states = false}, cells));
     }
 
     void encode(std::span<const Var> cells, Ledger& ledger) const override {
@@ -75,11 +82,13 @@ class WeekendMeasure final : public Measure {
 public:
     explicit WeekendMeasure(Limit limit) : limit_(limit) {}
 
-    [[nodiscard]] Value violation(Tuple duties) const override {
-        Value worked = 0;
-        for (std::size_t i = 0; i < duties.size(); i += 2)
-            worked += duties[i] != off || duties[i + 1] != off ? 1 : 0;
-        return limit_.violation(worked);
+    void for_each_excess(std::size_t cells, const Visit& visit) const override {
+        enum : int { saturday, sunday, sunday_after_work };
+        const auto step = [](int day, Value duty) {
+            const int next = day != saturday ? saturday : duty == off ? sunday : sunday_after_work;
+            return Step{next, duty != off && day != sunday_after_work ? 1 : 0};
+        };
+        visit(beyond(limit_, {step, saturday}, cells));
     }
 
     void encode(std::span<const Var> cells, Ledger& ledger) const override {
@@ -99,18 +108,21 @@ private:
 /// A most is broken on each day beyond it, and a least on the day after the run.
 class RunMeasure final : public Measure {
 public:
-    RunMeasure(Run run, int past) : run_(run), past_(past) {}
+    RunMeasure(Run run, Line history) : run_(run), history_(std::move(history)) {}
 
-    [[nodiscard]] Value violation(Tuple duties) const override {
-        Value units = 0;
-        for (int i = 0, length = 0; i < std::ssize(duties); ++i) {
-            const bool in_run = (duties[i] != off) == run_.working;
-            if (i >= past_ && run_.limit.is_most && in_run && length >= run_.limit.bound) ++units;
-            if (i >= past_ && !run_.limit.is_most && !in_run && length > 0 && length < i)
-                units += run_.limit.violation(length);
-            length = in_run ? length + 1 : 0;
-        }
-        return units;
+    void for_each_excess(std::size_t cells, const Visit& visit) const override {
+        // A state is the length of the run so far, as far as it matters. One that touches the first
+        // day is as good as long enough.
+        const auto bound = static_cast<int>(run_.limit.bound);
+        const auto step = [this, bound](int length, Value duty) {
+            const bool in_run = (duty != off) == run_.working;
+            const int next = in_run ? std::min(length + 1, bound) : 0;
+            if (run_.limit.is_most) return Step{next, in_run && length == bound ? 1 : 0};
+            return Step{next, in_run || length == 0 ? 0 : bound - length};
+        };
+        int start = run_.limit.is_most ? 0 : bound;
+        for (const Duty duty : history_) start = step(start, duty).next;
+        visit({{step, start}, history_.size(), cells - history_.size(), 1, 0});
     }
 
     void encode(std::span<const Var> cells, Ledger& ledger) const override {
@@ -118,7 +130,7 @@ public:
             return run_.working ? cells[i] > off : cells[i] <= off;
         };
         const Value bound = run_.limit.bound;
-        for (Value i = past_; i < std::ssize(cells); ++i) {
+        for (Value i = std::ssize(history_); i < std::ssize(cells); ++i) {
             std::vector<Atom> broken_off;  // one of the days before i is not in the run
             for (Value length = 1; length <= std::min(bound, i); ++length) {
                 broken_off.push_back(!in_run(i - length));
@@ -134,7 +146,7 @@ public:
 
 private:
     Run run_;
-    int past_;
+    Line history_;
 };
 
 class SuccessionMeasure final : public Measure {
@@ -142,12 +154,12 @@ public:
     SuccessionMeasure(Duty first, std::vector<Duty> seconds)
         : first_(first), seconds_(std::move(seconds)) {}
 
-    [[nodiscard]] Value violation(Tuple duties) const override {
-        Value units = 0;
-        for (std::size_t i = 1; i < duties.size(); ++i) {
-            if (duties[i - 1] == first_) units += std::ranges::count(seconds_, duties[i]);
-        }
-        return units;
+    void for_each_excess(std::size_t cells, const Visit& visit) const override {
+        const auto step = [this](int is_after, Value duty) {
+            return Step{duty == first_ ? 1 : 0,
+                        is_after != 0 ? std::ranges::count(seconds_, duty) : 0};
+        };
+        visit({{step}, 0, cells, 1, 0});
     }
 
     void encode(std::span<const Var> cells, Ledger& ledger) const override {
@@ -169,14 +181,17 @@ public:
           people_(1 + tie.others.size()),
           duties_(duties) {}
 
-    [[nodiscard]] Value violation(Tuple duties) const override {
-        Value units = 0;
-        for (std::size_t i = 0; i < duties.size(); i += people_) {
-            const bool shared =
-                std::ranges::count(duties.subspan(i + 1, people_ - 1), duties[i]) > 0;
-            if (duties[i] != off && shared != together_) ++units;
+    void for_each_excess(std::size_t cells, const Visit& visit) const override {
+        // Two who are kept apart add up to at most 1. One who needs others, less those, is at most
+        // 0.
+        std::vector<Value> factors(people_, together_ ? -1 : 1);
+        factors[0] = 1;
+        for (Duty shift = 1; shift < duties_; ++shift) {
+            const auto step = [shift](int, Value duty) { return Step{0, duty == shift ? 1 : 0}; };
+            const CountingAutomaton present{.step = step, .has_states = false};
+            for (std::size_t first = 0; first < cells; first += people_)
+                visit({present, first, people_, 1, together_ ? 0 : 1, 1, factors});
         }
-        return units;
     }
 
     void encode(std::span<const Var> cells, Ledger& ledger) const override {
@@ -197,13 +212,13 @@ private:
 };
 
 /// The scope is the cells, and then the violation.
-class ViolationRule final : public Rule {
+class ViolationRule final : public ExcessRule {
 public:
     ViolationRule(Var units, SharedMeasure measure, Vars cells)
-        : Rule(joined(std::move(cells), {units})), measure_(std::move(measure)) {}
+        : ExcessRule(joined(std::move(cells), {units})), measure_(std::move(measure)) {}
 
-    [[nodiscard]] bool check(Tuple values) const override {
-        return measure_->violation(values.first(values.size() - 1)) == values.back();
+    void for_each_excess(const Measure::Visit& visit) const override {
+        measure_->for_each_excess(scope().size() - 1, visit);
     }
     [[nodiscard]] std::string kind() const override { return "roster rule"; }
 
@@ -226,8 +241,8 @@ SharedMeasure total_measure(std::vector<Value> amounts, Limit limit) {
 
 SharedMeasure weekend_measure(Limit limit) { return std::make_shared<const WeekendMeasure>(limit); }
 
-SharedMeasure run_measure(Run run, int past) {
-    return std::make_shared<const RunMeasure>(run, past);
+SharedMeasure run_measure(Run run, Line history) {
+    return std::make_shared<const RunMeasure>(run, std::move(history));
 }
 
 SharedMeasure succession_measure(Duty first, std::vector<Duty> seconds) {

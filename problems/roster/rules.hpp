@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include <bezzel/csp/constraint.hpp>
+#include <bezzel/csp/constraints/excess_rule.hpp>
 #include <bezzel/problems/roster/ward.hpp>
 
 namespace bezzel::roster {
@@ -13,13 +13,16 @@ class Ledger;
 /// Says by how many units the duties in some cells break a rule.
 class Measure {
 public:
+    using Visit = std::function<void(const Excess&)>;
+
     Measure() = default;
     Measure(const Measure&) = delete;
     Measure& operator=(const Measure&) = delete;
     virtual ~Measure() = default;
 
-    [[nodiscard]] virtual Value violation(Tuple duties) const = 0;
-    /// The same for a solver.
+    /// The violation is the sum of these, over so many cells.
+    virtual void for_each_excess(std::size_t cells, const Visit& visit) const = 0;
+    /// The same in clauses and sums, for propagation.
     virtual void encode(std::span<const Var> cells, Ledger& ledger) const = 0;
 };
 using SharedMeasure = std::shared_ptr<const Measure>;
@@ -28,8 +31,8 @@ using SharedMeasure = std::shared_ptr<const Measure>;
 [[nodiscard]] SharedMeasure total_measure(std::vector<Value> amounts, Limit limit);
 /// The cells are a Saturday and a Sunday for each weekend.
 [[nodiscard]] SharedMeasure weekend_measure(Limit limit);
-/// The first `past` cells are history.
-[[nodiscard]] SharedMeasure run_measure(Run run, int past);
+/// The cells begin with the history.
+[[nodiscard]] SharedMeasure run_measure(Run run, Line history);
 /// No duty of `seconds` follows `first`.
 [[nodiscard]] SharedMeasure succession_measure(Duty first, std::vector<Duty> seconds);
 /// The cells are, day by day, those of the tie's person and then of each of its others.

@@ -92,7 +92,7 @@ std::vector<Days> Ward::weeks() const {
     return found;
 }
 
-Weight Ward::largest_weight(int hours) const {
+Weight Ward::largest_weight() const {
     Weight largest = 1;
     const auto see = [&](Weight weight) { largest = std::max(largest, weight); };
     for (const Cover& cover : covers) see(cover.limit.weight);
@@ -102,8 +102,7 @@ Weight Ward::largest_weight(int hours) const {
         for (const Wish& wish : who.wishes) see(wish.weight);
         for (const Run& run : who.runs) see(run.limit.weight);
         for (const Quota& quota : who.quotas) {
-            for (const Limit& limit : quota.limits)
-                see(limit.weight * (limit.unit == 1 ? 1 : hours));
+            for (const Limit& limit : quota.limits) see(limit.weight);
         }
     }
     return largest;

@@ -194,8 +194,8 @@ struct Ward {
     [[nodiscard]] std::vector<Value> any_shift() const;
     /// From Monday to Sunday. The first and the last may be cut short.
     [[nodiscard]] std::vector<Days> weeks() const;
-    /// At least 1. A weight for each hour is counted for that many hours.
-    [[nodiscard]] Weight largest_weight(int hours) const;
+    /// At least 1.
+    [[nodiscard]] Weight largest_weight() const;
     /// "Ana", or "Ana or Bo".
     [[nodiscard]] std::string others_text(const Tie& tie) const;
 };

@@ -5,9 +5,10 @@
 
 #include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/problems/roster/model.hpp>
-#include <bezzel/problems/roster/planner.hpp>
 #include <bezzel/problems/roster/reader.hpp>
 #include <bezzel/solvers/solve.hpp>
+
+#include "support/pricing.hpp"
 
 namespace bezzel::roster {
 namespace {
@@ -165,27 +166,19 @@ TEST(RosterTerms, ReplanningLeavesOutOnlyWhatThePastHasSettled) {
     }
 }
 
-TEST(RosterTerms, ThePlannersBoundHoldsAndItsBeamFindsTheBestLine) {
+TEST(RosterTerms, PricingAloneBoundsTheCostAndMostlyFindsIt) {
     int possible = 0, best = 0;
     for (int seed = 0; seed < 60; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        Ward ward = random_ward(random, 1, 10, 1);
-        ward.covers.clear();
+        const Ward ward = random_ward(random, 1 + seed % 2, seed % 2 == 0 ? 10 : 5, 1);
         const std::optional<Value> optimum = cheapest(ward);
         if (!optimum) continue;
-        const Contract contract(ward, 0);
-        std::vector<Multiplier> multipliers(contract.quotas().size());
-        for (Multiplier& multiplier : multipliers)
-            multiplier.rate = static_cast<float>(random.between(-2, 2));
-        const std::vector<float> prices(20);
-        Line line(ward.days);
-        Planner planner;
-        ASSERT_TRUE(planner.plan(
-            {contract, prices, multipliers, 0, ward.days, seed % 2 == 0 ? 1 : 2000, 1e4}, line));
-        EXPECT_LE(planner.bound(), *optimum);
+        const std::optional<Result> result = testing::price(make_model(ward).model, 100'000);
+        ASSERT_TRUE(result);
+        EXPECT_LE(result->bound, optimum);
         ++possible;
-        best += cost_of(ward, {line}) == optimum ? 1 : 0;
+        best += result->objective == optimum ? 1 : 0;
     }
     EXPECT_GT(possible, 20);
     EXPECT_GE(best, possible * 9 / 10);
