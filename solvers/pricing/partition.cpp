@@ -45,6 +45,16 @@ bool runs_along(const std::vector<int>& sum, const std::vector<std::vector<int>>
 
 }  // namespace
 
+bool are_long_rows(const std::vector<int>& sizes, double part) {
+    constexpr int shortest = 3;
+    double all = 0, in_long_rows = 0;
+    for (const int size : sizes) {
+        all += size;
+        if (size >= shortest) in_long_rows += size;
+    }
+    return in_long_rows > part * all && std::ranges::max(sizes) <= 0.8 * in_long_rows;
+}
+
 std::vector<int> find_rows(int cells, const std::vector<std::vector<int>>& links,
                            const Interner<int>& sums, DeadlinePoll& poll) {
     std::vector<Pair> pairs, along;

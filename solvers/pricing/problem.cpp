@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include <bezzel/csp/error.hpp>
+#include <bezzel/solvers/pricing/partition.hpp>
 #include <bezzel/solvers/pricing/product.hpp>
 #include <bezzel/solvers/pricing/subjects.hpp>
 #include <bezzel/solvers/pricing/windows.hpp>
@@ -33,7 +34,9 @@ public:
     bool run(const Model& model) {
         const std::vector<Subject> subjects = gather_subjects(made_.reading, values_, poll_);
         lay_out(rows_of_cells(model, made_.reading, subjects, poll_));
-        if (model.groups().empty() && !has_long_rows()) return false;
+        std::vector<int> sizes;
+        for (const Row& row : made_.rows) sizes.push_back(row.size());
+        if (model.groups().empty() && !are_long_rows(sizes, 0.5)) return false;
         std::vector<std::vector<const Subject*>> within(made_.rows.size());
         for (const Subject& one : subjects) {
             const int row = places_[one.cells[0]].row;
@@ -80,17 +83,6 @@ private:
             row.costs.insert(row.costs.end(), costs.begin(), costs.end());
         }
         tie_entries_.resize(made_.rows.size());
-    }
-
-    /// Whether most cells are in rows worth planning, and not nearly all in one.
-    [[nodiscard]] bool has_long_rows() const {
-        constexpr int shortest = 3;
-        int in_long_rows = 0, longest = 0;
-        for (const Row& row : made_.rows) {
-            if (row.size() >= shortest) in_long_rows += row.size();
-            longest = std::max(longest, row.size());
-        }
-        return 2 * in_long_rows > graph_.cells() && 3 * longest <= 2 * in_long_rows;
     }
 
     [[nodiscard]] bool is_mostly_read(const std::vector<Subject>& subjects) const {

@@ -74,6 +74,43 @@ Roles::Roles(const Model& model, const Deadline& deadline)
         if (is_free(result)) defining_rule[result] = &*other;
         others.push_back(other);
     }
+    if (model.objective()) define_slacks();
+}
+
+/// In `total + lack - surplus == need` the last two are often read only by the cost. Then each is
+/// as small as it can be, though the equation defines just one.
+void Roles::define_slacks() {
+    const Var cost = model_.objective()->cost;
+    if (!definitions.of_variable[cost.index()]) return;
+    std::vector<int> uses(model_.variable_count());
+    for (const Constraint& constraint : model_.constraints()) {
+        for (const Var x : constraint->scope()) ++uses[x.index()];
+    }
+    if (uses[cost.index()] > 1) return;
+    std::vector<bool> is_slack(uses.size());
+    const Expr parts = *definitions.of_variable[cost.index()];
+    for (const auto& [coefficient, x] : parts.terms())
+        is_slack[x.index()] = uses[x.index()] == 2 &&
+                              model_.variable(x.index()).domain.gaps().empty() &&
+                              (coefficient > 0) != cost.is_negated();
+    for (const Term& part : parts.terms()) {
+        std::optional<Expr>& defined = definitions.of_variable[part.var.index()];
+        if (!is_slack[part.var.index()] || !defined) continue;
+        Expr rest = defined->constant();
+        std::optional<Var> other;
+        for (const auto& [coefficient, x] : defined->terms()) {
+            if (!other && coefficient == 1 && is_slack[x.index()] && is_free(x.index())) {
+                other = x;
+            } else {
+                rest.add(coefficient, x);
+            }
+        }
+        if (!other) continue;
+        for (const CallTerm& term : defined->calls()) rest += Expr(term);
+        const Value least = model_.bounds(part.var).min, least_other = model_.bounds(*other).min;
+        defined = max(rest + least_other, least);
+        definitions.of_variable[other->index()] = max(least - rest, least_other);
+    }
 }
 
 bool Roles::is_free(int variable) const {

@@ -23,6 +23,7 @@ public:
     std::vector<const Rule*> defining_rule;  ///< By variable, for the result of one of the others.
 
 private:
+    void define_slacks();
     [[nodiscard]] bool is_choice(const Comparison& comparison) const;
 
     const Model& model_;

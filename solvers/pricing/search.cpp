@@ -8,6 +8,7 @@
 
 #include <bezzel/csp/constraints/rule_kind.hpp>
 #include <bezzel/csp/propagation/completion.hpp>
+#include <bezzel/solvers/pricing/glance.hpp>
 #include <bezzel/solvers/pricing/planner.hpp>
 #include <bezzel/solvers/pricing/prices.hpp>
 #include <bezzel/solvers/pricing/search.hpp>
@@ -207,17 +208,6 @@ private:
     double other_work_, next_offer_ = 0, next_bound_ = 0;
     Stats stats_{.solver = "pricing"};
 };
-
-/// Whether most variables have few values.
-bool may_have_rows(const Model& model) {
-    constexpr int fewest_cells = 6;
-    int small = 0, wide = 0;
-    for (int i = 0; i < model.variable_count(); ++i) {
-        const Domain& domain = model.variable(i).domain;
-        if (domain.max() - domain.min() >= 1) ++(domain.size() <= most_symbols ? small : wide);
-    }
-    return !model.groups().empty() ? small > wide : small >= std::max(fewest_cells, 2 * wide);
-}
 
 }  // namespace
 

@@ -114,8 +114,6 @@ std::vector<int> rows_of_cells(const Model& model, const Reading& reading,
     std::vector<std::vector<int>> links;
     Interner<int> sums;
     for (const Subject& one : subjects) {
-        constexpr std::size_t longest_window =
-            8;  // a longer one that does not slide is a side rule
         const bool is_window = one.cells.size() <= (one.penalty ? 2 : longest_window);
         if (is_window || one.slides || expressions[one.base].kind == Node::Kind::path) {
             links.push_back(one.cells);
