@@ -53,7 +53,7 @@ bool pass_down(Reading& reading, int number, Interval allowed,
 }  // namespace
 
 void Reading::add_cost(const Operand& part) {
-    for (const auto& [coefficient, node, number] : expressions.flattened(part)) {
+    for (const auto& [coefficient, node, number] : expressions.flattened({part})) {
         if (!expressions.is_cell(node)) {
             roots.push_back({node, std::nullopt, coefficient});
             continue;

@@ -48,8 +48,20 @@ int Expressions::common_base(std::span<const Operand> operands) const {
     return std::ranges::all_of(operands, shares_it) ? base : size();
 }
 
+/// A window is often written as the difference of two running totals.
+void Expressions::cancel(std::vector<Operand>& operands) const {
+    constexpr std::size_t longest = 64;
+    const auto is_sum = [&](const Operand& one) { return nodes_[one.node].kind == Kind::sum; };
+    if (operands.size() != 2 || operands[0].coefficient != -operands[1].coefficient ||
+        std::ranges::none_of(operands, is_sum) || common_base(operands) != size())
+        return;
+    std::vector<Operand> flat = flattened(operands);
+    if (flat.size() <= longest) operands = std::move(flat);
+}
+
 Affine Expressions::sum(std::vector<Operand> operands, Value constant) {
     std::erase_if(operands, [](const Operand& one) { return one.coefficient == 0; });
+    cancel(operands);
     if (!std::ranges::is_sorted(operands, {}, &Operand::node))
         std::ranges::sort(operands, {}, &Operand::node);
     for (std::size_t i = 1; i < operands.size(); ++i) {
@@ -198,7 +210,7 @@ std::vector<int> Expressions::cone(int node, int given) const {
     return found;
 }
 
-std::vector<Operand> Expressions::flattened(Operand operand) const {
+std::vector<Operand> Expressions::flattened(const std::vector<Operand>& parts) const {
     std::vector<Operand> flat;
     std::map<int, Value> inner;  // coefficients, by node
     const auto take = [&](Operand one, Value factor) {
@@ -207,7 +219,7 @@ std::vector<Operand> Expressions::flattened(Operand operand) const {
         if (is_cell(one.node)) return flat.push_back(one);
         inner[one.node] = checked(inner[one.node] + one.coefficient);
     };
-    take(operand, 1);
+    for (const Operand& one : parts) take(one, 1);
     while (!inner.empty()) {
         const auto [node, coefficient] = *inner.rbegin();
         inner.erase(node);

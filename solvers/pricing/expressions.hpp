@@ -82,7 +82,7 @@ public:
     /// needs.
     [[nodiscard]] std::vector<int> cone(int node, int given = -1) const;
     /// With every sum among the operands replaced by its own, again and again.
-    [[nodiscard]] std::vector<Operand> flattened(Operand operand) const;
+    [[nodiscard]] std::vector<Operand> flattened(const std::vector<Operand>& parts) const;
 
     /// `values` are by node. Those of the cells are their symbols.
     [[nodiscard]] Value value(const Affine& affine, Tuple values) const {
@@ -97,6 +97,7 @@ public:
 private:
     [[nodiscard]] std::optional<Value> applied(const Node& node, Tuple arguments) const;
     [[nodiscard]] int common_base(std::span<const Operand> operands) const;
+    void cancel(std::vector<Operand>& operands) const;
     Affine tabulate(const Node& node, int cell);
     void find_range(Node& node);
     Affine add(Node node);

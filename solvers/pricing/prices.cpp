@@ -8,7 +8,6 @@ namespace {
 
 // In multiples of the problem's scale.
 constexpr double first_hard_weight = 20, greatest_hard_weight = 100;
-constexpr double noise = 0.001;  // it breaks ties; much more would drown the small weights
 
 constexpr std::size_t largest_watched = 1000;  // a side rule's size
 constexpr double work_of_a_slot = 0.3, work_of_a_node = 0.2;
@@ -16,9 +15,7 @@ constexpr double work_of_a_slot = 0.3, work_of_a_node = 0.2;
 }  // namespace
 
 Prices::Prices(const Problem& problem)
-    : problem_(problem),
-      values_(problem.reading.expressions.size()),
-      stiffness_(10 * problem.scale) {
+    : problem_(problem), values_(problem.reading.expressions.size()) {
     for (const Tie& tie : problem.ties) {
         const int first = static_cast<int>(limits_.size());
         for (const int direction : {-1, 1}) add_limits(tie, direction);
@@ -166,14 +163,13 @@ void Prices::quote_side(const Row& row, int side, std::span<const int> positions
 
 void Prices::quote(const Row& row, Random& random, std::vector<double>& prices) {
     prices = row.costs;
-    const double spread = noise * problem_.scale;
     for (int position = 0; position < row.size(); ++position) {
         const std::span<const Share> held =
             row.ties[row.slot(position, values_[row.cells[position]])];
         for (const auto [tie, amount] : held) ties_[tie].total -= amount;
         for (int slot = row.first_slot[position]; slot < row.first_slot[position + 1]; ++slot) {
             if (std::isinf(prices[slot])) continue;
-            prices[slot] += spread * (random.fraction() - 0.5);
+            prices[slot] += noise_ * (random.fraction() - 0.5);
             for (const Share share : row.ties[slot]) prices[slot] += charge(share);
         }
         for (const auto [tie, amount] : held) ties_[tie].total += amount;
@@ -188,7 +184,7 @@ bool Prices::change(const Row& row, const Word& word, double saving) {
         double rise = 0;
         for (int position = 0; position < row.size(); ++position) {
             if (symbols[position] != values_[row.cells[position]])
-                rise += set_symbol(row, position, symbols[position]) - noise * problem_.scale;
+                rise += set_symbol(row, position, symbols[position]) - noise_;
         }
         return rise + update_sides(row);
     };

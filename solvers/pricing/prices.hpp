@@ -30,7 +30,12 @@ public:
     /// Gives the row this word, unless that raises the charges by `saving` or more.
     bool change(const Row& row, const Word& word, double saving);
 
-    void set_stiffness(double stiffness) { stiffness_ = stiffness; }
+    /// Both are in multiples of the problem's scale. The noise is the width of what is added to
+    /// each slot's price at random.
+    void set_stiffness(double stiffness, double noise) {
+        stiffness_ = stiffness * problem_.scale;
+        noise_ = noise * problem_.scale;
+    }
     /// Moves the prices a step against what is lacking: all, or those of hard limits only.
     void adapt(bool only_hard);
     /// Moves the usual prices this part of the way towards the present ones.
@@ -92,7 +97,7 @@ private:
     std::vector<TieState> ties_;
     std::vector<Limit> limits_;
     std::vector<SideState> sides_;
-    double stiffness_;
+    double stiffness_ = 0, noise_ = 0;
     double cost_ = 0;
     Wide violation_ = 0;
     double work_ = 0;

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include <bezzel/csp/error.hpp>
+#include <bezzel/solvers/pricing/layout.hpp>
 #include <bezzel/solvers/pricing/partition.hpp>
 #include <bezzel/solvers/pricing/product.hpp>
 #include <bezzel/solvers/pricing/subjects.hpp>
@@ -31,12 +32,16 @@ public:
           products_(problem, poll_),
           places_(graph_.cells()) {}
 
-    bool run(const Model& model) {
+    /// With a `layout`, it stops if it finds a better one, and writes it there.
+    bool run(const Model& model, Layout* layout) {
         const std::vector<Subject> subjects = gather_subjects(made_.reading, values_, poll_);
-        lay_out(rows_of_cells(model, made_.reading, subjects, poll_));
+        const std::vector<int> row_of = rows_of_cells(model, made_.reading, subjects, poll_);
+        lay_out(row_of);
         std::vector<int> sizes;
         for (const Row& row : made_.rows) sizes.push_back(row.size());
         if (model.groups().empty() && !are_long_rows(sizes, 0.5)) return false;
+        if (layout != nullptr && !(*layout = better_layout(graph_, subjects, row_of)).empty())
+            return false;
         std::vector<std::vector<const Subject*>> within(made_.rows.size());
         for (const Subject& one : subjects) {
             const int row = places_[one.cells[0]].row;
@@ -87,7 +92,8 @@ private:
 
     [[nodiscard]] bool is_mostly_read(const std::vector<Subject>& subjects) const {
         constexpr std::size_t a_few = 8;
-        return made_.sides.size() + made_.reading.unread <= a_few + subjects.size() / 2;
+        return made_.sides.size() <= a_few + subjects.size() / 3 &&
+               made_.reading.unread <= a_few + subjects.size() / 50;
     }
 
     /// Whether its amounts and their sums fit an int, with room to spare.
@@ -303,10 +309,17 @@ private:
 
 std::unique_ptr<Problem> problem_of(const Model& model, const Deadline& deadline) {
     try {
-        auto problem = std::make_unique<Problem>();
-        read_model(model, deadline, problem->reading);
-        if (problem->reading.expressions.cells() == 0) return nullptr;
-        return Assembler(*problem, deadline).run(model) ? std::move(problem) : nullptr;
+        const Roles roles(model, deadline);
+        Layout layout;
+        const auto attempt = [&](Layout* better) {
+            auto problem = std::make_unique<Problem>();
+            read_model(model, roles, layout, deadline, problem->reading);
+            const bool is_made = problem->reading.expressions.cells() > 0 &&
+                                 Assembler(*problem, deadline).run(model, better);
+            return is_made ? std::move(problem) : nullptr;
+        };
+        std::unique_ptr<Problem> problem = attempt(&layout);
+        return layout.empty() ? std::move(problem) : attempt(nullptr);
     } catch (const Error&) {
         return nullptr;
     } catch (const DeadlinePoll::Expired&) {

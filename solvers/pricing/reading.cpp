@@ -1,6 +1,5 @@
 #include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/solvers/pricing/reading.hpp>
-#include <bezzel/solvers/pricing/roles.hpp>
 #include <bezzel/solvers/pricing/unrolling.hpp>
 
 namespace bezzel::pricing {
@@ -11,18 +10,21 @@ using Read = std::optional<Affine>;
 
 class Reader {
 public:
-    Reader(const Model& model, const Deadline& deadline, Reading& made)
+    Reader(const Model& model, const Roles& roles, const Deadline& deadline, Reading& made)
         : model_(model),
           made_(made),
           graph_(made.expressions),
           poll_(deadline),
-          roles_(model, deadline),
+          roles_(roles),
           is_visited_(model.variable_count()) {}
 
-    void run() {
+    void run(const Layout& layout) {
         made_.variables.resize(model_.variable_count());
         made_.cell_of.assign(model_.variable_count(), -1);
-        add_cells();
+        const std::vector<Choice> decisions = roles_.decisions();
+        for (const std::vector<int>& parts : layout) add_cell(decisions, parts);
+        for (int i = 0; layout.empty() && i < std::ssize(decisions); ++i)
+            add_cell(decisions, {&i, 1});
         const int cost = model_.objective() ? model_.objective()->cost.index() : 0;
         for (int i = 0; i < model_.variable_count(); ++i) {
             if (variable(i) && made_.cell_of[i] < 0 && i != cost) demand_domain(i);
@@ -36,36 +38,22 @@ public:
 private:
     static constexpr int deepest = 500;  // of definitions within definitions
 
-    // ---- Cells ----
-
-    int add_cell(std::size_t symbols) {
+    /// A symbol of the cell has a digit for each of the decisions.
+    void add_cell(const std::vector<Choice>& decisions, std::span<const int> parts) {
+        int symbols = 1, stride = 1;
+        for (const int part : parts) symbols *= decisions[part].symbols;
+        const int cell = graph_.add_cell(symbols);
         made_.costs.emplace_back(symbols);
-        return graph_.add_cell(static_cast<int>(symbols));
-    }
-    void bind(int variable, int cell, std::vector<Value> values) {
-        made_.variables[variable] = graph_.lookup(cell, std::move(values));
-        made_.cell_of[variable] = cell;
-        is_visited_[variable] = true;
-    }
-
-    void add_cells() {
-        const std::vector<const Comparison*> choice_of = roles_.choices();
-        for (int i = 0; i < model_.variable_count(); ++i) {
-            const Domain& domain = model_.variable(i).domain;
-            if (is_visited_[i] || !roles_.is_free(i) || domain.empty() ||
-                domain.size() > most_symbols)
-                continue;
-            if (choice_of[i] == nullptr) {
-                bind(i, add_cell(domain.size()), domain.values());
-                continue;
+        for (const int part : parts) {
+            for (const auto& [index, own] : decisions[part].variables) {
+                std::vector<Value> values(symbols);
+                for (int symbol = 0; symbol < symbols; ++symbol)
+                    values[symbol] = own[symbol / stride % own.size()];
+                made_.variables[index] = graph_.lookup(cell, std::move(values));
+                made_.cell_of[index] = cell;
+                is_visited_[index] = true;
             }
-            std::size_t symbol = choice_of[i]->relation == Relation::equal ? 0 : 1;
-            const int cell = add_cell(symbol + choice_of[i]->expr.terms().size());
-            for (const Term& option : choice_of[i]->expr.terms()) {
-                std::vector<Value> values(graph_.symbols(cell));
-                values[symbol++] = 1;
-                bind(option.var.index(), cell, std::move(values));
-            }
+            stride *= decisions[part].symbols;
         }
     }
 
@@ -307,7 +295,7 @@ private:
     Reading& made_;
     Expressions& graph_;
     DeadlinePoll poll_;
-    Roles roles_;
+    const Roles& roles_;
     std::vector<bool> is_visited_;
     std::unordered_map<std::shared_ptr<const Call>, Read> calls_;
     std::map<std::tuple<Value, int, Value, Relation>, Affine> atoms_;
@@ -316,8 +304,9 @@ private:
 
 }  // namespace
 
-void read_model(const Model& model, const Deadline& deadline, Reading& reading) {
-    Reader(model, deadline, reading).run();
+void read_model(const Model& model, const Roles& roles, const Layout& layout,
+                const Deadline& deadline, Reading& reading) {
+    Reader(model, roles, deadline, reading).run(layout);
 }
 
 }  // namespace bezzel::pricing

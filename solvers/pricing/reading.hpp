@@ -4,11 +4,9 @@
 
 #include <bezzel/csp/runtime/deadline.hpp>
 #include <bezzel/solvers/pricing/expressions.hpp>
+#include <bezzel/solvers/pricing/roles.hpp>
 
 namespace bezzel::pricing {
-
-/// A decision with more values is not planned.
-inline constexpr int most_symbols = 128;
 
 /// A node that must lie within `allowed`, or else one that costs `weight` times its value.
 struct Root {
@@ -32,9 +30,14 @@ struct Reading {
     void add_cost(const Operand& part);
 };
 
+/// For each cell in turn, the decisions that it is made of. Those are numbered as the cells are
+/// when the layout is empty.
+using Layout = std::vector<std::vector<int>>;
+
 /// Throws an Error if a number grows too large or a demand cannot be met, and
 /// DeadlinePoll::Expired.
-void read_model(const Model& model, const Deadline& deadline, Reading& reading);
+void read_model(const Model& model, const Roles& roles, const Layout& layout,
+                const Deadline& deadline, Reading& reading);
 
 /// Adds the demand that the value lies in this range, as directly on cells and sums as it can.
 void add_demand(Reading& reading, const Affine& value, Interval allowed);

@@ -1,7 +1,6 @@
 #include <bezzel/csp/constraints/excess_rule.hpp>
 #include <bezzel/csp/constraints/formula.hpp>
 #include <bezzel/csp/constraints/kinds.hpp>
-#include <bezzel/solvers/pricing/reading.hpp>
 #include <bezzel/solvers/pricing/roles.hpp>
 
 namespace bezzel::pricing {
@@ -134,7 +133,7 @@ bool Roles::is_choice(const Comparison& comparison) const {
                                            span_of(&comparison) == options);
 }
 
-/// Of choices that overlap, the one whose Booleans stand closest is taken.
+/// By variable. Of choices that overlap, the one whose Booleans stand closest is taken.
 std::vector<const Comparison*> Roles::choices() const {
     std::vector<const Comparison*> found, choice_of(model_.variable_count());
     for (const Comparison& one : definitions.comparisons) {
@@ -149,6 +148,26 @@ std::vector<const Comparison*> Roles::choices() const {
         for (const Term& term : choice->expr.terms()) choice_of[term.var.index()] = choice;
     }
     return choice_of;
+}
+
+std::vector<Choice> Roles::decisions() const {
+    const std::vector<const Comparison*> choice_of = choices();
+    std::vector<Choice> found;
+    for (int i = 0; i < model_.variable_count(); ++i) {
+        const Domain& domain = model_.variable(i).domain;
+        if (!is_free(i) || domain.size() > most_symbols) continue;
+        if (choice_of[i] == nullptr) {
+            found.push_back({static_cast<int>(domain.size()), {{i, domain.values()}}});
+            continue;
+        }
+        const auto options = choice_of[i]->expr.terms();
+        if (options[0].var.index() != i) continue;
+        int symbol = choice_of[i]->relation == Relation::equal ? 0 : 1;
+        Choice& choice = found.emplace_back(Choice{symbol + static_cast<int>(options.size())});
+        for (const Term& option : options)
+            choice.variables.emplace_back(option.var.index(), choice.symbols).second[symbol++] = 1;
+    }
+    return found;
 }
 
 }  // namespace bezzel::pricing

@@ -41,6 +41,7 @@ public:
           check_(work_of_checking(collector.model())),
           other_work_(checks_to_read * check_) {
         std::iota(order_.begin(), order_.end(), 0);
+        prices_.set_stiffness(10, 0.001);
         for (const Row& row : problem_->rows) slots_ += static_cast<double>(row.costs.size());
     }
 
@@ -163,9 +164,9 @@ private:
         }
         // Every other long cycle starts softer, which lets the small weights have their say.
         const double softest = length_ > 150 && stats_.restarts % 2 == 0 ? 0.004 : 0.02;
-        prices_.set_stiffness(
-            problem_->scale *
-            (age_ >= length_ ? 200 : 2 * std::pow(softest / 2, 1 - age_ / length_)));
+        const double left = std::max(1 - age_ / length_, 0.0);
+        prices_.set_stiffness(left == 0 ? 200 : 2 * std::pow(softest / 2, left),
+                              0.001 + 0.004 * left);
     }
 
     /// With any prices, the cost is at least that of the ties less their pay, plus each row's

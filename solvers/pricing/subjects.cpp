@@ -9,12 +9,6 @@ namespace bezzel::pricing {
 
 namespace {
 
-std::vector<int> cells_of(const Expressions& expressions, int node) {
-    std::vector<int> cone = expressions.cone(node);
-    cone.erase(std::ranges::lower_bound(cone, expressions.cells()), cone.end());
-    return cone;
-}
-
 bool is_total(const Expressions& expressions, const Subject& subject) {
     const auto needs_no_count = [&](const Root& root) {
         return root.node == subject.base && (!root.allowed || root.allowed->max == 0);
@@ -34,6 +28,11 @@ bool spread_cost(Reading& reading, int base, const Penalty& penalty) {
     reading.constant += cost - slope * static_cast<double>(total);
     reading.add_cost({checked(static_cast<Wide>(slope)), base});
     return true;
+}
+
+bool is_link(const Expressions& expressions, const Subject& subject) {
+    return subject.cells.size() <= (subject.penalty ? 2 : longest_window) || subject.slides ||
+           expressions[subject.base].kind == Node::Kind::path;
 }
 
 void mark_sliding(std::vector<Subject>& subjects) {
@@ -79,6 +78,12 @@ std::vector<int> rows_by_groups(const Model& model, const Reading& reading,
 
 }  // namespace
 
+std::vector<int> cells_of(const Expressions& expressions, int node) {
+    std::vector<int> cone = expressions.cone(node);
+    cone.erase(std::ranges::lower_bound(cone, expressions.cells()), cone.end());
+    return cone;
+}
+
 std::vector<Subject> gather_subjects(Reading& reading, std::span<Value> values,
                                      DeadlinePoll& poll) {
     const Expressions& expressions = reading.expressions;
@@ -94,7 +99,7 @@ std::vector<Subject> gather_subjects(Reading& reading, std::span<Value> values,
         if (is_total(expressions, subject))
             subject.penalty = penalty_of(expressions, subject.base, subject.roots, values);
         if (subject.penalty && spread_cost(reading, subject.base, *subject.penalty)) continue;
-        if (subject.penalty) subject.operands = expressions.flattened({1, subject.base});
+        if (subject.penalty) subject.operands = expressions.flattened({Operand{1, subject.base}});
         subject.cells = cells_of(expressions, subject.base);
         poll.tick(DeadlinePoll::per_rule * subject.cells.size());
         if (subject.cells.size() > room) throw Error("too many long totals");
@@ -106,26 +111,31 @@ std::vector<Subject> gather_subjects(Reading& reading, std::span<Value> values,
     return subjects;
 }
 
+std::vector<std::vector<int>> links_of(const Expressions& expressions,
+                                       const std::vector<Subject>& subjects) {
+    std::vector<std::vector<int>> links;
+    for (const Subject& one : subjects) {
+        if (is_link(expressions, one)) {
+            links.push_back(one.cells);
+            continue;
+        }
+        for (const Operand& part : one.operands) {
+            if (!expressions.is_cell(part.node)) links.push_back(cells_of(expressions, part.node));
+        }
+    }
+    return links;
+}
+
 std::vector<int> rows_of_cells(const Model& model, const Reading& reading,
                                const std::vector<Subject>& subjects, DeadlinePoll& poll) {
     if (std::vector<int> row_of = rows_by_groups(model, reading, subjects); !row_of.empty())
         return row_of;
-    const Expressions& expressions = reading.expressions;
-    std::vector<std::vector<int>> links;
     Interner<int> sums;
     for (const Subject& one : subjects) {
-        const bool is_window = one.cells.size() <= (one.penalty ? 2 : longest_window);
-        if (is_window || one.slides || expressions[one.base].kind == Node::Kind::path) {
-            links.push_back(one.cells);
-        } else if (one.penalty) {
-            sums.number_of(one.cells);
-            for (const Operand& part : one.operands) {
-                if (!expressions.is_cell(part.node))
-                    links.push_back(cells_of(expressions, part.node));
-            }
-        }
+        if (one.penalty && !is_link(reading.expressions, one)) sums.number_of(one.cells);
     }
-    return find_rows(expressions.cells(), links, sums, poll);
+    return find_rows(reading.expressions.cells(), links_of(reading.expressions, subjects), sums,
+                     poll);
 }
 
 }  // namespace bezzel::pricing

@@ -22,6 +22,13 @@ struct Subject {
 [[nodiscard]] std::vector<Subject> gather_subjects(Reading& reading, std::span<Value> values,
                                                    DeadlinePoll& poll);
 
+/// The cells that a node reads, in ascending order.
+[[nodiscard]] std::vector<int> cells_of(const Expressions& expressions, int node);
+
+/// The scopes of all that cannot be priced, and so should lie within a row.
+[[nodiscard]] std::vector<std::vector<int>> links_of(const Expressions& expressions,
+                                                     const std::vector<Subject>& subjects);
+
 /// By cell, the one that stands for its row. The model's groups are the rows if they can be.
 [[nodiscard]] std::vector<int> rows_of_cells(const Model& model, const Reading& reading,
                                              const std::vector<Subject>& subjects,
