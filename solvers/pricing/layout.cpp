@@ -21,9 +21,15 @@ std::vector<int> leaders(const Expressions& expressions, const std::vector<Subje
                          const std::vector<int>& row_of) {
     boost::disjoint_sets_with_storage<> joined(row_of.size());
     for (const Subject& subject : subjects) {
+        if (is_in_one_row(subject.cells, row_of)) continue;
+        Lists terms;
+        std::size_t places = 0;
         for (const Operand& part : subject.operands) {
-            if (expressions.is_cell(part.node) || is_in_one_row(subject.cells, row_of)) continue;
-            const std::vector<int> cells = cells_of(expressions, part.node);
+            terms.push_back(cells_of(expressions, part.node));
+            places += terms.back().size();
+        }
+        if (2 * places > 3 * subject.cells.size()) continue;  // a chain would become one cell
+        for (const std::vector<int>& cells : terms) {
             if (!is_in_one_row(cells, row_of)) continue;
             for (const int cell : cells) joined.union_set(cells[0], cell);
         }
@@ -95,7 +101,12 @@ Layout better_layout(const Expressions& expressions, const std::vector<Subject>&
         if (leader[cell] == cell) order.push_back(cell);
     }
     std::size_t places = 0;
-    for (std::vector<int>& link : links_of(expressions, subjects)) {
+    Lists scopes = links_of(expressions, subjects);
+    for (const Subject& one : subjects) {
+        if (one.penalty && !one.slides && one.cells.size() <= longest_window)
+            scopes.push_back(one.cells);
+    }
+    for (std::vector<int>& link : scopes) {
         if (!is_in_one_row(link, row_of)) continue;
         for (int& cell : link) cell = leader[cell];
         std::ranges::sort(link);
@@ -105,7 +116,7 @@ Layout better_layout(const Expressions& expressions, const std::vector<Subject>&
     }
     const std::size_t span = total_span(links, order, row_of);
     bool is_better = order.size() < leader.size();
-    if (2 * span > 3 * places) {
+    if (5 * span > 6 * places) {
         // An automaton must keep its order, so it counts as a chain of pairs.
         Lists short_links;
         for (const std::vector<int>& link : links) {
@@ -114,7 +125,7 @@ Layout better_layout(const Expressions& expressions, const std::vector<Subject>&
                 short_links.push_back({link[i - 1], link[i]});
         }
         std::vector<int> other = order_along(short_links, order, leader.size());
-        if (3 * total_span(short_links, other, row_of) < 2 * total_span(short_links, order, row_of))
+        if (6 * total_span(short_links, other, row_of) < 5 * total_span(short_links, order, row_of))
             order = std::move(other), is_better = true;
     }
     Layout layout;

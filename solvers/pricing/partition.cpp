@@ -4,6 +4,7 @@
 // across them meet both.
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 #include <boost/pending/disjoint_sets.hpp>
@@ -13,6 +14,8 @@
 namespace bezzel::pricing {
 
 namespace {
+
+constexpr int shortest_row = 3;
 
 using Pair = std::pair<int, int>;
 
@@ -43,14 +46,31 @@ bool runs_along(const std::vector<int>& sum, const std::vector<std::vector<int>>
     return 4 * std::ranges::count_if(sum, has_neighbour) > 3 * std::ssize(sum);
 }
 
+/// A cell with no row to speak of, such as a flag for a weekend worked, joins the one row with
+/// which it shares a scope.
+void take_in_strays(const auto& scopes, std::vector<int>& row_of) {
+    std::vector<int> sizes(row_of.size()), joins(row_of.size());
+    for (const int row : row_of) ++sizes[row];
+    std::iota(joins.begin(), joins.end(), 0);
+    for (int i = 0; i < std::ssize(scopes); ++i) {
+        std::vector<int> strays, others;
+        for (const int cell : scopes[i])
+            (sizes[row_of[cell]] < shortest_row ? strays : others).push_back(row_of[cell]);
+        if (others.size() < strays.size() ||
+            std::ranges::count(others, others[0]) < std::ssize(others))
+            continue;
+        for (const int stray : strays) joins[stray] = others[0];
+    }
+    for (int& row : row_of) row = joins[row];
+}
+
 }  // namespace
 
 bool are_long_rows(const std::vector<int>& sizes, double part) {
-    constexpr int shortest = 3;
     double all = 0, in_long_rows = 0;
     for (const int size : sizes) {
         all += size;
-        if (size >= shortest) in_long_rows += size;
+        if (size >= shortest_row) in_long_rows += size;
     }
     return in_long_rows > part * all && std::ranges::max(sizes) <= 0.8 * in_long_rows;
 }
@@ -93,6 +113,8 @@ std::vector<int> find_rows(int cells, const std::vector<std::vector<int>>& links
     }
     std::vector<int> row_of(cells);
     for (int cell = 0; cell < cells; ++cell) row_of[cell] = rows.find_set(cell);
+    take_in_strays(sums, row_of);
+    take_in_strays(links, row_of);
     return row_of;
 }
 

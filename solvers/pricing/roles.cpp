@@ -31,14 +31,24 @@ bool is_plain_logic(const Rule& rule, const Model& model) {
 Definitions definitions_in(const Model& model, const Deadline& deadline,
                            std::vector<Constraint>& plain) {
     std::vector<bool> is_result(model.variable_count()), is_used(model.variable_count());
+    std::vector<const CardinalityFields*> countings;
     Model rest = model.restricted([&](std::size_t i) {
         const Constraint& constraint = model.constraints()[i];
         if (const std::optional<Var> x = result_of(*constraint)) is_result[x->index()] = true;
+        if (const auto* counting = constraint->get_if<CardinalityFields>();
+            counting != nullptr && !counting->has_leeway()) {
+            countings.push_back(counting);
+            return false;
+        }
         if (!is_plain_logic(*constraint, model)) return true;
         for (const Var x : constraint->scope()) is_used[x.index()] = true;
         plain.push_back(constraint);
         return false;
     });
+    for (const CardinalityFields* one : countings) {  // as equations, they define their counts
+        for (std::size_t k = 0; k < one->values.size(); ++k)
+            rest.add_unchecked(count(copy_of(one->counted()), one->values[k]) == one->counts()[k]);
+    }
     Vars used;
     for (int i = 0; i < model.variable_count(); ++i) {
         if (is_used[i]) used.push_back(model.var(i));
@@ -79,22 +89,34 @@ Roles::Roles(const Model& model, const Deadline& deadline)
 /// In `total + lack - surplus == need` the last two are often read only by the cost. Then each is
 /// as small as it can be, though the equation defines just one.
 void Roles::define_slacks() {
-    const Var cost = model_.objective()->cost;
-    if (!definitions.of_variable[cost.index()]) return;
     std::vector<int> uses(model_.variable_count());
     for (const Constraint& constraint : model_.constraints()) {
         for (const Var x : constraint->scope()) ++uses[x.index()];
     }
-    if (uses[cost.index()] > 1) return;
+    const Var cost = model_.objective()->cost;
+    ++uses[cost.index()];
+    // From the cost down, through totals that nothing else reads and that may be as low as they
+    // can.
     std::vector<bool> is_slack(uses.size());
-    const Expr parts = *definitions.of_variable[cost.index()];
-    for (const auto& [coefficient, x] : parts.terms())
-        is_slack[x.index()] = uses[x.index()] == 2 &&
-                              model_.variable(x.index()).domain.gaps().empty() &&
-                              (coefficient > 0) != cost.is_negated();
-    for (const Term& part : parts.terms()) {
+    std::vector<Term> parts{{cost.is_negated() ? -1 : 1, model_.var(cost.index())}};
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const auto [sign, x] = parts[i];
+        if (uses[x.index()] != 2 || !model_.variable(x.index()).domain.gaps().empty()) continue;
+        is_slack[x.index()] = sign > 0;
+        const std::optional<Expr>& total = definitions.of_variable[x.index()];
+        if (!total || !total->calls().empty()) continue;
+        const Interval natural = bounds_of(model_, *total), given = model_.bounds(x);
+        if (i > 0 && (sign > 0 ? given.min > natural.min : given.max < natural.max)) continue;
+        for (const Term& term : total->terms())
+            parts.push_back({term.coefficient > 0 ? sign : -sign, term.var});
+        if (parts.size() > uses.size()) return;  // the definitions form a cycle
+    }
+    for (const Term& part : parts) {
         std::optional<Expr>& defined = definitions.of_variable[part.var.index()];
         if (!is_slack[part.var.index()] || !defined) continue;
+        const Interval natural = bounds_of(model_, *defined);
+        if (model_.bounds(part.var).min <= natural.min || part.var.index() == cost.index())
+            continue;
         Expr rest = defined->constant();
         std::optional<Var> other;
         for (const auto& [coefficient, x] : defined->terms()) {
@@ -133,13 +155,17 @@ bool Roles::is_choice(const Comparison& comparison) const {
                                            span_of(&comparison) == options);
 }
 
-/// By variable. Of choices that overlap, the one whose Booleans stand closest is taken.
+/// By variable. Of choices that overlap, the one whose Booleans stand closest is taken, and then
+/// the largest.
 std::vector<const Comparison*> Roles::choices() const {
     std::vector<const Comparison*> found, choice_of(model_.variable_count());
     for (const Comparison& one : definitions.comparisons) {
         if (is_choice(one)) found.push_back(&one);
     }
-    std::ranges::stable_sort(found, {}, span_of);
+    std::ranges::stable_sort(found, {}, [](const Comparison* one) {
+        const auto options = std::ssize(one->expr.terms());
+        return std::pair(span_of(one) - options, -options);
+    });
     for (const Comparison* choice : found) {
         const auto is_taken = [&](const Term& term) {
             return choice_of[term.var.index()] != nullptr;

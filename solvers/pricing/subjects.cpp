@@ -1,6 +1,8 @@
 #include <numeric>
+#include <unordered_set>
 
 #include <bezzel/csp/error.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/solvers/pricing/partition.hpp>
 #include <bezzel/solvers/pricing/subjects.hpp>
 #include <bezzel/solvers/pricing/windows.hpp>
@@ -35,22 +37,43 @@ bool is_link(const Expressions& expressions, const Subject& subject) {
            expressions[subject.base].kind == Node::Kind::path;
 }
 
+std::uint64_t hash_of(std::span<const int> cells, int shift = 0) {
+    std::uint64_t hash = 0;
+    for (const int cell : cells) hash += Random(cell + shift).next();
+    return hash;
+}
+
+/// A window slides if another has the same cells but for the first and the last, or has them all
+/// one step on. A running total is one of three that each have one more cell.
 void mark_sliding(std::vector<Subject>& subjects) {
+    std::unordered_set<std::uint64_t> wholes, heads, tails, short_heads;
+    const auto head = [](const Subject& one, int less = 1) {
+        return hash_of(std::span(one.cells).first(one.cells.size() - less));
+    };
+    const auto tail = [](const Subject& one) { return hash_of(std::span(one.cells).subspan(1)); };
     const auto is_short = [](const Subject& one) {
-        return one.cells.size() > 2 && one.cells.size() <= Windows::most_cells;
+        return one.cells.size() <= Windows::most_cells;
     };
-    const auto head = [](const Subject& one) {
-        return std::vector(one.cells.begin(), one.cells.end() - 1);
-    };
-    const auto tail = [](const Subject& one) {
-        return std::vector(one.cells.begin() + 1, one.cells.end());
-    };
-    Interner<int> heads, tails;
     for (const Subject& one : subjects) {
-        if (is_short(one)) heads.number_of(head(one)), tails.number_of(tail(one));
+        if (!is_short(one)) continue;
+        wholes.insert(hash_of(one.cells));
+        heads.insert(head(one));
+        tails.insert(tail(one));
+        short_heads.insert(head(one, 2));
     }
-    for (Subject& one : subjects)
-        one.slides = is_short(one) && (heads.contains(tail(one)) || tails.contains(head(one)));
+    for (Subject& one : subjects) {
+        if (one.cells.size() <= 2 || !is_short(one)) continue;
+        int step = one.cells.back();
+        for (std::size_t i = 1; i < one.cells.size(); ++i)
+            step = std::min(step, one.cells[i] - one.cells[i - 1]);
+        const std::uint64_t whole = hash_of(one.cells);
+        const bool runs = (wholes.contains(head(one)) &&
+                           (wholes.contains(head(one, 2)) || heads.contains(whole))) ||
+                          (heads.contains(whole) && short_heads.contains(whole));
+        one.slides = runs || heads.contains(tail(one)) || tails.contains(head(one)) ||
+                     wholes.contains(hash_of(one.cells, step)) ||
+                     wholes.contains(hash_of(one.cells, -step));
+    }
 }
 
 /// Empty if the groups overlap, leave most cells out, or cut through most of what runs along a row.
@@ -79,6 +102,7 @@ std::vector<int> rows_by_groups(const Model& model, const Reading& reading,
 }  // namespace
 
 std::vector<int> cells_of(const Expressions& expressions, int node) {
+    if (expressions.is_cell(node)) return {node};
     std::vector<int> cone = expressions.cone(node);
     cone.erase(std::ranges::lower_bound(cone, expressions.cells()), cone.end());
     return cone;
@@ -132,7 +156,13 @@ std::vector<int> rows_of_cells(const Model& model, const Reading& reading,
         return row_of;
     Interner<int> sums;
     for (const Subject& one : subjects) {
-        if (one.penalty && !is_link(reading.expressions, one)) sums.number_of(one.cells);
+        if (!one.penalty || is_link(reading.expressions, one)) continue;
+        std::vector<int> cells;  // one for each term, whose others are linked to it anyway
+        for (const Operand& part : one.operands)
+            cells.push_back(cells_of(reading.expressions, part.node)[0]);
+        std::ranges::sort(cells);
+        cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+        sums.number_of(cells);
     }
     return find_rows(reading.expressions.cells(), links_of(reading.expressions, subjects), sums,
                      poll);

@@ -14,7 +14,7 @@ struct Subject {
     /// Only for a total, and not for one that is just an automaton's cost or its count of faults.
     std::optional<Penalty> penalty;
     std::vector<Operand> operands;  ///< Of such a total, flattened.
-    bool slides = false;  ///< Whether another has the same cells, but for the first or the last.
+    bool slides = false;            ///< Whether it is a sliding window or a running total.
 };
 
 /// Takes the reading's roots. A cost that is linear in a total goes to the total's operands.
