@@ -60,13 +60,17 @@ void Prices::add_limits(const Tie& tie, int direction) {
 
 /// For adding this to the tie's total.
 double Prices::charge(Share share) const {
-    double pay = 0;
+    double change = 0;
     for (const Limit& limit : limits_of(share.total)) {
-        const double gain = limit.gain * share.amount;
-        const double lack = limit.lack(ties_[share.total].total) - gain / 2;
-        pay += gain * std::clamp(limit.price + stiffness_ * lack, 0.0, limit.weight);
+        // The integral of the pay, times the stiffness, up to where it would come to this.
+        const auto paid_up_to = [&](double rate) {
+            const double capped = std::min(std::max(rate, 0.0), limit.weight);
+            return capped * (rate - capped / 2);
+        };
+        const double rate = limit.price + stiffness_ * limit.lack(ties_[share.total].total);
+        change += paid_up_to(rate - stiffness_ * limit.gain * share.amount) - paid_up_to(rate);
     }
-    return -pay;
+    return change / stiffness_;
 }
 
 void Prices::move_total(int tie, Value change) {

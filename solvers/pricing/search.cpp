@@ -65,9 +65,12 @@ public:
     }
 
 private:
-    static constexpr double checks_to_read = 20, checks_to_offer = 3, checks_to_complete = 20;
+    static constexpr double checks_to_read = 20, checks_to_offer = 3;
 
-    [[nodiscard]] double spent() const { return planner_.work() + prices_.work() + other_work_; }
+    [[nodiscard]] double spent() const {
+        return planner_.work() + prices_.work() + other_work_ +
+               (completion_ ? static_cast<double>(completion_->work()) : 0);
+    }
 
     /// False if the row has no valid plan, so that the model has no solution for others to find.
     bool plan_next_row() {
@@ -126,7 +129,6 @@ private:
             chosen.push_back(values[i]);
         }
         if (!completion_) completion_.emplace(collector_, std::move(decisions));
-        other_work_ += 10'000 + checks_to_complete * check_;
         return completion_->offer(chosen);
     }
 
