@@ -1,8 +1,6 @@
 #include <numeric>
 #include <set>
 
-#include <boost/pending/disjoint_sets.hpp>
-
 #include <bezzel/solvers/pricing/layout.hpp>
 #include <bezzel/solvers/pricing/partition.hpp>
 
@@ -16,33 +14,33 @@ bool is_in_one_row(const std::vector<int>& cells, const std::vector<int>& row_of
     return std::ranges::all_of(cells, [&](int cell) { return row_of[cell] == row_of[cells[0]]; });
 }
 
-/// By cell: the first of those that become one with it.
+/// By cell: the first of those that become one with it. The cells that the most terms read together
+/// are joined first.
 std::vector<int> leaders(const Expressions& expressions, const std::vector<Subject>& subjects,
                          const std::vector<int>& row_of) {
-    boost::disjoint_sets_with_storage<> joined(row_of.size());
+    std::map<std::vector<int>, int> terms;  // how many there are, by their cells
     for (const Subject& subject : subjects) {
-        if (is_in_one_row(subject.cells, row_of)) continue;
-        Lists terms;
-        std::size_t places = 0;
+        // A total of much of the model, such as a part of the cost, is no tie.
+        if (is_in_one_row(subject.cells, row_of) || 3 * subject.cells.size() > row_of.size())
+            continue;
         for (const Operand& part : subject.operands) {
-            terms.push_back(cells_of(expressions, part.node));
-            places += terms.back().size();
-        }
-        if (2 * places > 3 * subject.cells.size()) continue;  // a chain would become one cell
-        for (const std::vector<int>& cells : terms) {
-            if (!is_in_one_row(cells, row_of)) continue;
-            for (const int cell : cells) joined.union_set(cells[0], cell);
+            if (!expressions.is_cell(part.node)) ++terms[cells_of(expressions, part.node)];
         }
     }
-    std::vector<double> symbols(row_of.size(), 1);
-    std::vector<int> first(row_of.size()), leader(row_of.size());
-    for (int cell = expressions.cells() - 1; cell >= 0; --cell) {
-        symbols[joined.find_set(cell)] *= expressions.symbols(cell);
-        first[joined.find_set(cell)] = cell;
+    std::vector<std::pair<std::vector<int>, int>> ranked(terms.begin(), terms.end());
+    std::ranges::stable_sort(ranked, std::greater(), [](const auto& one) { return one.second; });
+    std::vector<int> leader(row_of.size());
+    std::iota(leader.begin(), leader.end(), 0);
+    std::vector<bool> is_joined(row_of.size());
+    for (const auto& term : ranked) {
+        const std::vector<int>& cells = term.first;
+        double symbols = 1;
+        for (const int cell : cells) symbols *= expressions.symbols(cell);
+        if (symbols > most_symbols || !is_in_one_row(cells, row_of) ||
+            std::ranges::any_of(cells, [&](int cell) { return is_joined[cell]; }))
+            continue;
+        for (const int cell : cells) leader[cell] = cells[0], is_joined[cell] = true;
     }
-    for (int cell = 0; cell < expressions.cells(); ++cell)
-        leader[cell] =
-            symbols[joined.find_set(cell)] <= most_symbols ? first[joined.find_set(cell)] : cell;
     return leader;
 }
 

@@ -172,7 +172,8 @@ private:
     }
 
     /// With any prices, the cost is at least that of the ties less their pay, plus each row's
-    /// cheapest plan were it paid those prices. At most a tenth of the work goes into this.
+    /// cheapest plan were it paid those prices. At most a tenth of the work goes into this, and
+    /// less while the bound is weak.
     void prove_bound() {
         if (!collector_.optimising() || !problem_->has_exact_cost || length_ == 1 ||
             spent() < next_bound_)
@@ -187,7 +188,9 @@ private:
             bound += least;
             magnitude += std::abs(least);
         }
-        next_bound_ = spent() + 9 * (spent() - before);
+        const bool is_weak =
+            2 * bound < std::min(best_cost_, static_cast<double>(collector_.cutoff()));
+        next_bound_ = spent() + (is_weak ? 30 : 9) * (spent() - before);
         bound -= 1e-6 + 1e-9 * magnitude;  // far more than doubles can have lost
         if (magnitude < 1e15) collector_.raise_bound(static_cast<Value>(std::ceil(bound)));
     }

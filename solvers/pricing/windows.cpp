@@ -45,17 +45,17 @@ std::vector<std::vector<Windows::Addend>> Windows::addends_of(std::span<const in
         if (expressions_.is_cell(one.node))
             addends[rank_in(cone, one.node)].push_back({totals, one});
     };
+    const auto note_total = [&](const Operand& whole) {
+        std::ranges::for_each(expressions_.flattened({whole}), note);
+        ++totals;
+    };
+    note_total({1, cone.back()});
     for (const int number : cone.subspan(addends.size())) {
         const Node& node = expressions_[number];
-        if (node.kind == Node::Kind::sum) {
-            std::ranges::for_each(expressions_.operands(number), note);
-            ++totals;
-        } else if (node.kind == Node::Kind::path) {
+        if (node.kind == Node::Kind::path) {
             for (const int cell : expressions_.diagram(number).cells) note({0, cell}), ++totals;
         }
-        for (const Affine& one : node.arguments) {
-            if (!one.is_constant()) note(one.operand), ++totals;
-        }
+        for (const Affine& one : node.arguments) note_total(one.operand);
     }
     return addends;
 }
