@@ -58,6 +58,8 @@ void Reading::add_cost(const Operand& part) {
             roots.push_back({node, std::nullopt, coefficient});
             continue;
         }
+        const Interval range = expressions.range({{coefficient, node, number}});
+        magnitude += static_cast<double>(range.max - range.min);
         const std::vector<Value>& table = expressions.table(number);
         for (std::size_t symbol = 0; symbol < table.size(); ++symbol)
             costs[node][symbol] += static_cast<double>(checked(Wide{coefficient} * table[symbol]));

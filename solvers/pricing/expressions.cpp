@@ -136,14 +136,14 @@ std::optional<Value> Expressions::applied(const Node& node, Tuple arguments) con
 
 /// For a node that reads no other cell, or with a cell of -1 none at all.
 Affine Expressions::tabulate(const Node& node, int cell) {
-    std::vector<Value> values(cell < 0 ? 1 : symbols(cell));
+    std::vector<Value> values(cell < 0 ? 1 : symbols(cell)), arguments;
     for (std::size_t symbol = 0; symbol < values.size(); ++symbol) {
-        arguments_.clear();
+        arguments.clear();
         for (const auto& [operand, constant] : node.arguments) {
             const Value entry = operand.coefficient == 0 ? 0 : tables_[operand.table][symbol];
-            arguments_.push_back(checked(Wide{operand.coefficient} * entry + constant));
+            arguments.push_back(checked(Wide{operand.coefficient} * entry + constant));
         }
-        const std::optional<Value> result = applied(node, arguments_);
+        const std::optional<Value> result = applied(node, arguments);
         is_total_ = is_total_ && result;
         values[symbol] = result.value_or(0);
     }
@@ -233,6 +233,7 @@ std::vector<Operand> Expressions::flattened(const std::vector<Operand>& parts) c
 }
 
 void Expressions::evaluate(std::span<const int> nodes, std::span<Value> values) const {
+    thread_local std::vector<Value> arguments;
     for (const int number : nodes) {
         if (is_cell(number)) continue;
         const Node& node = nodes_[number];
@@ -247,9 +248,9 @@ void Expressions::evaluate(std::span<const int> nodes, std::span<Value> values) 
                 result += arc.label;
             }
         } else {
-            arguments_.clear();
-            for (const Affine& one : node.arguments) arguments_.push_back(value(one, values));
-            result = applied(node, arguments_).value_or(node.range.min);
+            arguments.clear();
+            for (const Affine& one : node.arguments) arguments.push_back(value(one, values));
+            result = applied(node, arguments).value_or(node.range.min);
         }
         values[number] = result;
     }

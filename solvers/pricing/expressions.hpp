@@ -112,8 +112,7 @@ private:
     std::vector<std::function<bool(Tuple)>> tests_;
     Layers layers_;
     bool is_total_ = true;
-    mutable std::vector<Value> arguments_;
-    mutable std::vector<bool> is_in_cone_;
+    mutable std::vector<bool> is_in_cone_;  // so `cone` is for one thread only
 };
 
 }  // namespace bezzel::pricing

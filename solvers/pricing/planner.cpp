@@ -13,7 +13,7 @@ constexpr std::size_t usual_beam = 4, wide_beam = 24;
 /// What it costs to pass a hard limit: from a valid plan too much, and else so many times the
 /// scale.
 constexpr double prohibitive = 1e22, repair_weight = 200;
-constexpr double work_of_a_block = 0.014, work_of_an_arc = 0.15;
+constexpr double work_of_a_plan = 20, work_of_a_block = 0.014, work_of_an_arc = 0.15;
 
 }  // namespace
 
@@ -25,16 +25,11 @@ void Multiplier::push(int towards, double scale) {
     rate = std::clamp(rate + towards * change, -1e4 * scale, 1e4 * scale);
 }
 
-Planner::Planner(const Problem& problem, std::uint64_t seed)
-    : problem_(problem), random_(seed), table_(problem), beam_(problem) {
-    for (const Row& row : problem.rows)
-        multipliers_.emplace_back(row.counters.size(), Multiplier{.change = problem.scale / 100});
-}
-
-void Planner::turn_to(int row, std::span<const double> prices) {
-    row_ = &problem_.rows[row];
-    prices_ = prices;
-    own_ = multipliers_[row];
+void Planner::turn_to(Job& job) {
+    row_ = &problem_.rows[job.row];
+    prices_ = job.prices;
+    own_ = job.multipliers;
+    work_ += work_of_a_plan + row_->size();
     has_brief_counter_ =
         std::ranges::any_of(row_->counters, [&](const Counter& one) { return is_brief(one); });
 }
@@ -163,7 +158,7 @@ bool Planner::replan(Plan& plan, int budget, int leeway, double pull) {
         fill_table(plan, budget, is_valid ? prohibitive : repair_weight * problem_.scale);
     if (!follow_table(trial_)) return false;
     adjust_multipliers(request, trial_);
-    // Were the plan's own multipliers exact, the table's path could not be bettered.
+    // The beam can gain no more than the multipliers leave out.
     double gap = 0;
     for (int i = 0; i < std::ssize(own_); ++i) {
         if (table_.tells_apart(i)) continue;
@@ -188,8 +183,9 @@ bool Planner::replan(Plan& plan, int budget, int leeway, double pull) {
 }
 
 /// A valid plan is improved within a band. Any other needs the freedom to become quite different.
-bool Planner::improve(int row, std::span<const double> prices, Plan& plan) {
-    turn_to(row, prices);
+bool Planner::improve(Job& job) {
+    turn_to(job);
+    Plan& plan = job.plan;
     // Beside a wide beam, a larger table costs little, and guides it better.
     const int budget = has_brief_counter_ ? 3 * usual_budget : usual_budget;
     if (plan.violation == 0) {
@@ -207,8 +203,8 @@ bool Planner::improve(int row, std::span<const double> prices, Plan& plan) {
     return true;
 }
 
-double Planner::bound(int row, std::span<const double> prices) {
-    turn_to(row, prices);
+double Planner::bound(Job& job) {
+    turn_to(job);
     make_wishes(trial_, 0, 0);
     fill_table(trial_, large_budget, prohibitive);
     double least = table_.to_go(0, 0, table_.origin());

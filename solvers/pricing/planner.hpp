@@ -26,16 +26,26 @@ struct Plan {
     double cost = 0;
 };
 
+/// A row to be planned.
+struct Job {
+    int row = 0;
+    std::vector<double> prices;           ///< By slot. They include the row's own costs.
+    std::vector<Multiplier> multipliers;  ///< By counter.
+    Plan plan;
+    bool ends_sweep = false, ends_cycle = false;  ///< Known once it is taken back.
+};
+
 class Planner {
 public:
-    Planner(const Problem& problem, std::uint64_t seed);
+    Planner(const Problem& problem, std::uint64_t seed)
+        : problem_(problem), random_(seed), table_(problem), beam_(problem) {}
 
-    /// Makes the plan more nearly valid, or else cheaper at these prices, if it can. They are by
-    /// slot, and include the row's own costs. False if the row has no valid plan.
-    bool improve(int row, std::span<const double> prices, Plan& plan);
+    /// Makes the plan more nearly valid, or else cheaper at the prices, if it can. False if the row
+    /// has no valid plan.
+    bool improve(Job& job);
 
-    /// No valid plan costs less at these prices.
-    [[nodiscard]] double bound(int row, std::span<const double> prices);
+    /// No valid plan costs less at the prices.
+    [[nodiscard]] double bound(Job& job);
 
     /// In the units of Search::run.
     [[nodiscard]] double work() const { return work_; }
@@ -48,7 +58,7 @@ private:
     bool follow_table(Plan& plan) const;
     void adjust_multipliers(const CostTable::Request& request, const Plan& found);
     bool replan(Plan& plan, int budget, int leeway, double pull);
-    void turn_to(int row, std::span<const double> prices);
+    void turn_to(Job& job);
     [[nodiscard]] bool is_brief(const Counter& counter) const {
         return 2 * (counter.last - counter.first + 1) < row_->size();
     }
@@ -57,7 +67,6 @@ private:
     Random random_;
     CostTable table_;
     Beam beam_;
-    std::vector<std::vector<Multiplier>> multipliers_;  // by row and counter
     double work_ = 0;
     // Of the row at hand.
     const Row* row_ = nullptr;

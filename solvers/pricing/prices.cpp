@@ -239,28 +239,12 @@ void Prices::return_to_usual() {
     for_each_limit([](Limit& limit, double) { limit.price = limit.usual_price; });
 }
 
-/// What a total of 1 is charged.
-double Prices::usual_rate(int tie) const {
-    double rate = 0;
-    for (const Limit& limit : limits_of(tie)) rate -= limit.gain * limit.usual_price;
-    return rate;
-}
-
-void Prices::quote_usual(const Row& row, std::vector<double>& prices) const {
-    prices = row.costs;
-    for (int slot = 0; slot < std::ssize(prices); ++slot) {
-        for (const auto [tie, amount] : row.ties[slot]) prices[slot] += usual_rate(tie) * amount;
+std::vector<double> Prices::usual_rates() const {
+    std::vector<double> rates(ties_.size());
+    for (int tie = 0; tie < std::ssize(ties_); ++tie) {
+        for (const Limit& limit : limits_of(tie)) rates[tie] -= limit.gain * limit.usual_price;
     }
-}
-
-double Prices::least_at_usual() const {
-    double least = 0;
-    for (int tie = 0; tie < std::ssize(ties_); ++tie)
-        least += problem_.ties[tie].penalty.least(usual_rate(tie));
-    for (const Side& side : problem_.sides)
-        least += static_cast<double>(
-            problem_.reading.expressions.range({{side.root.weight, side.root.node}}).min);
-    return least;
+    return rates;
 }
 
 }  // namespace bezzel::pricing

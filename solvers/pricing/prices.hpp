@@ -43,13 +43,11 @@ public:
     void weigh_broken_limits_more();
     void return_to_usual();
 
-    /// With the usual prices alone and no stiffness, for a bound: the price of each slot, and the
-    /// least that all else then costs.
-    void quote_usual(const Row& row, std::vector<double>& prices) const;
-    [[nodiscard]] double least_at_usual() const;
+    /// By tie: what a total of 1 is charged at the usual prices.
+    [[nodiscard]] std::vector<double> usual_rates() const;
 
-    /// In the units of Search::run.
-    [[nodiscard]] double work() const { return work_; }
+    /// Since it was last asked, in the units of Search::run.
+    [[nodiscard]] double take_work() { return std::exchange(work_, 0); }
 
 private:
     /// A least or a most. Its lack is counted in its tie's units, and its prices are for one of
@@ -80,7 +78,6 @@ private:
         return {limits_.data() + ties_[tie].first_limit, limits_.data() + ties_[tie].end_limit};
     }
     [[nodiscard]] double charge(Share share) const;
-    [[nodiscard]] double usual_rate(int tie) const;
     void move_total(int tie, Value change);
     double set_symbol(const Row& row, int position, Value symbol);
     void for_each_limit(auto visit);

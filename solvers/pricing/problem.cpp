@@ -123,6 +123,8 @@ private:
 
     void note_costs(const Penalty& penalty, double unit) {
         made_.has_exact_cost = made_.has_exact_cost && penalty.is_exact;
+        for (const Penalty::Corner& corner : penalty.corners)
+            made_.reading.magnitude += std::abs(corner.cost);
         // The steepest slope of a square says little about the costs near its least.
         const Penalty::Corner* least = &penalty.cheapest(0);
         const auto rise_at = [&](Value total) { return penalty.cost(total) - least->cost; };
@@ -253,7 +255,7 @@ private:
                 leave_out(*patterns.back().subject);
         }
         for (const Pattern& pattern : patterns) {
-            made_.reading.constant += pattern.constant;
+            made_.reading.add_constant(pattern.constant);
             for (const Root& root : pattern.subject->roots)
                 note_cost(static_cast<double>(root.weight));
         }
@@ -282,7 +284,7 @@ private:
                                                                 row.stages[position]->symbols);
                 const double least = *std::ranges::min_element(costs);
                 if (std::isinf(least)) throw Error("a cell has no symbol left");
-                made_.reading.constant += least;
+                made_.reading.add_constant(least);
                 for (double& cost : costs) {
                     if (!std::isinf(cost)) note_cost(cost -= least);
                 }

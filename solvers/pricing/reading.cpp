@@ -279,7 +279,7 @@ private:
     /// Of a sum that cannot be read whole, it takes the terms that can.
     void add_cost(Var x, Value factor, int depth = 0) {
         if (const Read value = read(x)) {
-            made_.constant += static_cast<double>(factor) * static_cast<double>(value->constant);
+            made_.add_constant(static_cast<double>(value->scaled(factor).constant));
             return made_.add_cost(value->scaled(factor).operand);
         }
         made_.has_whole_cost = false;

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <cmath>
+
 #include <bezzel/csp/runtime/deadline.hpp>
 #include <bezzel/solvers/pricing/expressions.hpp>
 #include <bezzel/solvers/pricing/roles.hpp>
@@ -23,11 +25,16 @@ struct Reading {
     std::vector<Root> roots;
     std::vector<std::vector<double>> costs;  ///< By cell and symbol; infinite if it is barred.
     double constant = 0;                     ///< Of the cost.
+    double magnitude = 0;  ///< The sum of the sizes of all that was added to those two.
     bool has_whole_cost = true;
     std::size_t unread = 0;  ///< Constraints.
 
     /// Adds a part of the cost, to the cells where it can and else as roots.
     void add_cost(const Operand& part);
+    void add_constant(double part) {
+        constant += part;
+        magnitude += std::abs(part);
+    }
 };
 
 /// For each cell in turn, the decisions that it is made of. Those are numbered as the cells are

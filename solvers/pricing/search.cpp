@@ -1,20 +1,14 @@
-// An augmented Lagrangian, solved one block at a time (as in ADMM; Boyd and others, 2011). In a
-// *sweep* each row in turn is planned against the prices of the ties. While the stiffness is low,
-// the prices find out what is scarce. As it grows, the pay turns into the true saving and the rows
-// settle. Then a longer *cycle* begins. The prices also give a lower bound.
-
 #include <cmath>
 #include <numeric>
 
-#include <bezzel/csp/constraints/rule_kind.hpp>
 #include <bezzel/csp/propagation/completion.hpp>
+#include <bezzel/solvers/pricing/bound.hpp>
 #include <bezzel/solvers/pricing/glance.hpp>
-#include <bezzel/solvers/pricing/planner.hpp>
-#include <bezzel/solvers/pricing/prices.hpp>
 #include <bezzel/solvers/pricing/search.hpp>
 
-namespace bezzel::pricing {
+namespace bezzel {
 
+namespace pricing {
 namespace {
 
 /// The work of checking a solution against the model, which is a yardstick for reading it too.
@@ -29,21 +23,14 @@ double work_of_checking(const Model& model) {
 
 class PricingSearch final : public Search {
 public:
-    PricingSearch(Collector& collector, std::uint64_t seed, std::unique_ptr<const Problem> problem)
+    PricingSearch(Collector& collector, std::uint64_t seed, std::shared_ptr<const Problem> problem,
+                  std::shared_ptr<Sweeps> sweeps)
         : collector_(collector),
           problem_(std::move(problem)),
-          random_(seed),
-          planner_(*problem_, random_.next()),
-          prices_(*problem_),
-          plans_(problem_->rows.size()),
-          order_(plans_.size()),
-          invalid_rows_(plans_.size()),
+          sweeps_(std::move(sweeps)),
+          planner_(*problem_, seed),
           check_(work_of_checking(collector.model())),
-          other_work_(checks_to_read * check_) {
-        std::iota(order_.begin(), order_.end(), 0);
-        prices_.set_stiffness(10, 0.001);
-        for (const Row& row : problem_->rows) slots_ += static_cast<double>(row.costs.size());
-    }
+          other_work_(checks_to_read * check_) {}
 
     Outcome run(std::uint64_t work) override {
         for (const double end = spent() + static_cast<double>(work); spent() < end;) {
@@ -51,59 +38,36 @@ public:
                 hand_in();
                 return Outcome::stopped;
             }
-            if (!plan_next_row()) return Outcome::stopped;
-            if (next_ == 0) end_sweep();
-            const bool is_due = spent() > next_offer_ && (next_ == 0 || spent() >= end);
-            if (is_due && !hand_in()) return Outcome::stopped;
+            other_work_ += sweeps_->hand_out(job_);
+            // If a row has no valid plan, there is no solution, which is for others to prove.
+            const bool is_possible = planner_.improve(job_);
+            other_work_ += sweeps_->take_back(job_);
+            ++stats_.nodes;
+            const bool is_due = spent() > next_offer_ && (job_.ends_sweep || spent() >= end);
+            if (!is_possible || (is_due && !hand_in())) return Outcome::stopped;
+            if (job_.ends_cycle) end_cycle();
         }
         return Outcome::paused;
     }
 
     [[nodiscard]] Stats stats() const override { return stats_; }
+    [[nodiscard]] bool is_close() const override {
+        const auto best = static_cast<double>(collector_.cutoff() + 1);
+        return problem_->has_exact_cost && own_best_ <= best + std::abs(best) / 100;
+    }
     [[nodiscard]] std::optional<std::uint64_t> work() const override {
         return static_cast<std::uint64_t>(spent());
     }
 
 private:
     static constexpr double checks_to_read = 20, checks_to_offer = 3;
+    /// After an offer or a bound, so many times its work go into planning. After a bound that is
+    /// less than half the cost, more.
+    static constexpr double pause = 9, pause_after_weak_bound = 30;
 
     [[nodiscard]] double spent() const {
-        return planner_.work() + prices_.work() + other_work_ +
+        return planner_.work() + other_work_ +
                (completion_ ? static_cast<double>(completion_->work()) : 0);
-    }
-
-    /// False if the row has no valid plan, so that the model has no solution for others to find.
-    bool plan_next_row() {
-        const int number = order_[next_];
-        next_ = (next_ + 1) % order_.size();
-        const Row& row = problem_->rows[number];
-        Plan& plan = plans_[number];
-        prices_.quote(row, random_, quoted_);
-        trial_ = plan;
-        ++stats_.nodes;
-        other_work_ += 20 + row.size();
-        if (!planner_.improve(number, quoted_, trial_)) return false;
-        const bool mends = trial_.violation < plan.violation;
-        const double saving =
-            mends ? std::numeric_limits<double>::infinity() : plan.cost - trial_.cost;
-        if (trial_.word == plan.word || !prices_.change(row, trial_.word, saving)) return true;
-        if (mends && trial_.violation == 0) --invalid_rows_;
-        cost_of_rows_ += trial_.cost - plan.cost;
-        std::swap(plan, trial_);
-        note_if_best();
-        return true;
-    }
-
-    void note_if_best() {
-        if (invalid_rows_ > 0 || prices_.is_violated()) return;
-        const double cost = problem_->reading.constant + cost_of_rows_ + prices_.cost();
-        if (cost >= best_cost_) return;
-        if (problem_->has_exact_cost && cost > static_cast<double>(collector_.cutoff()) + 0.5)
-            return;
-        prices_.check_large_sides();
-        if (prices_.is_violated()) return;
-        best_cost_ = cost;
-        best_.assign(prices_.symbols().begin(), prices_.symbols().end());
     }
 
     /// The variables that follow from these symbols, and 0 for the others.
@@ -132,100 +96,65 @@ private:
         return completion_->offer(chosen);
     }
 
-    /// At most a tenth of the work goes into this. False if the search should end.
+    /// False if the search should end.
     bool hand_in() {
-        if (best_.empty()) return true;
-        const double before = spent();
+        Sweeps::Best best = sweeps_->take_best();
+        if (best.symbols.empty()) return true;
         const Value cutoff = collector_.cutoff();
-        const std::vector<Value> values = values_at(std::exchange(best_, {}));
+        if (problem_->has_exact_cost && best.cost > static_cast<double>(cutoff) + 0.5) {
+            own_best_ = best.cost;
+            return true;
+        }
+        const double before = spent();
+        const std::vector<Value> values = values_at(std::move(best.symbols));
         other_work_ += checks_to_offer * check_;
         const bool goes_on =
             collector_.model().violation(values) ? complete(values) : collector_.offer(values);
-        // One that the model refused must not bar others that cost as much.
-        if (collector_.cutoff() < cutoff) accepted_cost_ = best_cost_;
-        best_cost_ = accepted_cost_;
-        next_offer_ = spent() + 9 * (spent() - before);
+        if (collector_.cutoff() < cutoff) {
+            own_best_ = best.cost;
+        } else {
+            sweeps_->look_below(own_best_);  // one that the model refused must not bar others
+        }
+        next_offer_ = spent() + pause * (spent() - before);
         return goes_on;
     }
 
-    void end_sweep() {
-        for (std::size_t i = order_.size() - 1; i > 0; --i)
-            std::swap(order_[i], order_[random_.below(i + 1)]);
-        note_if_best();
-        const bool is_settling = ++age_ > length_;
-        prices_.adapt(is_settling);
-        if (2 * age_ < length_) prices_.average(4 / std::max(length_, 8.0));
-        if (age_ > length_ + 2) prices_.weigh_broken_limits_more();
-        // A cycle that ends with a hard limit unmet gives no solution, so it settles for longer.
-        if (age_ > length_ + (prices_.is_violated() ? 15 : 3)) {
-            prove_bound();
-            prices_.return_to_usual();
-            age_ = 0;
-            length_ = std::max(length_ * 2, std::min(30.0, 3e7 / slots_));
-            ++stats_.restarts;
-        }
-        // Every other long cycle starts softer, which lets the small weights have their say.
-        const double softest = length_ > 150 && stats_.restarts % 2 == 0 ? 0.004 : 0.02;
-        const double left = std::max(1 - age_ / length_, 0.0);
-        prices_.set_stiffness(left == 0 ? 200 : 2 * std::pow(softest / 2, left),
-                              0.001 + 0.004 * left);
-    }
-
-    /// With any prices, the cost is at least that of the ties less their pay, plus each row's
-    /// cheapest plan were it paid those prices. At most a tenth of the work goes into this, and
-    /// less while the bound is weak.
-    void prove_bound() {
-        if (!collector_.optimising() || !problem_->has_exact_cost || length_ == 1 ||
-            spent() < next_bound_)
-            return;
+    void end_cycle() {
+        ++stats_.restarts;
         const double before = spent();
-        double bound = problem_->reading.constant + prices_.least_at_usual();
-        double magnitude = std::abs(problem_->reading.constant) + std::abs(bound);
-        for (int row = 0; row < std::ssize(plans_); ++row) {
-            if (collector_.deadline().passed()) return;
-            prices_.quote_usual(problem_->rows[row], quoted_);
-            const double least = planner_.bound(row, quoted_);
-            bound += least;
-            magnitude += std::abs(least);
-        }
-        const bool is_weak =
-            2 * bound < std::min(best_cost_, static_cast<double>(collector_.cutoff()));
-        next_bound_ = spent() + (is_weak ? 30 : 9) * (spent() - before);
-        bound -= 1e-6 + 1e-9 * magnitude;  // far more than doubles can have lost
-        if (magnitude < 1e15) collector_.raise_bound(static_cast<Value>(std::ceil(bound)));
+        if (!collector_.optimising() || !problem_->has_exact_cost || before < next_bound_) return;
+        const std::optional<Value> bound =
+            lower_bound(*problem_, sweeps_->duals(), planner_, collector_.deadline());
+        if (bound) collector_.raise_bound(*bound);
+        const bool is_weak = !bound || 2 * *bound < collector_.cutoff();
+        next_bound_ = spent() + (is_weak ? pause_after_weak_bound : pause) * (spent() - before);
     }
 
     Collector& collector_;
-    std::unique_ptr<const Problem> problem_;
-    Random random_;
+    std::shared_ptr<const Problem> problem_;
+    std::shared_ptr<Sweeps> sweeps_;
     Planner planner_;
-    Prices prices_;
-    std::vector<Plan> plans_;  // by row
-    std::vector<int> order_;
-    std::size_t next_ = 0, invalid_rows_;
-    double cost_of_rows_ = 0;
-    Plan trial_;
-    std::vector<double> quoted_;
-    double age_ = 0, length_ = 1;  // of this cycle, in sweeps
-    std::vector<Value> best_;      // by cell, until it is handed in
-    double best_cost_ = std::numeric_limits<double>::infinity(), accepted_cost_ = best_cost_;
+    Job job_;
     std::optional<Completion> completion_;
-    double check_, slots_ = 0;
-    double other_work_, next_offer_ = 0, next_bound_ = 0;
+    double own_best_ = std::numeric_limits<double>::infinity();
+    double check_, other_work_, next_offer_ = 0, next_bound_ = 0;
     Stats stats_{.solver = "pricing"};
 };
 
 }  // namespace
+}  // namespace pricing
 
-}  // namespace bezzel::pricing
-
-namespace bezzel {
-
-std::unique_ptr<Search> make_pricing_search(Collector& collector, std::uint64_t seed) {
-    if (collector.goal() != Goal::one || !pricing::may_have_rows(collector.model())) return nullptr;
-    auto problem = pricing::problem_of(collector.model(), collector.deadline());
-    if (!problem) return nullptr;
-    return std::make_unique<pricing::PricingSearch>(collector, seed, std::move(problem));
+std::unique_ptr<Search> PricingSearches::make(std::uint64_t seed) {
+    const std::scoped_lock lock(mutex_);
+    const Model& model = collector_.model();
+    if (!std::exchange(is_read_, true) && collector_.goal() == Goal::one &&
+        pricing::may_have_rows(model))
+        problem_ = pricing::problem_of(model, collector_.deadline());
+    if (!problem_) return nullptr;
+    Random random(seed);
+    if (!sweeps_ || !sweeps_->admit())
+        sweeps_ = std::make_shared<pricing::Sweeps>(problem_, random.next());
+    return std::make_unique<pricing::PricingSearch>(collector_, random.next(), problem_, sweeps_);
 }
 
 }  // namespace bezzel

@@ -27,7 +27,8 @@ bool spread_cost(Reading& reading, int base, const Penalty& penalty) {
     if (!penalty.is_exact || penalty.corners.size() != 2 || penalty.violation(range.min) > 0 ||
         penalty.violation(range.max) > 0)
         return false;
-    reading.constant += cost - slope * static_cast<double>(total);
+    reading.add_constant(cost);
+    reading.add_constant(-slope * static_cast<double>(total));
     reading.add_cost({checked(static_cast<Wide>(slope)), base});
     return true;
 }

@@ -1,5 +1,7 @@
 // The pricing search alone, on small rosters in several spellings, against a complete search.
 
+#include <thread>
+
 #include <gtest/gtest.h>
 
 #include <bezzel/csp/constraints/all.hpp>
@@ -172,6 +174,78 @@ TEST(Pricing, KeepsTheTotalsOfALongRowAndALambdaOverEverything) {
         rule(all, [](Tuple duties) { return std::ranges::count(duties, 2) % 2 == 0; }));
     roster.model.minimize(roster.cost);
     EXPECT_LE(price(roster.model, 8'000'000)->objective.value_or(days), 10);
+}
+
+TEST(Pricing, ThreadsPlanOneSolutionTogether) {
+    constexpr int people = 16, days = 70;
+    Roster roster(people, days, Spelling::by_person);
+    for (int person = 0; person < people; ++person)
+        roster.model.add(count(roster.line(person), 0) >= 20);
+    for (int day = 0; day < days; ++day) {
+        for (const int shift : {1, 2}) roster.cost += abs(count(roster.column(day), shift) - 5);
+    }
+    roster.model.add(
+        rule([](Value a, Value b) { return a * b != 2; }, roster.at(2, 3), roster.at(5, 9)));
+    roster.model.minimize(roster.cost);
+    const Options options;
+    Collector collector(roster.model, options, Goal::one);
+    PricingSearches searches(collector);
+    const auto search = [&](std::uint64_t seed) { searches.make(seed)->run(3'000'000); };
+    { const std::jthread one(search, 1), other(search, 2); }
+    EXPECT_LE(collector.cutoff(), 10);
+}
+
+/// The cost of each move is on places alone, and the demand on places and tasks together.
+TEST(Pricing, JoinsTheCellsOfTwoArrays) {
+    constexpr int vehicles = 6, hours = 10;
+    Model model;
+    const Vars place = model.int_vars(vehicles * hours, 0, 2),
+               serves = model.bool_vars(vehicles * hours);
+    for (int i = 0; i < vehicles * hours; ++i) {
+        if (i % hours > 0) model.add(serves[i] == 0 || place[i] == place[i - 1]);
+    }
+    for (int hour = 0; hour < hours; ++hour) {
+        for (int where = 0; where < 3; ++where) {
+            const auto is_there = [&](int one) {
+                return serves[one * hours + hour] == 1 && place[one * hours + hour] == where;
+            };
+            model.add(sum(vehicles, is_there) >= 1 + (hour / 3 % 3 == where ? 1 : 0));
+        }
+    }
+    const auto problem = pricing::problem_of(model, Deadline());
+    ASSERT_TRUE(problem);
+    EXPECT_EQ(problem->rows.size(), vehicles);
+    EXPECT_EQ(problem->rows[0].size(), hours);
+    EXPECT_EQ(problem->ties.size(), 3 * hours);
+    EXPECT_TRUE(problem->sides.empty());
+    EXPECT_EQ(price(model, 1'000'000)->status, Status::solved);
+}
+
+TEST(Pricing, PlansLotsUnderRunningStocksAndACapacity) {
+    constexpr int items = 4, periods = 5;
+    for (int seed = 0; seed < 4; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        Model model;
+        std::vector<Expr> loads(periods);
+        Expr cost;
+        for (int item = 0; item < items; ++item) {
+            Var stock = 1;
+            for (Expr& load : loads) {
+                const Var made = model.int_var(0, 3), left = model.int_var(0, 4);
+                model.add(left == stock + made - random.below(3));
+                load += (5 + item) * made;
+                cost += (stock = left) + 4 * Expr(made > 0);
+            }
+        }
+        for (const Expr& load : loads) model.add(load <= 40);
+        model.minimize(cost);
+        const std::optional<Value> optimum = solve(model, {.solver = Solver::learn}).objective;
+        const std::optional<Result> result = price(model, 300'000);
+        ASSERT_TRUE(optimum && result && result->objective);
+        EXPECT_LE(result->bound, optimum);
+        EXPECT_LE(result->objective, *optimum + 2);
+    }
 }
 
 TEST(Pricing, LeavesWhatItCannotReadToPropagation) {
