@@ -105,9 +105,14 @@ bool may_have_rows(const Model& model) {
         if (domain.max() > domain.min()) ++(domain.size() <= most_symbols ? narrow : wide);
     }
     // In a tiny model a few rules between rows join all the pieces, and reading it costs nothing.
+    // A rule of automata is a row or a tie, which only reading it can tell.
     constexpr int tiny = 100;
+    const auto has_automata = [](const Constraint& one) {
+        return one->tag() == RuleKind::opaque && result_of(*one);
+    };
     return narrow > wide &&
-           (!model.groups().empty() || model.variable_count() <= tiny || Glance(model).run());
+           (model.variable_count() <= tiny ||
+            std::ranges::any_of(model.constraints(), has_automata) || Glance(model).run());
 }
 
 }  // namespace bezzel::pricing

@@ -35,11 +35,13 @@ public:
     /// With a `layout`, it stops if it finds a better one, and writes it there.
     bool run(const Model& model, Layout* layout) {
         const std::vector<Subject> subjects = gather_subjects(made_.reading, values_, poll_);
-        const std::vector<int> row_of = rows_of_cells(model, made_.reading, subjects, poll_);
+        std::vector<int> row_of = rows_by_groups(model, made_.reading, subjects);
+        const bool is_given = !row_of.empty();
+        if (!is_given) row_of = rows_by_links(made_.reading, subjects, poll_);
         lay_out(row_of);
         std::vector<int> sizes;
         for (const Row& row : made_.rows) sizes.push_back(row.size());
-        if (model.groups().empty() && !are_long_rows(sizes, 0.5)) return false;
+        if (!is_given && !are_long_rows(sizes, 0.5)) return false;
         if (layout != nullptr && !(*layout = better_layout(graph_, subjects, row_of)).empty())
             return false;
         std::vector<std::vector<const Subject*>> within(made_.rows.size());
@@ -52,8 +54,7 @@ public:
                 add_sides(one);
             }
         }
-        if (!is_mostly_read(subjects) || (model.groups().empty() && made_.ties.empty()))
-            return false;
+        if (!is_mostly_read(subjects) || (!is_given && made_.ties.empty())) return false;
         for (std::size_t row = 0; row < within.size(); ++row) {
             if (!add_rules(made_.rows[row], within[row])) return false;
         }
@@ -183,11 +184,12 @@ private:
                 pattern.constant +=
                     static_cast<double>(graph_.layers().scale(*diagram, root.weight));
             pattern.factors.push_back({*std::move(diagram)});
-            // One that slides is under way in as many copies as it has cells.
+            // One that slides is under way in as many copies as it has cells, and any other stays
+            // in the way of the cells that it passes over.
             const int span =
                 places_[subject.cells.back()].position - places_[subject.cells[0]].position;
             const int copies =
-                subject.slides ? span : 1 + span - static_cast<int>(subject.cells.size()) + 1;
+                subject.slides ? span : span + 2 - static_cast<int>(subject.cells.size());
             pattern.breadth = std::max(pattern.breadth, std::log2(std::max(width, 2)) * copies);
         }
         return pattern;

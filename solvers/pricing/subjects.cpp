@@ -77,29 +77,6 @@ void mark_sliding(std::vector<Subject>& subjects) {
     }
 }
 
-/// Empty if the groups overlap, leave most cells out, or cut through most of what runs along a row.
-std::vector<int> rows_by_groups(const Model& model, const Reading& reading,
-                                const std::vector<Subject>& subjects) {
-    std::vector<int> group_of(reading.expressions.cells(), -1), row_of(group_of.size());
-    std::iota(row_of.begin(), row_of.end(), 0);
-    for (int group = 0; group < std::ssize(model.groups()); ++group) {
-        int first = -1;
-        for (const Var x : model.groups()[group]) {
-            const int cell = reading.cell_of[x.index()];
-            if (cell < 0 || group_of[cell] == group) continue;
-            if (std::exchange(group_of[cell], group) >= 0) return {};
-            row_of[cell] = first = first < 0 ? cell : first;
-        }
-    }
-    std::ptrdiff_t lead = 0;  // of those within a group over the others
-    for (const Subject& one : subjects) {
-        const auto is_within = [&](int cell) { return row_of[cell] == row_of[one.cells[0]]; };
-        if (!one.penalty || one.slides) lead += std::ranges::all_of(one.cells, is_within) ? 1 : -1;
-    }
-    const bool are_rows = lead >= 0 && 2 * std::ranges::count(group_of, -1) < std::ssize(group_of);
-    return are_rows ? row_of : std::vector<int>();
-}
-
 }  // namespace
 
 std::vector<int> cells_of(const Expressions& expressions, int node) {
@@ -151,10 +128,30 @@ std::vector<std::vector<int>> links_of(const Expressions& expressions,
     return links;
 }
 
-std::vector<int> rows_of_cells(const Model& model, const Reading& reading,
-                               const std::vector<Subject>& subjects, DeadlinePoll& poll) {
-    if (std::vector<int> row_of = rows_by_groups(model, reading, subjects); !row_of.empty())
-        return row_of;
+std::vector<int> rows_by_groups(const Model& model, const Reading& reading,
+                                const std::vector<Subject>& subjects) {
+    std::vector<int> group_of(reading.expressions.cells(), -1), row_of(group_of.size());
+    std::iota(row_of.begin(), row_of.end(), 0);
+    for (int group = 0; group < std::ssize(model.groups()); ++group) {
+        int first = -1;
+        for (const Var x : model.groups()[group]) {
+            const int cell = reading.cell_of[x.index()];
+            if (cell < 0 || group_of[cell] == group) continue;
+            if (std::exchange(group_of[cell], group) >= 0) return {};
+            row_of[cell] = first = first < 0 ? cell : first;
+        }
+    }
+    std::ptrdiff_t lead = 0;  // of those within a group over the others
+    for (const Subject& one : subjects) {
+        const auto is_within = [&](int cell) { return row_of[cell] == row_of[one.cells[0]]; };
+        if (!one.penalty || one.slides) lead += std::ranges::all_of(one.cells, is_within) ? 1 : -1;
+    }
+    const bool are_rows = lead >= 0 && 2 * std::ranges::count(group_of, -1) < std::ssize(group_of);
+    return are_rows ? row_of : std::vector<int>();
+}
+
+std::vector<int> rows_by_links(const Reading& reading, const std::vector<Subject>& subjects,
+                               DeadlinePoll& poll) {
     Interner<int> sums;
     for (const Subject& one : subjects) {
         if (!one.penalty || is_link(reading.expressions, one)) continue;

@@ -29,8 +29,12 @@ struct Subject {
 [[nodiscard]] std::vector<std::vector<int>> links_of(const Expressions& expressions,
                                                      const std::vector<Subject>& subjects);
 
-/// By cell, the one that stands for its row. The model's groups are the rows if they can be.
-[[nodiscard]] std::vector<int> rows_of_cells(const Model& model, const Reading& reading,
+// These give for each cell the one that stands for its row.
+
+/// Empty if the groups overlap, leave most cells out, or cut through most of what runs along a row.
+[[nodiscard]] std::vector<int> rows_by_groups(const Model& model, const Reading& reading,
+                                              const std::vector<Subject>& subjects);
+[[nodiscard]] std::vector<int> rows_by_links(const Reading& reading,
                                              const std::vector<Subject>& subjects,
                                              DeadlinePoll& poll);
 
