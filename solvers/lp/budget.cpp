@@ -22,6 +22,7 @@ bool counts_as_a_sum(const Rule& rule, bool has_prices) {
         case RuleKind::reachable:
         case RuleKind::acyclic:
         case RuleKind::forest:
+        case RuleKind::subcircuit:
         case RuleKind::circuit: return has_prices;
         default: return false;
     }

@@ -115,7 +115,7 @@ struct GlobalRows {
     void circuit(const Vars& next, bool is_full) const {
         if (!has_room_for_values(next)) return;
         all_different(next, std::nullopt);
-        if (!is_full || !unless.is_zero()) return;
+        if (!unless.is_zero()) return;
         Circuit graph{static_cast<int>(next.size()), {}};
         for (int from = 0; from < graph.nodes; ++from) {
             store.for_each_value(next[from], [&](Value to) {
@@ -123,7 +123,18 @@ struct GlobalRows {
                     graph.arcs.push_back({from, static_cast<int>(to), lp.of(next[from] == to)});
             });
         }
-        lp.program().circuits.push_back(std::move(graph));
+        if (is_full) return lp.program().circuits.push_back(std::move(graph));
+
+        // If one node is sure to be visited, all that are visited are reached from it.
+        Arborescence tree{{}, std::move(graph.arcs)};
+        std::optional<int> root;
+        for (int node = 0; node < graph.nodes; ++node) {
+            tree.nodes.push_back(lp.of(next[node] != node));
+            if (!store.contains(next[node], node)) root = node;
+        }
+        if (!root) return;
+        tree.arcs.push_back({graph.nodes, *root, 1});
+        lp.program().arborescences.push_back(std::move(tree));
     }
 
     void inverse(const TwoListsFields& rule) const {

@@ -135,6 +135,20 @@ TEST(Cuts, SubtoursMakeATourLeaveEachCluster) {
     EXPECT_EQ(root_bound(model, 0), 4 * 100 + 4 * 2);
 }
 
+TEST(Cuts, ATripCollectsNoPrizeWithoutGoingThere) {
+    constexpr int n = 6;  // home and two neighbours, and three far away with a prize each
+    Model model;
+    const Vars next = model.int_vars(n, 0, n - 1);
+    model.add(subcircuit(next));
+    model.add(next[0] != 0);
+    model.minimize(sum(n, [&](int i) {
+        std::vector<Value> way(n);
+        for (int j = 0; j < n; ++j) way[j] = i == j ? 100 * (i / 3) : i / 3 == j / 3 ? 1 : 50;
+        return element(way, next[i]);
+    }));
+    EXPECT_EQ(root_bound(model, 0), 2 * 50 + 2);
+}
+
 TEST(Relaxation, ProvesACoverThatLearningAloneDoesNot) {
     Random random(1);
     Model model;
