@@ -93,11 +93,22 @@ void restore_objective(Answer& answer, const Result& fewest) {
     answer.result.bound = fewest.bound;
 }
 
+/// The model has its clique and its start already. On a large graph, presolve would take longer to
+/// list the other cliques than the tabu search takes to colour it.
+void skip_presolve_if_large(Context& context, const color::Clashes& clashes) {
+    constexpr std::size_t most_edges = 2000;
+    if (context.goal() != Goal::one || clashes.edges.size() <= most_edges) return;
+    Options options = context.options();
+    options.presolve = false;
+    context.configure(Goal::one, std::move(options));
+}
+
 void run_color(Context& context) {
     color::ColorOptions options{.keep_symmetry = context.goal() != Goal::one};
     options.colors = context.arguments().integer("colors", 1, color::max_vertices);
     if (options.keep_symmetry && !options.colors) throw Error("--all and --count need --colors K");
     const color::Clashes clashes = read_clashes(context);
+    skip_presolve_if_large(context, clashes);
     const bool is_plain = is_watched(context) || (options.colors && !options.keep_symmetry &&
                                                   is_textbook(context.options().solver));
     const Result fewest = is_plain && !options.colors ? find_fewest(context, clashes) : Result();
