@@ -32,7 +32,12 @@ struct Formula::Seen {
 Formula::Formula(const Expr& expr) : Formula(expr, Seen(expr.calls().size())) {}
 
 Formula::Formula(const Expr& expr, Seen&& seen)
-    : memory_(128 * (1 + expr.calls().size())), result_(lay_out(expr, seen)) {}
+    : memory_(128 * (1 + expr.calls().size())), result_{decltype(Form::terms)(&memory_)} {
+    // Most calls have two variables. Guessing spares a long formula most of its moves.
+    variables_.reserve(expr.terms().size() + 2 * expr.calls().size());
+    steps_.reserve(variables_.capacity() + expr.calls().size());
+    result_ = lay_out(expr, seen);
+}
 
 Formula::Form Formula::lay_out(const Expr& expr, Seen& seen) {
     Form form{decltype(Form::terms)(&memory_), expr.constant()};

@@ -10,6 +10,7 @@
 #include <bezzel/csp/propagation/arithmetic/addition.hpp>
 #include <bezzel/csp/propagation/arithmetic/equality.hpp>
 #include <bezzel/csp/propagation/arithmetic/precedence.hpp>
+#include <bezzel/csp/propagation/arithmetic/subtotals.hpp>
 #include <bezzel/csp/propagation/arithmetic/sum.hpp>
 
 namespace bezzel {
@@ -24,7 +25,8 @@ void merge_terms(const Store& store, Sum& sum) {
         if (store.fixed(x)) term.coefficient = 0;
         term = {x.is_negated() ? -term.coefficient : term.coefficient, Var::numbered(x.index())};
     }
-    std::ranges::sort(sum.terms, {}, [](const Term& term) { return term.var.side; });
+    const auto number = [](const Term& term) { return term.var.side; };
+    if (!std::ranges::is_sorted(sum.terms, {}, number)) std::ranges::sort(sum.terms, {}, number);
     for (std::size_t i = 1; i < sum.terms.size(); ++i) {
         if (sum.terms[i].var.side != sum.terms[i - 1].var.side) continue;
         sum.terms[i].coefficient += std::exchange(sum.terms[i - 1].coefficient, 0);
@@ -160,6 +162,7 @@ public:
     void post_if(Engine& engine, Atom condition) const override {
         Sum sum{terms(), bound};
         merge_terms(engine.store(), sum);
+        share_subtotals(engine, sum);
         if (relation == Relation::at_most) return post_at_most(engine, condition, std::move(sum));
         post_equality(engine, condition, std::move(sum), relation == Relation::equal);
     }

@@ -7,6 +7,7 @@
 #include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/nonlinear.hpp>
+#include <bezzel/csp/propagation/arithmetic/quadratic_sum.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
 
 namespace bezzel {
@@ -178,6 +179,7 @@ public:
     void post(Engine& engine) const override { post_if(engine, always); }
     void post_if(Engine& engine, Atom condition) const override {
         const bool certain = holds && engine.store().is_true(condition);
+        if (certain && post_quadratic_sum(engine, *formula, relation)) return;
         Flattening flattening(engine, certain);
         flattening.post_steps(*formula, certain && relation == Relation::equal);
         const Constraint comparison = flattening.comparison(formula->result(), relation);
