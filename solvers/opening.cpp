@@ -15,10 +15,21 @@ bool has_vast_variable(const Model& model) {
     return false;
 }
 
-/// It is going down far more often than back.
-bool makes_headway(const Stats& stats) {
+/// In search of any solution: it goes down far more often than back, and may yet reach the bottom.
+bool makes_headway(const DepthFirst& search, std::size_t places) {
     constexpr std::uint64_t nodes_per_failure = 8;
-    return stats.failures * nodes_per_failure <= stats.nodes;
+    constexpr std::uint64_t work_per_place = 256;
+    const Stats stats = search.stats();
+    return stats.failures * nodes_per_failure <= stats.nodes &&
+           search.work() < work_per_place * places;
+}
+
+/// In search of the best: it follows the model's own order, and expects to finish within 0.2 s. On
+/// a sum that counts for nothing, since the relaxation or the cores may be a hundred times as fast.
+bool nears_a_proof(const DepthFirst& search, const Model& model) {
+    constexpr double most_work = 6e6;
+    return !model.phases().empty() && model.objective()->terms.size() == 1 &&
+           static_cast<double>(search.work().value_or(0)) < search.explored() * most_work;
 }
 
 }  // namespace
@@ -35,13 +46,12 @@ std::optional<Result> solve_if_easy(const Model& model, const Options& options,
         has_vast_variable(model))
         return std::nullopt;
 
-    constexpr std::uint64_t brief = 20'000;        // about what the other searches take to start
-    constexpr std::uint64_t work_per_place = 256;  // enough to go down once
+    constexpr std::uint64_t brief = 20'000;  // about what the other searches take to start
     Collector collector(model, options, Goal::one, callback);
     DepthFirst search(collector);
     Outcome outcome = search.run(brief);
-    while (outcome == Outcome::paused && !model.objective() && makes_headway(search.stats()) &&
-           search.engine().work() < work_per_place * places) {
+    while (outcome == Outcome::paused &&
+           (model.objective() ? nears_a_proof(search, model) : makes_headway(search, places))) {
         outcome = search.run(brief);
     }
     const bool has_enough = collector.has_solution() && collector.deadline().passed();
