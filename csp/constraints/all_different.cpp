@@ -23,7 +23,7 @@ public:
             engine.react_to(*this, vars_[i], On::fixed, i);
             order_.push_back(i);
         }
-        place_ = in_range_ = order_;
+        place_ = holders_ = order_;
     }
 
     bool propagate(Store& store) override {
@@ -56,13 +56,12 @@ private:
 
         const Value taken = store.value(vars_[i]);
         if (taken == shared_) return true;
-        std::size_t count = 0;  // a first pass without branches finds whose range holds the value
+        std::size_t count = 0;  // a first pass without branches finds who has the value
         for (const int other : std::span(order_).first(open_)) {
-            const Var x = vars_[other];
-            in_range_[count] = other;
-            count += ((taken - store.min(x)) | (store.max(x) - taken)) >= 0 ? 1 : 0;
+            holders_[count] = other;
+            count += store.contains(vars_[other], taken) ? 1 : 0;
         }
-        for (const int other : std::span(in_range_).first(count)) {
+        for (const int other : std::span(holders_).first(count)) {
             if (!keep_off(store, vars_[other], taken, i)) return false;
         }
         return true;
@@ -80,7 +79,7 @@ private:
     std::optional<Value> shared_;
     std::vector<int> order_, place_;  // the first `open_` in this order have not taken a value yet
     std::size_t open_;
-    std::vector<int> in_range_;
+    std::vector<int> holders_;
 };
 
 bool lists_one_twice(Vars vars) {

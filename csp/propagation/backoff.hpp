@@ -19,13 +19,21 @@ public:
         const std::size_t events = store.trail().size();
         const bool consistent = infer();
         const bool useful = !consistent || store.trail().size() > events;
-        misses_ = useful ? misses_ / 2 : std::min(misses_ + 1, most_misses);
-        resting_ = useful ? 0 : misses_ * misses_ / most_misses;
+        if (!useful) {
+            misses_ = std::min(misses_ + 1, most_misses);
+        } else if (store.learning()) {
+            misses_ /= 2;
+            resting_ = 0;
+            return consistent;
+        } else {  // a node of plain search costs so little that rare finds do not pay
+            misses_ = std::max(misses_ - misses_per_find, 0);
+        }
+        resting_ = misses_ * misses_ / most_misses;
         return consistent;
     }
 
 private:
-    static constexpr int most_misses = 256;
+    static constexpr int most_misses = 256, misses_per_find = 4;
     int misses_ = 0;
     int resting_ = 0;
 };
