@@ -2,7 +2,6 @@
 
 #include <boost/pending/disjoint_sets.hpp>
 
-#include <bezzel/csp/engine.hpp>
 #include <bezzel/solvers/components.hpp>
 #include <bezzel/solvers/parallel/model_job.hpp>
 #include <bezzel/solvers/solve.hpp>
@@ -138,13 +137,7 @@ private:
 
 }  // namespace
 
-std::optional<Result> count_by_components(const Model& model, Goal goal, const Options& options) {
-    if (goal != Goal::count || options.solver != Solver::automatic || options.limit ||
-        model.projection()) {
-        return std::nullopt;
-    }
-    Collector collector(model, options, goal);
-    Engine engine(model, false, options.inference, collector.deadline());
+std::optional<Result> count_by_components(Collector& collector, Engine& engine) {
     if (engine.propagate()) return ComponentCounter(collector, engine.store()).run();
     return collector.finish(!engine.store().interrupted(), {.solver = "store"});
 }

@@ -5,13 +5,13 @@
 
 #include <optional>
 
+#include <bezzel/csp/engine.hpp>
 #include <bezzel/csp/runtime/collector.hpp>
 
 namespace bezzel {
 
-/// Answers a plain count by the automatic solver. Gives nothing for any other question, and where
-/// the model's shape is no help. Throws an Error for 2^128 solutions or more.
-[[nodiscard]] std::optional<Result> count_by_components(const Model& model, Goal goal,
-                                                        const Options& options);
+/// Counts all solutions, without a limit or a projection, given an engine at its root. Gives
+/// nothing where the model's shape is no help. Throws an Error for 2^128 solutions or more.
+[[nodiscard]] std::optional<Result> count_by_components(Collector& collector, Engine& engine);
 
 }  // namespace bezzel

@@ -16,11 +16,15 @@ namespace bezzel {
 
 namespace {
 
-template <class Search, class... Args>
-Result run_to_the_end(Collector& collector, const Args&... args) {
-    Search search(collector, args...);
+Result finish(Collector& collector, Search& search) {
     const Outcome outcome = search.run(unlimited_work);
     return collector.finish(outcome == Outcome::exhausted, search.stats());
+}
+
+template <class Kind, class... Args>
+Result run_to_the_end(Collector& collector, const Args&... args) {
+    Kind search(collector, args...);
+    return finish(collector, search);
 }
 
 Result solve_in_full(const Model& model, Goal goal, const Options& options,
@@ -31,13 +35,20 @@ Result solve_in_full(const Model& model, Goal goal, const Options& options,
     };
     if (auto result = presolve::solve_if_it_pays(model, goal, options, callback, again))
         return *std::move(result);
-    if (auto result = count_by_components(model, goal, options)) return *std::move(result);
-    if (auto result = solve_on_threads(model, goal, options, callback)) return *std::move(result);
+
     Collector collector(model, options, goal, callback);
-    if (goal != Goal::all || options.solver != Solver::automatic) return solve(collector);
+    const bool chooses = goal != Goal::one && options.solver == Solver::automatic;
+    std::optional<DepthFirst> plain;  // its engine serves the look for components too
+    if (chooses && goal == Goal::count && !options.limit && !model.projection()) {
+        if (auto result = count_by_components(collector, plain.emplace(collector).engine()))
+            return *std::move(result);
+    }
+    if (auto result = solve_on_threads(model, goal, options, callback)) return *std::move(result);
+    if (!chooses) return solve(collector);
     if (const BitMatrix matrix = bit_matrix_if_it_pays(collector))
         return run_to_the_end<BitMatrixSearch>(collector, matrix);
-    return list_in_turns(collector, callback);
+    if (goal == Goal::all) return list_in_turns(collector, callback);
+    return finish(collector, plain ? *plain : plain.emplace(collector));
 }
 
 }  // namespace
