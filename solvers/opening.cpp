@@ -32,22 +32,36 @@ bool nears_a_proof(const DepthFirst& search, const Model& model) {
            static_cast<double>(search.work().value_or(0)) < search.explored() * most_work;
 }
 
+/// Each term of the objective at its cheap end, and all else at its least. If that breaks nothing,
+/// as where there are no constraints to speak of, nothing can be better.
+std::optional<Result> try_the_cheapest(Collector& collector) {
+    const Model& model = collector.model();
+    std::vector<Value> values(model.variable_count());
+    const auto lower = [&](Var x) { values[x.index()] = x.to_raw(model.bounds(x).min); };
+    for (int i = 0; i < model.variable_count(); ++i) lower(model.var(i));
+    for (const auto& [coefficient, x] : model.objective()->terms) lower(coefficient < 0 ? -x : x);
+    lower(model.objective()->cost);
+    if (model.violation(values)) return std::nullopt;
+    collector.offer(values);
+    return collector.finish(false, {.solver = "store"});
+}
+
 }  // namespace
 
 std::optional<Result> solve_if_easy(const Model& model, const Options& options,
                                     const SolutionCallback& callback) {
     if (!options.presolve || options.solver != Solver::automatic || !model.heuristics().empty())
         return std::nullopt;
-    // Whoever watches an optimisation would see it start again.
-    if (model.objective() && (callback || options.on_progress)) return std::nullopt;
+    Collector collector(model, options, Goal::one, callback);
     const std::size_t places = presolve::places_in(model);
-    constexpr std::size_t largest_to_optimise = 1000;  // a larger one is seldom proved so soon
-    if (places > (model.objective() ? largest_to_optimise : presolve::most_places) ||
-        has_vast_variable(model))
-        return std::nullopt;
+    if (model.objective()) {
+        constexpr std::size_t largest = 1000;  // a search seldom proves a larger one so soon
+        if (places > largest) return try_the_cheapest(collector);
+        if (callback || options.on_progress) return std::nullopt;  // they would see it start again
+    }
+    if (places > presolve::most_places || has_vast_variable(model)) return std::nullopt;
 
     constexpr std::uint64_t brief = 20'000;  // about what the other searches take to start
-    Collector collector(model, options, Goal::one, callback);
     DepthFirst search(collector);
     Outcome outcome = search.run(brief);
     while (outcome == Outcome::paused &&
