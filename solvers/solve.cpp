@@ -65,6 +65,17 @@ Result solve(const Model& model, Goal goal, const Options& options, SolutionCall
     Options rest = options;
     rest.time_limit = clock.remaining();
     Result result = solve_in_full(model, goal, rest, callback);
+    if (result.status == Status::unknown && options.solver == Solver::automatic &&
+        !model.hints().empty()) {
+        // Presolve that was cut short may have lost the hints, which the portfolio offers at once.
+        rest.time_limit = 0;
+        Collector collector(model, rest, goal, callback);
+        Result hinted = run_portfolio(collector);
+        if (hinted.solution) {
+            hinted.stats += result.stats;
+            result = std::move(hinted);
+        }
+    }
     result.stats.seconds = clock.elapsed();
     return result;
 }

@@ -53,5 +53,21 @@ TEST(Opening, TakesTheCheapestValuesOnlyIfTheyBreakNothing) {
     EXPECT_FALSE(solve_if_easy(model, {}, {}));
 }
 
+TEST(Opening, CompleteHintsAreASolutionEvenWithNoTimeAtAll) {
+    Model model;
+    const Vars x = model.int_vars(2000, 0, 9);
+    const Var highest = model.int_var(0, 9);
+    for (int i = 0; i < std::ssize(x); ++i) {
+        if (i > 0) model.add(x[i] != x[i - 1]);
+        model.add(x[i] <= highest);
+        model.hint(x[i], i % 3);
+    }
+    model.hint(highest, 2);
+    model.minimize(highest);
+    const Result result = solve(model, {.time_limit = 0});
+    EXPECT_EQ(result.status, Status::solved);
+    EXPECT_EQ(result.objective, 2);
+}
+
 }  // namespace
 }  // namespace bezzel
