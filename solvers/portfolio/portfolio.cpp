@@ -82,6 +82,7 @@ struct Shared {
     int threads = thread_count(collector.options().threads);
     double setting_up = work_of_setting_up(collector.model());
     ClauseExchange exchange{};
+    PricingSearches pricing{collector};
     SharedWiring wiring{collector};
 };
 
@@ -127,7 +128,7 @@ private:
         if (own.empty()) add(make_schedule_search);
         add(local::make_tabu_search);
         add(make_packing_search);
-        add(make_pricing_search);
+        turns_.add([this] { return shared_.pricing.make(seed_); });
     }
 
     /// The specialists may settle the model in less time than an engine takes to set up. The larger
