@@ -99,6 +99,7 @@ private:
 
     void keep() {
         timeline_.keep();
+        mover_.note_change();
         work_ += timeline_.take_effort() / effort_per_work;
         if (timeline_.score().better_than(best_.score)) note_best();
     }
@@ -130,8 +131,10 @@ private:
     void begin_round() {
         restore(best_.plan, best_.holds);
         keep();
-        // Either may suit, but where tasks block each other a cool round gets nowhere.
-        heat_ = ++rounds_ % 2 == 0 || timeline_.looks_back() ? warm : cool;
+        // Either may suit, but a cool round gets nowhere where tasks block each other, or where
+        // each move is the best of many.
+        const bool needs_heat = timeline_.looks_back() || mover_.has_exact_line();
+        heat_ = ++rounds_ % 2 == 0 || needs_heat ? warm : cool;
         round_length_ *= growth;
         round_end_ = moves_ + static_cast<std::uint64_t>(round_length_);
         // A short round has no time to recover from much heat.
@@ -144,9 +147,9 @@ private:
         if (moves_++ % moves_per_review == 0) review();
         const Score before = timeline_.score();
         const double allowed = -temperature_ * std::log(1 - random_.fraction());
-        mover_.move(penalties_);
+        const bool has_moved = mover_.move(penalties_, allowed);
         work_ += 5 + mover_.take_effort() / effort_per_work;
-        const bool is_done = try_move(before, allowed);
+        const bool is_done = has_moved && try_move(before, allowed);
         const double rise = is_done ? timeline_.score().under(penalties_) - before.under(penalties_)
                                     : Timeline::no_limit;
         const Score& after = timeline_.score();

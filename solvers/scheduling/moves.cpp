@@ -7,7 +7,8 @@ namespace bezzel::scheduling {
 
 /// How often each kind of move is made, where it applies.
 namespace share {
-constexpr double aimed = 0.75, option = 0.4, cheap = 0.7;
+constexpr double aimed = 0.75, option = 0.4;
+constexpr double exact_line = 0.9, rough_line = 0.4;
 constexpr double job = 0.05, tied_job = 0.3;
 constexpr double swap = 0.2, reversal = 0.1, block = 0.65;
 constexpr double in_jobs = 0.1;  // swaps and blocks, of tasks that have others in tow
@@ -18,7 +19,8 @@ Mover::Mover(const Problem& problem, Timeline& timeline, Random& random)
       timeline_(timeline),
       list_(timeline.list()),
       random_(random),
-      best_starts_(best_starts(problem)) {
+      best_starts_(best_starts(problem)),
+      line_(Line::of(problem, timeline)) {
     for (int choice = 0; choice < std::ssize(problem.choices); ++choice) {
         if (problem.choices[choice].usable.size() > 1) open_choices_.push_back(choice);
     }
@@ -34,24 +36,20 @@ Mover::Mover(const Problem& problem, Timeline& timeline, Random& random)
             has_tour_ = has_tour_ || !problem.resources[booking.resource].successors.empty();
         }
     }
-    for (std::size_t number = 0; number < problem.resources.size() && open_choices_.empty();
-         ++number) {
-        if (!problem.resources[number].gaps || std::cmp_not_equal(users[number], list_.size()) ||
-            list_.size() < 4)
-            continue;
-        line_gaps_ = problem.resources[number].gaps.get();
-        families_.resize(problem.size());
-        for (const int task : list_.order()) {
-            for (const Booking& booking : timeline.way(task).machines) {
-                if (std::cmp_equal(booking.resource, number)) families_[task] = booking.family;
-            }
-        }
-    }
     users.back() = has_pools_ ? list_.size() / 2 : 1;
     widest_ = static_cast<int>(std::bit_width(std::clamp(std::ranges::max(users), 1U, 255U)));
 }
 
-void Mover::move(Penalties penalties) {
+bool Mover::move(Penalties penalties, double allowed) {
+    if (line_ && random_.fraction() < (line_->is_exact() ? share::exact_line : share::rough_line)) {
+        job_ = none;
+        return line_->move(random_, penalties, allowed);
+    }
+    move_blindly(penalties);
+    return true;
+}
+
+void Mover::move_blindly(Penalties penalties) {
     const bool has_jobs = std::ssize(list_.jobs()) < list_.size() && list_.jobs().size() > 1;
     const bool is_aimed = has_jobs && !has_pools_ && random_.fraction() < share::aimed;
     int task = is_aimed ? critical_task(penalties) : any_task();
@@ -79,7 +77,6 @@ void Mover::move(Penalties penalties) {
         return;
     }
     if (has_holds_ && random_.below(4) == 0) return change_hold(task);
-    if (line_gaps_ != nullptr && random_.fraction() < share::cheap) return shift_cheaply();
     const double kind = random_.fraction();
     if (has_jobs && kind < (has_greatest_lags_ ? share::tied_job : share::job))
         return overtake(task);
@@ -163,39 +160,6 @@ void Mover::shift(int task, int count) {
             timeline_.set_hold(
                 moved, kind == 1 && is_first ? start : std::min(start, best_starts_[moved]));
     }
-}
-
-/// Exchanges two stretches that lie side by side. Of many such moves it takes the one that adds
-/// least set-up time, which is far quicker to tell than what a move costs.
-void Mover::shift_cheaply() {
-    const int size = list_.size();
-    const auto gap = [&](int from, int to) {
-        return from < 0 || to >= size
-                   ? 0
-                   : std::max<Value>((*line_gaps_)[families_[list_[from]]][families_[list_[to]]],
-                                     0);
-    };
-    std::array<int, 3> best{};
-    Value least = 4 * far;
-    const int reach =
-        std::min(size, 2 << std::max(random_.below(widest_ + 1), random_.below(widest_ + 1)));
-    const int longest = std::min(size / 2, 1 << random_.below(5));
-    for (int tries = 1 << random_.below(8); tries > 0; --tries) {
-        std::uint64_t bits = random_.next();
-        const auto draw = [&](int count) {
-            return static_cast<int>(((bits = std::rotr(bits, 21)) & 0x1FFFFF) * count >> 21);
-        };
-        const int moved = 1 + draw(longest);
-        const int passed = 1 + draw(std::min(reach, size - moved));
-        const int first = draw(size - moved - passed + 1);
-        const int middle = first + (step_ > 0 ? moved : passed), end = first + moved + passed;
-        const Value added = gap(first - 1, middle) + gap(end - 1, first) + gap(middle - 1, end) -
-                            gap(first - 1, first) - gap(middle - 1, middle) - gap(end - 1, end);
-        if (added < std::exchange(least, std::min(least, added))) best = {first, middle, end};
-        ++effort_;
-    }
-    block_.assign(list_.order().begin() + best[0], list_.order().begin() + best[1]);
-    list_.move_past(block_, list_[best[2] - 1]);
 }
 
 void Mover::swap(int task) {
