@@ -5,7 +5,7 @@
 #include <bezzel/cli/gantt/jobshop_page.hpp>
 #include <bezzel/cli/runner/runner.hpp>
 #include <bezzel/problems/jobshop/model.hpp>
-#include <bezzel/solvers/scheduling/heuristic.hpp>
+#include <bezzel/solvers/scheduling/greedy.hpp>
 #include <bezzel/solvers/scheduling/sequencing.hpp>
 
 namespace bezzel::cli {
@@ -42,18 +42,16 @@ void run_jobshop(Context& context) {
     const bool is_open_count = context.goal() != Goal::one && !horizon;
     if (is_open_count) require_checkpoint_without_horizon(context);
     const Shop shop = jobshop::read_shop(context.input(), context.arguments().integer("index", 1));
-    const auto instance = jobshop::instance_of(shop);
-    const jobshop::ShopModel made =
-        with_heuristic(instance, [&] { return jobshop::make_model(shop, horizon, *instance); });
+    const auto instance = with_first_schedule(jobshop::instance_of(shop));
+    const jobshop::ShopModel made = jobshop::make_model(shop, horizon, instance);
+    skip_presolve(context);
     if (is_open_count)
         context.remark(fmt::format("Counting the schedules that end by {}.\n",
                                    made.model.domain(made.variables.makespan).max()));
     ShownSchedule schedule(
         context,
         [&](const Solution& s) { return jobshop::schedule_of(shop, made.variables, s.values()); },
-        [&](const Schedule& found) {
-            return compacted(instance->workload, instance->graph, found);
-        });
+        [&](const Schedule& found) { return compacted(instance.workload, instance.graph, found); });
     context.solve({
         .model = made.model,
         .json = [&](const Solution& s) { return shop_json(shop, schedule(s)); },

@@ -13,7 +13,7 @@
 #include <bezzel/problems/project/sheet.hpp>
 #include <bezzel/problems/project/timetable.hpp>
 #include <bezzel/problems/project/waits.hpp>
-#include <bezzel/solvers/scheduling/heuristic.hpp>
+#include <bezzel/solvers/scheduling/greedy.hpp>
 
 namespace bezzel::cli {
 
@@ -166,9 +166,9 @@ void run_project(Context& context) {
                           {context, [&](const Solution& s) { return made.schedule(plan, s); },
                            [&](const project::Schedule& found) { return closed_up(plan, found); }});
     }
-    const auto instance = project::instance_of(plan);
-    const project::PlanModel made =
-        with_heuristic(instance, [&] { return project::make_model(plan, horizon, *instance); });
+    const auto instance = with_first_schedule(project::instance_of(plan));
+    const project::PlanModel made = project::make_model(plan, horizon, instance);
+    skip_presolve(context);
     show_summary(context, reading);
     if (context.goal() != Goal::one && !horizon) {
         const Value end = made.model.domain(made.starts[0]).max() + plan.tasks[0].duration;
@@ -181,7 +181,7 @@ void run_project(Context& context) {
                     return project::Schedule{.starts = s[made.starts],
                                              .cost = s[made.model.objective()->cost]};
                 },
-                [&](const project::Schedule& found) { return left_shifted(*instance, found); }});
+                [&](const project::Schedule& found) { return left_shifted(instance, found); }});
 }
 
 }  // namespace

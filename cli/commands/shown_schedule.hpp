@@ -8,6 +8,14 @@
 
 namespace bezzel::cli {
 
+/// The models of shops and plain projects already say all that presolve would add to a search.
+inline void skip_presolve(Context& context) {
+    if (context.goal() != Goal::one) return;
+    Options options = context.settings().options;
+    options.presolve = false;
+    context.configure(Goal::one, std::move(options));
+}
+
 /// The schedule that stands for a solution, with its tasks moved as early as they can go. It is
 /// worked out once, however many forms show it.
 class ShownSchedule {

@@ -88,36 +88,23 @@ void add_machines(Model& model, const Shop& shop, const ShopVariables& variables
               "the machines between them do all the work");
 }
 
-void write_schedule(const Shop& shop, const ShopVariables& variables, const Schedule& schedule,
-                    auto set) {
+void hint_schedule(ShopModel& made, const Shop& shop, const Schedule& schedule) {
+    auto& [model, variables] = made;
     for (int i = 0; i < shop.size(); ++i) {
         const BoolVars& chosen = variables.chosen[i];
         for (int k = 0; chosen.size() > 1 && k < std::ssize(chosen); ++k)
-            set(chosen[k], k == schedule.choices[i] ? 1 : 0);
-        set(variables.starts[i], schedule.starts[i]);
+            model.hint(chosen[k], k == schedule.choices[i] ? 1 : 0);
+        model.hint(variables.starts[i], schedule.starts[i]);
         if (shop.ends_job(i))
-            set(variables.job_ends[shop.operations[i].job],
-                schedule.starts[i] + shop.chosen(schedule, i).duration);
+            model.hint(variables.job_ends[shop.operations[i].job],
+                       schedule.starts[i] + shop.chosen(schedule, i).duration);
     }
-    set(variables.makespan, schedule.cost);
-}
-
-void link_to(scheduling::Instance& instance, const Shop& shop, const ShopVariables& variables) {
-    const auto copies = std::make_shared<const std::pair<Shop, ShopVariables>>(shop, variables);
-    instance.decode = [copies](Tuple values) {
-        return schedule_of(copies->first, copies->second, values);
-    };
-    instance.offer = [copies](Collector& collector, const Schedule& schedule) {
-        std::vector<Value> values(collector.model().variable_count());
-        write_schedule(copies->first, copies->second, schedule,
-                       [&](Var x, Value v) { scheduling::put(values, x, v); });
-        return scheduling::offer_if_valid(collector, values);
-    };
+    model.hint(variables.makespan, schedule.cost);
 }
 
 }  // namespace
 
-std::shared_ptr<scheduling::Instance> instance_of(const Shop& shop) {
+scheduling::Instance instance_of(const Shop& shop) {
     scheduling::Workload workload{.capacities = std::vector<Value>(shop.machine_end, 1),
                                   .cost_terms = {{}}};
     workload.tasks.resize(shop.size());
@@ -127,15 +114,15 @@ std::shared_ptr<scheduling::Instance> instance_of(const Shop& shop) {
         (shop.ends_job(i) ? workload.cost_terms[0].ends : workload.tasks[i + 1].after)
             .push_back({i});
     }
-    return std::make_shared<scheduling::Instance>(std::move(workload));
+    return scheduling::Instance(std::move(workload));
 }
 
 ShopModel make_model(const Shop& shop, std::optional<Value> horizon) {
-    return make_model(shop, horizon, *instance_of(shop));
+    return make_model(shop, horizon, instance_of(shop));
 }
 
 ShopModel make_model(const Shop& shop, std::optional<Value> horizon,
-                     scheduling::Instance& instance) {
+                     const scheduling::Instance& instance) {
     Value all_work = 0;
     for (const Operation& operation : shop.operations) all_work += operation.shortest();
     const Value latest =
@@ -161,20 +148,18 @@ ShopModel make_model(const Shop& shop, std::optional<Value> horizon,
         model.add(variables.makespan <= *horizon, fmt::format("everything ends by {}", *horizon));
     model.add(is_max(variables.makespan, variables.job_ends));
     model.minimize(variables.makespan);
-    const auto hint = [&](Var x, Value value) { made.model.hint(x, value); };
-    if (instance.first) write_schedule(shop, variables, *instance.first, hint);
-    link_to(instance, shop, variables);
+    if (instance.first) hint_schedule(made, shop, *instance.first);
     return made;
 }
 
 Schedule schedule_of(const Shop& shop, const ShopVariables& variables, Tuple values) {
+    const auto value = [&](Var x) { return x.from_raw(values[x.index()]); };
     Schedule schedule;
     for (int i = 0; i < shop.size(); ++i) {
         const BoolVars& chosen = variables.chosen[i];
-        const auto choice =
-            std::ranges::find_if(chosen, [&](Var x) { return scheduling::get(values, x) == 1; });
+        const auto choice = std::ranges::find_if(chosen, [&](Var x) { return value(x) == 1; });
         schedule.choices.push_back(static_cast<int>(choice - chosen.begin()));
-        schedule.starts.push_back(scheduling::get(values, variables.starts[i]));
+        schedule.starts.push_back(value(variables.starts[i]));
         schedule.cost =
             std::max(schedule.cost, schedule.starts[i] + shop.chosen(schedule, i).duration);
     }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include <bezzel/csp/constraints/scheduling/instance.hpp>
+#include <bezzel/csp/model.hpp>
 #include <bezzel/problems/jobshop/shop.hpp>
 
 namespace bezzel::jobshop {
@@ -23,13 +24,12 @@ struct ShopModel {
 /// time that loses no best schedule.
 [[nodiscard]] ShopModel make_model(const Shop& shop, std::optional<Value> horizon = std::nullopt);
 
-/// The shop as the heuristics see it.
-[[nodiscard]] std::shared_ptr<scheduling::Instance> instance_of(const Shop& shop);
+/// The shop as plain data.
+[[nodiscard]] scheduling::Instance instance_of(const Shop& shop);
 
-/// For scheduling::with_heuristic: a model that starts from the first schedule of `instance`, whose
-/// `decode` and `offer` it fills in.
+/// The same, with the horizon and the hints that the first schedule of `instance` gives.
 [[nodiscard]] ShopModel make_model(const Shop& shop, std::optional<Value> horizon,
-                                   scheduling::Instance& instance);
+                                   const scheduling::Instance& instance);
 
 /// Its cost is the time at which its last operation ends.
 [[nodiscard]] Schedule schedule_of(const Shop& shop, const ShopVariables& variables, Tuple values);

@@ -13,7 +13,7 @@ namespace {
 
 class PlanModeller {
 public:
-    PlanModeller(const Plan& plan, scheduling::Instance& instance)
+    PlanModeller(const Plan& plan, const scheduling::Instance& instance)
         : plan_(plan), instance_(instance), graph_(instance.graph) {}
 
     PlanModel make(std::optional<Value> horizon) {
@@ -31,10 +31,7 @@ public:
         add_resources();
         plan_.aim == Aim::makespan ? minimize_makespan(feasible) : minimize_lateness();
         if (feasible) add_cliques();
-        if (first) {
-            for (const int i : graph_.order) model_.hint(starts_[i], first->starts[i]);
-        }
-        link_to_instance();
+        if (first) hint_schedule(*first);
         return {std::move(model_), std::move(starts_)};
     }
 
@@ -135,30 +132,18 @@ private:
         }
     }
 
-    void link_to_instance() {
-        std::vector<std::pair<Var, Var>> late_by;  // each with what it is, if that is positive
-        for (const auto& [i, late] : lateness_)
-            late_by.emplace_back(late, end(i) - *plan_.tasks[i].due);
-        instance_.decode = [starts = starts_](Tuple values) {
-            Schedule schedule{.choices = std::vector<int>(starts.size())};
-            for (const Var start : starts)
-                schedule.starts.push_back(scheduling::get(values, start));
-            return schedule;
-        };
-        instance_.offer = [starts = starts_, cost = cost_, late_by](Collector& collector,
-                                                                    const Schedule& schedule) {
-            std::vector<Value> values(collector.model().variable_count());
-            for (std::size_t i = 0; i < starts.size(); ++i)
-                scheduling::put(values, starts[i], schedule.starts[i]);
-            for (const auto& [late, over] : late_by)
-                scheduling::put(values, late, std::max<Value>(scheduling::get(values, over), 0));
-            scheduling::put(values, cost, schedule.cost);
-            return scheduling::offer_if_valid(collector, values);
-        };
+    void hint_schedule(const Schedule& schedule) {
+        for (const int i : graph_.order) model_.hint(starts_[i], schedule.starts[i]);
+        if (schedule.overrun > 0) return;
+        for (const auto& [i, late] : lateness_) {
+            const Activity& task = plan_.tasks[i];
+            model_.hint(late, std::max<Value>(schedule.starts[i] + task.duration - *task.due, 0));
+        }
+        model_.hint(cost_, schedule.cost);
     }
 
     const Plan& plan_;
-    scheduling::Instance& instance_;
+    const scheduling::Instance& instance_;
     const scheduling::PrecedenceGraph& graph_;
     Model model_;
     Vars starts_;
@@ -180,11 +165,11 @@ Value safe_horizon(const Plan& plan) {
 }
 
 PlanModel make_model(const Plan& plan, std::optional<Value> horizon) {
-    return make_model(plan, horizon, *instance_of(plan));
+    return make_model(plan, horizon, instance_of(plan));
 }
 
 PlanModel make_model(const Plan& plan, std::optional<Value> horizon,
-                     scheduling::Instance& instance) {
+                     const scheduling::Instance& instance) {
     return PlanModeller(plan, instance).make(horizon);
 }
 

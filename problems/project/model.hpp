@@ -17,10 +17,9 @@ struct PlanModel {
 /// Throws an Error for a cycle of precedences.
 [[nodiscard]] PlanModel make_model(const Plan& plan, std::optional<Value> horizon = std::nullopt);
 
-/// For scheduling::with_heuristic: a model that starts from the first schedule of `instance`, whose
-/// `decode` and `offer` it fills in.
+/// The same, with the horizon and the hints that the first schedule of `instance` gives.
 [[nodiscard]] PlanModel make_model(const Plan& plan, std::optional<Value> horizon,
-                                   scheduling::Instance& instance);
+                                   const scheduling::Instance& instance);
 
 /// If the plan can be met at all, then one of its best schedules ends by this time.
 [[nodiscard]] Value safe_horizon(const Plan& plan);

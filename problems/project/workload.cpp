@@ -50,9 +50,9 @@ void refuse_cycle(const Plan& plan, const scheduling::PrecedenceGraph& graph) {
 
 }  // namespace
 
-std::shared_ptr<scheduling::Instance> instance_of(const Plan& plan) {
-    auto instance = std::make_shared<scheduling::Instance>(workload_of(plan));
-    refuse_cycle(plan, instance->graph);
+scheduling::Instance instance_of(const Plan& plan) {
+    scheduling::Instance instance(workload_of(plan));
+    refuse_cycle(plan, instance.graph);
     return instance;
 }
 

@@ -1,4 +1,4 @@
-// A plan as the heuristics of solvers/scheduling see it.
+// A plan as plain data, for a first schedule and a bound.
 
 #pragma once
 
@@ -8,7 +8,7 @@
 namespace bezzel::project {
 
 /// Throws an Error that spells out a cycle of precedences, if there is one.
-[[nodiscard]] std::shared_ptr<scheduling::Instance> instance_of(const Plan& plan);
+[[nodiscard]] scheduling::Instance instance_of(const Plan& plan);
 
 [[nodiscard]] Value makespan_of(const Plan& plan, const std::vector<Value>& starts);
 

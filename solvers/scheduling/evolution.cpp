@@ -13,9 +13,12 @@ double distance_between(const Schedule& a, const Schedule& b) {
 
 }  // namespace
 
-Evolution::Evolution(Collector& collector, std::uint64_t seed,
-                     std::shared_ptr<const Instance> instance, std::size_t size)
-    : collector_(collector), random_(seed), instance_(std::move(instance)), size_(size) {}
+Evolution::Evolution(Setting setting, std::size_t size)
+    : collector_(setting.collector),
+      random_(setting.seed),
+      instance_(std::move(setting.instance)),
+      interpreter_(std::move(setting.interpreter)),
+      size_(size) {}
 
 /// The general search soon settles a handful of tasks, and should not have to wait. With several
 /// hundred it will prove nothing and gain little, so we take more than our turn while that pays.
@@ -29,7 +32,12 @@ std::uint64_t Evolution::share_of(std::uint64_t turn) const {
 
 Outcome Evolution::run(std::uint64_t work) {
     work = share_of(work);
-    if (!std::exchange(started_, true) && !begin_first_attempt()) return Outcome::stopped;
+    if (!std::exchange(started_, true)) {
+        const Schedule first = greedy_schedule(workload(), graph());
+        if (!offer(first)) return Outcome::stopped;
+        if (first.overrun == 0 && collector_.cutoff() + 1 == first.cost) known_cost_ = first.cost;
+        begin_from(first);
+    }
     constexpr std::uint64_t work_between_offers = 1 << 20;
     std::uint64_t next_offer = work_ + work_between_offers;
     for (const std::uint64_t end = work_ + work; work_ < end && !collector_.deadline().passed();) {
@@ -46,26 +54,24 @@ Outcome Evolution::run(std::uint64_t work) {
     return offer(outcome()) && !collector_.deadline().passed() ? Outcome::paused : Outcome::stopped;
 }
 
-/// What counts as pressing decides much where there are many cost terms, so several rules are
-/// tried.
-bool Evolution::begin_first_attempt() {
-    constexpr int most_rules = 40, most_placements = 200'000;
-    Schedule first = instance_->first.value();
-    const int rules = workload().aims_at_makespan()
-                          ? 0
-                          : std::min(most_rules, most_placements / workload().size());
-    bool go_on = offer(first);
-    for (int rule = 0; go_on && rule < rules && !collector_.deadline().passed(); ++rule) {
-        Schedule other = greedy_schedule(workload(), graph(), &random_);
-        if (other.better_than(first)) first = std::move(other);
+/// The collector's best solution.
+Schedule Evolution::best_known() const {
+    const Problem& problem = interpreter_->problem();
+    const Plan plan = interpreter_->plan_of(collector_.best());
+    Schedule schedule{.starts = plan.starts};
+    for (int task = 0; task < problem.size(); ++task) {
+        const int choice = problem.tasks[task].choice;
+        const std::span<const int> usable = problem.usable(task);
+        const auto mode =
+            choice == none ? usable.begin() : std::ranges::find(usable, plan.options[choice]);
+        schedule.choices.push_back(static_cast<int>(mode - usable.begin()));
     }
-    begin_from(first);
-    return go_on && offer(first);
+    return schedule;
 }
 
 void Evolution::begin_attempt() {
     if (collector_.has_solution() && collector_.cutoff() + 1 < known_cost_) {
-        const Schedule news = instance_->decode(collector_.best());  // another search found it
+        const Schedule news = best_known();  // another search found it
         known_cost_ = collector_.cutoff() + 1;
         return begin_from(news);
     }
@@ -122,7 +128,12 @@ void Evolution::admit(const Schedule& schedule) {
 bool Evolution::offer(const Schedule& schedule) {
     if (schedule.overrun > 0 || schedule.cost >= known_cost_ || schedule.cost > collector_.cutoff())
         return true;
-    const bool go_on = instance_->offer(collector_, schedule);
+    const Model& model = collector_.model();
+    if (schedule.cost > model.bounds(model.objective()->cost).max) return true;
+    Plan plan{.starts = schedule.starts};
+    for (const Choice& choice : interpreter_->problem().choices)
+        plan.options.push_back(choice.usable[schedule.choices[choice.tasks[0]]]);
+    const bool go_on = interpreter_->offer(collector_, plan);
     if (collector_.cutoff() < schedule.cost) {
         known_cost_ = schedule.cost;
         work_at_last_gain_ = work_;

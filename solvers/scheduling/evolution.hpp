@@ -7,9 +7,20 @@
 
 #include <vector>
 
-#include <bezzel/solvers/scheduling/heuristic.hpp>
+#include <bezzel/csp/propagation/search.hpp>
+#include <bezzel/solvers/scheduling/greedy.hpp>
+#include <bezzel/solvers/scheduling/interpreter.hpp>
 
 namespace bezzel::scheduling {
+
+/// What such a search is made from. The instance is the interpreter's problem in its plain form,
+/// and aims at a makespan.
+struct Setting {
+    Collector& collector;
+    std::uint64_t seed;
+    Instance instance;
+    std::shared_ptr<Interpreter> interpreter;
+};
 
 class Evolution : public Search {
 public:
@@ -18,8 +29,7 @@ public:
 
 protected:
     /// The population begins with room for `size`.
-    Evolution(Collector& collector, std::uint64_t seed, std::shared_ptr<const Instance> instance,
-              std::size_t size);
+    Evolution(Setting setting, std::size_t size);
 
     /// Begins an attempt from scratch, or from a rough schedule that need only suggest an order.
     virtual void begin_afresh() = 0;
@@ -29,15 +39,15 @@ protected:
     /// The best schedule of this attempt.
     [[nodiscard]] virtual const Schedule& outcome() const = 0;
 
-    [[nodiscard]] const Workload& workload() const { return instance_->workload; }
-    [[nodiscard]] const PrecedenceGraph& graph() const { return instance_->graph; }
+    [[nodiscard]] const Workload& workload() const { return instance_.workload; }
+    [[nodiscard]] const PrecedenceGraph& graph() const { return instance_.graph; }
     [[nodiscard]] Random& random() { return random_; }
     /// How many attempts are over. Later ones deserve more patience.
     [[nodiscard]] std::uint64_t attempts() const { return attempts_; }
 
 private:
     [[nodiscard]] std::uint64_t share_of(std::uint64_t turn) const;
-    bool begin_first_attempt();
+    [[nodiscard]] Schedule best_known() const;
     void begin_attempt();
     [[nodiscard]] Schedule blend(const Schedule& a, const Schedule& b);
     void admit(const Schedule& schedule);
@@ -45,7 +55,8 @@ private:
 
     Collector& collector_;
     Random random_;
-    std::shared_ptr<const Instance> instance_;
+    Instance instance_;
+    std::shared_ptr<Interpreter> interpreter_;
     std::vector<Schedule> population_;
     std::size_t size_;
     std::size_t rejected_ = 0;  // attempts in a row that were no better than any member
@@ -54,10 +65,8 @@ private:
     bool started_ = false;
 };
 
-/// For a shop's makespan, and for any other workload.
-[[nodiscard]] std::unique_ptr<Search> make_tabu_search(Collector& collector, std::uint64_t seed,
-                                                       std::shared_ptr<const Instance> instance);
-[[nodiscard]] std::unique_ptr<Search> make_shuffle_search(Collector& collector, std::uint64_t seed,
-                                                          std::shared_ptr<const Instance> instance);
+/// For a shop, and for any other workload.
+[[nodiscard]] std::unique_ptr<Search> make_tabu_search(Setting setting);
+[[nodiscard]] std::unique_ptr<Search> make_shuffle_search(Setting setting);
 
 }  // namespace bezzel::scheduling

@@ -1,7 +1,6 @@
 #include <numeric>
 
 #include <bezzel/csp/constraints/kinds.hpp>
-#include <bezzel/csp/constraints/scheduling/instance.hpp>
 #include <bezzel/solvers/scheduling/interpreter.hpp>
 #include <bezzel/solvers/scheduling/reading.hpp>
 
@@ -57,15 +56,16 @@ bool Interpreter::read() {
 }
 
 Plan Interpreter::plan_of(Tuple values) const {
+    const auto value = [&](Var x) { return x.from_raw(values[x.index()]); };
     Plan plan;
     for (const Choice& choice : problem_.choices) {
-        const auto holds = [&](Atom atom) { return holds_at(atom, get(values, subject_of(atom))); };
+        const auto holds = [&](Atom atom) { return holds_at(atom, value(subject_of(atom))); };
         plan.options.push_back(*std::find_if(
             choice.usable.begin(), choice.usable.end() - 1,
             [&](int option) { return std::ranges::all_of(choice.options[option], holds); }));
     }
     for (const Activity& task : problem_.tasks)
-        plan.starts.push_back(task.start ? get(values, *task.start) : 0);
+        plan.starts.push_back(task.start ? value(*task.start) : 0);
     plan.order.resize(plan.starts.size());
     std::iota(plan.order.begin(), plan.order.end(), 0);
     std::ranges::stable_sort(plan.order, {}, [&](int task) { return plan.starts[task]; });

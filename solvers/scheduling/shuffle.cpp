@@ -10,19 +10,10 @@ namespace bezzel::scheduling {
 
 namespace {
 
-/// A large workload has time for too few attempts to feed a population, and a cost of many parts
-/// is better mended a part at a time.
-std::size_t population_for(const Workload& workload) {
-    return workload.size() <= 1000 && workload.aims_at_makespan() ? 16 : 1;
-}
-
 class ShuffleSearch final : public Evolution {
 public:
-    ShuffleSearch(Collector& collector, std::uint64_t seed,
-                  const std::shared_ptr<const Instance>& instance)
-        : Evolution(collector, seed, instance, population_for(instance->workload)),
-          builder_(workload(), graph()),
-          best_(instance->first.value()) {}
+    ShuffleSearch(Setting setting, std::size_t population)
+        : Evolution(std::move(setting), population), builder_(workload(), graph()) {}
 
 private:
     void begin_afresh() override {
@@ -73,14 +64,15 @@ private:
     Builder builder_;
     std::vector<Value> keys_;  // until the attempt's first schedule is built
     std::vector<int> choices_;
-    Schedule best_;
+    Schedule best_{.overrun = 1};
 };
 
 }  // namespace
 
-std::unique_ptr<Search> make_shuffle_search(Collector& collector, std::uint64_t seed,
-                                            std::shared_ptr<const Instance> instance) {
-    return std::make_unique<ShuffleSearch>(collector, seed, instance);
+std::unique_ptr<Search> make_shuffle_search(Setting setting) {
+    // A large workload has time for too few attempts to feed a population.
+    const std::size_t population = setting.instance.workload.size() <= 1000 ? 16 : 1;
+    return std::make_unique<ShuffleSearch>(std::move(setting), population);
 }
 
 }  // namespace bezzel::scheduling

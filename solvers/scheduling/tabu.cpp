@@ -17,8 +17,8 @@ namespace {
 
 class TabuSearch final : public Evolution {
 public:
-    TabuSearch(Collector& collector, std::uint64_t seed, std::shared_ptr<const Instance> instance)
-        : Evolution(collector, seed, std::move(instance), first_population),
+    explicit TabuSearch(Setting setting)
+        : Evolution(std::move(setting), first_population),
           now_(workload(), graph()),
           forbidden_until_(tabu_slots) {}
 
@@ -257,9 +257,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Search> make_tabu_search(Collector& collector, std::uint64_t seed,
-                                         std::shared_ptr<const Instance> instance) {
-    return std::make_unique<TabuSearch>(collector, seed, std::move(instance));
+std::unique_ptr<Search> make_tabu_search(Setting setting) {
+    return std::make_unique<TabuSearch>(std::move(setting));
 }
 
 }  // namespace bezzel::scheduling

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <bezzel/solvers/scheduling/heuristic.hpp>
+#include <bezzel/solvers/scheduling/greedy.hpp>
 
 namespace bezzel {
 
-/// The model of a shop or a plan as its command makes it.
+/// The model of a shop or a plan as its command makes it, from a greedy schedule.
 auto model_with_heuristic(const auto& problem, std::optional<Value> horizon = std::nullopt) {
-    const auto instance = instance_of(problem);
-    return with_heuristic(instance, [&] { return make_model(problem, horizon, *instance); });
+    return make_model(problem, horizon, scheduling::with_first_schedule(instance_of(problem)));
 }
 
 }  // namespace bezzel

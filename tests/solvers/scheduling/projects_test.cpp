@@ -5,6 +5,7 @@
 #include <bezzel/problems/project/model.hpp>
 #include <bezzel/solvers/explain.hpp>
 #include <bezzel/solvers/scheduling/builder.hpp>
+#include <bezzel/solvers/scheduling/search.hpp>
 #include <bezzel/solvers/solve.hpp>
 
 #include "support/schedules.hpp"
@@ -34,7 +35,7 @@ Plan random_plan(Random& random, int size, bool with_limits) {
 std::optional<Value> least_cost_by_trying_all(const Plan& plan) {
     const Value horizon = safe_horizon(plan);
     std::optional<Value> least;
-    const scheduling::Workload workload = instance_of(plan)->workload;
+    const scheduling::Workload workload = instance_of(plan).workload;
     Schedule schedule{std::vector<Value>(plan.size()), std::vector<int>(plan.size())};
     for (int carry = 0; carry < plan.size();) {
         schedule.cost = workload.cost_of(schedule);
@@ -62,7 +63,7 @@ TEST(Projects, EverySolverFindsTheTrueOptimum) {
             ASSERT_EQ(result.objective, optimum) << round;
             if (!optimum) continue;
             const Schedule found{.starts = (*result.solution)[made.starts], .cost = *optimum};
-            EXPECT_EQ(find_fault(plan, left_shifted(*instance_of(plan), found)), std::nullopt);
+            EXPECT_EQ(find_fault(plan, left_shifted(instance_of(plan), found)), std::nullopt);
         }
     }
     EXPECT_GT(impossible, 3);
@@ -75,7 +76,7 @@ TEST(Projects, TheBuilderKnowsWhetherItsScheduleIsValid) {
     for (int round = 0; round < 400; ++round) {
         Plan plan = random_plan(random, 4 + round % 9, round % 4 > 0);
         plan.aim = round % 3 == 0 ? Aim::lateness : Aim::makespan;
-        const scheduling::Workload workload = instance_of(plan)->workload;
+        const scheduling::Workload workload = instance_of(plan).workload;
         const scheduling::PrecedenceGraph graph(workload);
         scheduling::Builder builder(workload, graph);
         std::vector<Value> keys(plan.size());
@@ -99,7 +100,7 @@ TEST(Projects, TheHeuristicAloneReachesTheOptimum) {
         const PlanModel made = model_with_heuristic(plan);
         const Options options;
         Collector collector(made.model, options, Goal::one);
-        const auto search = made.model.heuristics().at(0)(collector, 1);
+        const auto search = make_schedule_search(collector, 1);
         for (int turn = 0; turn < 2; ++turn) search->run(400'000);
         EXPECT_EQ(collector.cutoff() + 1, solve(made.model, {.solver = Solver::learn}).objective)
             << round;

@@ -2,7 +2,7 @@
 
 #include <bezzel/problems/jobshop/model.hpp>
 #include <bezzel/solvers/explain.hpp>
-#include <bezzel/solvers/scheduling/heuristic.hpp>
+#include <bezzel/solvers/scheduling/search.hpp>
 #include <bezzel/solvers/scheduling/sequencing.hpp>
 #include <bezzel/solvers/solve.hpp>
 
@@ -77,7 +77,7 @@ TEST(Shops, TheTabuSearchAloneReachesTheOptimum) {
         const ShopModel made = model_with_heuristic(shop);
         const Options options;
         Collector collector(made.model, options, Goal::one);
-        const auto search = made.model.heuristics().at(0)(collector, 1);
+        const auto search = make_schedule_search(collector, 1);
         for (int turn = 0; turn < 2; ++turn) search->run(400'000);
         const Schedule best = schedule_of(shop, made.variables, collector.best());
         EXPECT_EQ(find_fault(shop, best), std::nullopt);
@@ -88,9 +88,9 @@ TEST(Shops, TheTabuSearchAloneReachesTheOptimum) {
 TEST(Shops, AMoveThatIsCalledSafeLeavesAValidSchedule) {
     Random random(3);
     const Shop shop = random_shop(random, 6, 6, 3, 3);
-    const scheduling::Instance instance = *instance_of(shop);
+    const scheduling::Instance instance = instance_of(shop);
     scheduling::Sequencing sequencing(instance.workload, instance.graph);
-    sequencing.load(scheduling::greedy_schedule(instance.workload, instance.graph, &random));
+    sequencing.load(scheduling::greedy_schedule(instance.workload, instance.graph));
     int moves = 0;
     for (int round = 0; round < 3000; ++round) {
         const int moved = 1 + random.below(shop.size());
