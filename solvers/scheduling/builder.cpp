@@ -18,6 +18,33 @@ Builder::Builder(const Workload& workload, const PrecedenceGraph& graph)
         for (const Link link : workload.tasks[i].after)
             has_limits_on_waits_ = has_limits_on_waits_ || !graph.leads_forward(link.task, i);
     }
+    if (has_limits_on_waits_) find_followers();
+}
+
+void Builder::find_followers() {
+    followers_.fill(std::vector<Follower>(workload_.size()));
+    for (int second = 0; second < workload_.size(); ++second) {
+        for (const auto [first, limit] : graph_.followers[second]) {
+            const Work &a = workload_.tasks[first], &b = workload_.tasks[second];
+            const auto link = std::ranges::find(b.after, first, &Link::task);
+            if (!graph_.leads_forward(first, second) || link == b.after.end() ||
+                a.modes.size() + b.modes.size() > 2 || a.is_pinned() || b.is_pinned())
+                continue;
+            const Value slack = -limit - a.shortest() - b.shortest() - link->lag;
+            if (slack < 0) continue;
+            followers_[0][first] = {second, link->lag, slack};
+            followers_[1][second] = {first, link->lag, slack};
+        }
+    }
+}
+
+bool Builder::has_tight_chains() const {
+    Wide work = 0;
+    for (const Work& task : workload_.tasks) work += task.shortest();
+    const auto is_tight = [&](const Follower& next) {  // a quarter of the mean duration
+        return next.task >= 0 && Wide{next.slack} * 4 * workload_.size() <= work;
+    };
+    return 2 * std::ranges::count_if(followers_[0], is_tight) >= workload_.size();
 }
 
 Schedule Builder::build(std::vector<Value> keys, std::vector<int> choices) {
@@ -100,6 +127,8 @@ void Builder::place(int task) {
     Value ready = floors_[task];
     for (const auto [other, lag] : earlier(task)) ready = std::max(ready, ends_[other] + lag);
     effort_ += 30 + earlier(task).size();
+    if (has_limits_on_waits_ && followers_[backwards_ ? 0 : 1][task].task < 0)
+        ready = room_for_chain(task, ready);
 
     const std::vector<Mode>& modes = workload_.tasks[task].modes;
     const int given = made_.choices[task];
@@ -114,6 +143,25 @@ void Builder::place(int task) {
         if (given != any_mode) break;
     }
     book(task);
+}
+
+/// For the first of a chain of tasks that cannot wait long for each other: a start before which
+/// the chain has no room. That spares most of the taking back.
+Value Builder::room_for_chain(int task, Value from) {
+    const std::vector<Follower>& followers = followers_[backwards_ ? 1 : 0];
+    for (Value too_early = followers[task].task < 0 ? 0 : 1; too_early > 0;) {
+        from = earliest_room(workload_.tasks[task].modes[0], from, false);
+        Value start = from;
+        too_early = 0;
+        for (int at = task; followers[at].task >= 0 && too_early <= 0; at = followers[at].task) {
+            const auto [next, lag, slack] = followers[at];
+            const Value ready = start + workload_.tasks[at].modes[0].duration + lag;
+            start = earliest_room(workload_.tasks[next].modes[0], ready, false);
+            too_early += start - ready - slack;
+        }
+        from += std::max<Value>(too_early, 0);
+    }
+    return from;
 }
 
 /// Raises the floors of the tasks that have been placed too early for this one.

@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include <bezzel/csp/constraints/scheduling/precedence_graph.hpp>
@@ -28,10 +29,19 @@ public:
     /// Ballestin and Quintanilla, "Justification and RCPSP: a technique that pays", 2005).
     [[nodiscard]] Schedule justify(const Schedule& schedule);
 
+    /// Whether most tasks must follow another with hardly a wait.
+    [[nodiscard]] bool has_tight_chains() const;
+
     /// Steps taken since the last call.
     [[nodiscard]] std::uint64_t take_effort() { return std::exchange(effort_, 0); }
 
 private:
+    /// The task that comes next, no sooner than `lag` and no later than `slack` after that.
+    struct Follower {
+        int task = -1;
+        Value lag = 0, slack = 0;
+    };
+
     [[nodiscard]] const std::vector<Link>& earlier(int task) const {
         return backwards_ ? graph_.followers[task] : workload_.tasks[task].after;
     }
@@ -42,9 +52,11 @@ private:
         return workload_.tasks[task].modes[made_.choices[task]];
     }
 
+    void find_followers();
     void line_up(std::vector<Value>& keys);
     void place_all();
     void place(int task);
+    [[nodiscard]] Value room_for_chain(int task, Value from);
     [[nodiscard]] int first_to_redo(int task);
     [[nodiscard]] Value earliest_room(const Mode& mode, Value from, bool look_far_back);
     void book(int task);
@@ -54,7 +66,8 @@ private:
     const Workload& workload_;
     const PrecedenceGraph& graph_;
     bool has_limits_on_waits_ = false;
-    std::vector<LoadProfile> profiles_;  // by resource
+    std::array<std::vector<Follower>, 2> followers_;  // by direction and task
+    std::vector<LoadProfile> profiles_;               // by resource
 
     bool backwards_ = false;  // time is then mirrored: a start is the negative of an end
     Schedule made_;

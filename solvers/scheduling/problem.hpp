@@ -71,7 +71,8 @@ struct Facility {
     Value capacity = 1;
     std::shared_ptr<const Table> gaps;  ///< Between neighbours, by family. It may be null.
     std::vector<Value> initial;         ///< The start of the first task, by family, if not empty.
-    double price = 0;                   ///< Of a unit of those two.
+    bool has_certain_gaps = true;       ///< No neighbours can do with less.
+    double price = 0;                   ///< Of a unit of set-up time.
 
     /// A tour is a machine whose families are its nodes. Its depot is two tasks.
     Vars successors;

@@ -70,7 +70,7 @@ private:
     void read_rule(const Rule& rule, const Guards& guards);
     void add_limit(Form form, const Guards& guards);
     void add_tie(Form form, const Guards& guards);
-    void add_changeover(const Form& form, const Guards& guards);
+    void add_changeover(const Form& form, const Guards& guards, bool is_certain);
     void add_opening(Var start, const Domain& values, const Guards& guards);
     void add_calendar(const CalendarFields& rule, Guards guards);
     void for_each_way(int task, const Guards& guards, const std::function<void(Way&, int)>& visit);

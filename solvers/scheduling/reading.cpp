@@ -127,6 +127,9 @@ void Reader::add_bookings() {
         if (const auto* machine = resource.get_if<SetupFields>()) {
             made.gaps = {machine->shared_from_this(), &machine->times().table()};
             made.initial = machine->times().initial();
+            // A task that is thought absent could make a short cut between two others.
+            made.has_certain_gaps = std::ranges::all_of(
+                resource.tasks(), [&](const Task& task) { return store_.fixed(task.present); });
         }
         for (std::size_t place = 0; place < users_[number].size(); ++place) {
             if (users_[number][place] != none)

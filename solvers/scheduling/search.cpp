@@ -1,11 +1,13 @@
 #include <bezzel/csp/constraints/scheduling/load_bound.hpp>
 #include <bezzel/solvers/scheduling/annealing.hpp>
+#include <bezzel/solvers/scheduling/builder.hpp>
 #include <bezzel/solvers/scheduling/dispatch.hpp>
 #include <bezzel/solvers/scheduling/evolution.hpp>
 #include <bezzel/solvers/scheduling/greedy.hpp>
 #include <bezzel/solvers/scheduling/plain.hpp>
 #include <bezzel/solvers/scheduling/reading.hpp>
 #include <bezzel/solvers/scheduling/search.hpp>
+#include <bezzel/solvers/scheduling/setup_bound.hpp>
 
 namespace bezzel {
 
@@ -17,11 +19,13 @@ namespace {
 bool suits_plain_heuristics(const Instance& instance) {
     const Workload& workload = instance.workload;
     if (!workload.aims_at_makespan()) return false;
-    if (is_shop(workload, instance.graph)) return true;
-    const auto has_changeovers = [](const Work& task) { return !task.changeovers.empty(); };
-    const auto is_shared = [](Value capacity) { return capacity > 1; };
-    return std::ranges::none_of(workload.tasks, has_changeovers) &&
-           std::ranges::any_of(workload.capacities, is_shared);
+    const bool has_changeovers = std::ranges::any_of(
+        workload.tasks, [](const Work& task) { return !task.changeovers.empty(); });
+    if (has_changeovers) return workload.capacities.size() > 1 && is_shop(workload, instance.graph);
+    // Jobs that cannot wait are better fitted into gaps than put last on each machine.
+    return is_shop(workload, instance.graph) ||
+           std::ranges::any_of(workload.capacities, [](Value capacity) { return capacity > 1; }) ||
+           Builder(workload, instance.graph).has_tight_chains();
 }
 
 }  // namespace
@@ -36,7 +40,9 @@ std::unique_ptr<Search> make_schedule_search(Collector& collector, std::uint64_t
     if (std::optional<PlainProblem> plain = plain_form_of(interpreter->problem())) {
         Instance instance(std::move(plain->workload));
         if (interpreter->problem().is_certain && instance.workload.aims_at_makespan())
-            collector.raise_bound(least_makespan(instance.workload, instance.graph));
+            collector.raise_bound(
+                std::max(least_makespan(instance.workload, instance.graph),
+                         least_makespan_with_setups(interpreter->problem(), instance)));
         if (plain->is_whole && suits_plain_heuristics(instance)) {
             const auto make =
                 is_shop(instance.workload, instance.graph) ? make_tabu_search : make_shuffle_search;

@@ -91,7 +91,12 @@ void Reader::read_statement(const Statement& statement) {
         if (orders[0].times[0].task != orders[1].times[1].task ||
             orders[0].times[1].task != orders[1].times[0].task)
             return;
-        for (const Form& order : orders) add_changeover(order, guards);
+        // Unless each puts its own task first, either might hold whichever goes first.
+        const bool is_certain =
+            guards.empty() && std::ranges::all_of(orders, [](const Form& order) {
+                return order.parts.empty() && order.constant > 0;
+            });
+        for (const Form& order : orders) add_changeover(order, guards, is_certain);
     }
 }
 
@@ -186,7 +191,7 @@ void Reader::add_tie(Form form, const Guards& guards) {
 }
 
 /// `form <= 0` if its first task goes before its second. It is kept where they share a machine.
-void Reader::add_changeover(const Form& form, const Guards& guards) {
+void Reader::add_changeover(const Form& form, const Guards& guards, bool is_certain) {
     const Activity &a = made_.tasks[form.times[0].task], &b = made_.tasks[form.times[1].task];
     const auto sum_under = [&](const std::vector<ByOption>& parts, int i, int j) {
         Value sum = 0;
@@ -209,6 +214,7 @@ void Reader::add_changeover(const Form& form, const Guards& guards) {
             if (size > most_users) return;
             machine.gaps = table = std::make_shared<Table>(size, std::vector<Value>(size));
         }
+        machine.has_certain_gaps = machine.has_certain_gaps && is_certain;
         Value& known = (*table)[first.family][second.family];
         known = std::max(known, gap);
     };
