@@ -56,16 +56,23 @@ private:
         Score score{.overrun = Timeline::no_limit};
     };
 
+    /// Half of the rules are drawn at random, and the rest are variations on the best so far.
     bool begin() {
         const std::vector<Value> holds = best_starts(problem_);
-        constexpr int most_rules = 60, most_placements = 100'000;
+        constexpr int most_rules = 60, most_placements = 400'000;
         const int rules = std::clamp(most_placements / problem_.size(), 2, most_rules);
-        for (int rule = 0; rule < rules && !collector_.deadline().passed(); ++rule) {
+        PriorityRule best_rule;
+        for (int i = 0; i < rules && !collector_.deadline().passed(); ++i) {
             for (const int task : timeline_.list().order())
-                timeline_.set_hold(task, rule % 2 == 1 ? holds[task] : -far);
-            make_first_list(problem_, timeline_, rule, random_);
+                timeline_.set_hold(task, i % 2 == 1 ? holds[task] : -far);
+            const PriorityRule rule = i == 0           ? PriorityRule()
+                                      : 2 * i <= rules ? PriorityRule::drawn(random_)
+                                                       : best_rule.varied(random_);
+            const Score before = best_.score;
+            make_first_list(problem_, timeline_, rule);
             settle();
-            if (rule == 0 && !offer(true)) return false;
+            if (best_.score.better_than(before)) best_rule = rule;
+            if (i == 0 && !offer(true)) return false;
         }
         if (best_.holds.empty()) return false;
         offer_work_ = 0;  // the best rule is often far better than the first, and need not wait

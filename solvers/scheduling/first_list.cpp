@@ -44,11 +44,11 @@ std::vector<Urgency> urgencies(const Problem& problem, Timeline& timeline) {
 class ListMaker {
 public:
     ListMaker(const Problem& problem, Timeline& timeline, std::vector<double> priorities,
-              double dislike_of_setups)
+              const PriorityRule& rule)
         : problem_(problem),
           timeline_(timeline),
           priorities_(std::move(priorities)),
-          dislike_of_setups_(dislike_of_setups),
+          rule_(rule),
           is_chosen_(problem.choices.size()) {}
 
     /// The place of each task.
@@ -99,9 +99,10 @@ private:
         for (const int option :
              is_settled ? std::span(&timeline_.options()[choice], 1) : problem_.usable(task)) {
             const Timeline::Slot slot = timeline_.preview(task, option);
-            const double setup = dislike_of_setups_ * slot.cost;
+            const double setup = rule_.by_setups * slot.cost;
+            const auto duration = static_cast<double>(problem_.tasks[task].ways[option].duration);
             const double value =
-                static_cast<double>(slot.end + problem_.tasks[task].ways[option].duration) + setup;
+                static_cast<double>(slot.end) + rule_.by_duration * duration + setup;
             if (value < std::exchange(least, std::min(least, value)))
                 best = {static_cast<double>(slot.start) + setup + priorities_[task], option};
         }
@@ -111,7 +112,7 @@ private:
     const Problem& problem_;
     Timeline& timeline_;
     std::vector<double> priorities_;
-    double dislike_of_setups_;
+    PriorityRule rule_;
     std::vector<bool> is_chosen_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> ready_;
 };
@@ -132,42 +133,51 @@ std::vector<Value> best_starts(const Problem& problem) {
     return starts;
 }
 
-void make_first_list(const Problem& problem, Timeline& timeline, int attempt, Random& random) {
-    TaskList& list = timeline.list();
-    const std::vector<Urgency> urgency = urgencies(problem, timeline);
+PriorityRule PriorityRule::drawn(Random& random) {
     const auto scale = [&](double least, double most) {
         return least * std::pow(most / least, random.fraction());
     };
-    const double by_due = attempt == 0 ? 1 : scale(0.02, 8);
+    return {.by_due = scale(0.02, 8),
+            .by_weight = random.below(4) == 0 ? 0 : scale(0.003, 0.5),
+            .by_setups = scale(0.2, 20),
+            .by_duration = scale(0.5, 30),
+            .fills_gaps = random.below(2) == 0};
+}
+
+PriorityRule PriorityRule::varied(Random& random) const {
+    constexpr double widest = 2.5;  // factor
+    PriorityRule rule = *this;
+    for (double* weight : {&rule.by_due, &rule.by_weight, &rule.by_setups, &rule.by_duration}) {
+        if (random.below(2) == 0) *weight *= std::pow(widest, 2 * random.fraction() - 1);
+    }
+    return rule;
+}
+
+void make_first_list(const Problem& problem, Timeline& timeline, const PriorityRule& rule) {
+    TaskList& list = timeline.list();
+    const std::vector<Urgency> urgency = urgencies(problem, timeline);
     const double by_weight =
-        attempt == 0 || attempt % 4 == 1
-            ? 0
-            : scale(0.003, 0.5) * static_cast<double>(timeline.typical_duration()) * list.size();
+        rule.by_weight * static_cast<double>(timeline.typical_duration()) * list.size();
     const double heaviest = std::ranges::max(urgency, {}, &Urgency::weight).weight;
     std::vector<double> priorities(problem.size());
     for (const int task : list.order())
         priorities[task] =
-            by_due * urgency[task].due -
+            rule.by_due * urgency[task].due -
             by_weight * std::log((urgency[task].weight + heaviest / 64 + 1e-9) / (heaviest + 1e-9));
+    if (!timeline.looks_back() && !rule.fills_gaps)
+        return list.sort_by(ListMaker(problem, timeline, std::move(priorities), rule).run());
 
-    if (!timeline.looks_back())
-        return list.sort_by(
-            ListMaker(problem, timeline, std::move(priorities), attempt == 0 ? 0 : scale(0.2, 20))
-                .run());
     // One job after another, none can be in another's way.
+    std::vector<const std::vector<int>*> jobs;
+    for (const std::vector<int>& job : list.jobs()) jobs.push_back(&job);
+    std::ranges::stable_sort(jobs, {}, [&](const auto* job) { return priorities[job->front()]; });
     std::vector<Value> keys(problem.size());
-    std::vector<std::pair<double, const std::vector<int>*>> jobs;
-    for (const std::vector<int>& job : list.jobs())
-        jobs.emplace_back(
-            priorities[job[0]] +
-                (attempt == 0 ? 0 : scale(1, 8) * static_cast<double>(timeline.typical_duration())),
-            &job);
-    std::ranges::sort(jobs);
     Value place = 0;
-    for (const auto& entry : jobs) {
-        for (const int task : *entry.second) keys[task] = place++;
+    for (const std::vector<int>* job : jobs) {
+        for (const int task : *job) keys[task] = place++;
     }
     list.sort_by(keys);
+    if (!timeline.looks_back()) list.sort_by(fill_gaps(problem, timeline, rule));
 }
 
 }  // namespace bezzel::scheduling

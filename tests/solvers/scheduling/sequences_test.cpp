@@ -166,17 +166,18 @@ TEST(Sequences, AnUpdateAfterAnyMovesAgreesWithOneFromScratch) {
         ASSERT_TRUE(interpreter.read()) << shape;
         const Problem& problem = interpreter.problem();
         Timeline timeline(problem);
-        make_first_list(problem, timeline, 0, random);
+        make_first_list(problem, timeline, PriorityRule::drawn(random));
         timeline.update();
         timeline.keep();
         Mover mover(problem, timeline, random);
         for (int move = 0; move < 400; ++move) {
-            mover.move({});
+            if (!mover.move({}, 5)) continue;
             auto verdict = timeline.update({}, 5, true);
             while (verdict == Timeline::Verdict::cycle && mover.open_cycle())
                 verdict = timeline.update({}, 5, true);
             const bool is_kept = verdict == Timeline::Verdict::done && random.below(2) == 0;
             is_kept ? timeline.keep() : timeline.undo();
+            mover.note_change();
             if (move % 8 != 0) continue;
 
             const Plan plan = timeline.plan();
