@@ -12,3 +12,7 @@ target_link_libraries(local_moves PRIVATE bezzel::solvers)
 # The models that sizes.py times.
 bezzel_add_program(own_models own_models.cpp)
 target_link_libraries(own_models PRIVATE bezzel::runner)
+
+# The model that factory.py times.
+bezzel_add_program(factory_driver factory.cpp)
+target_link_libraries(factory_driver PRIVATE bezzel::solvers)
