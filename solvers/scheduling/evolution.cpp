@@ -34,9 +34,9 @@ Outcome Evolution::run(std::uint64_t work) {
     work = share_of(work);
     if (!std::exchange(started_, true)) {
         const Schedule first = greedy_schedule(workload(), graph());
+        begin_from(first);
         if (!offer(first)) return Outcome::stopped;
         if (first.overrun == 0 && collector_.cutoff() + 1 == first.cost) known_cost_ = first.cost;
-        begin_from(first);
     }
     constexpr std::uint64_t work_between_offers = 1 << 20;
     std::uint64_t next_offer = work_ + work_between_offers;

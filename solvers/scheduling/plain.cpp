@@ -22,7 +22,7 @@ public:
         }
         require(problem_.budgets.empty());
         for (int task = 0; task < problem_.size(); ++task) add_task(task);
-        for (const Tie& tie : problem_.ties) add_link(tie);
+        add_links();
         if (!std::ranges::all_of(problem_.charges,
                                  [&](const Charge& one) { return add_cost_term(one); }))
             return std::nullopt;
@@ -66,21 +66,39 @@ private:
         return least.duration == most.duration ? std::optional(least.duration) : std::nullopt;
     }
 
-    void add_link(const Tie& tie) {
-        const std::optional<Value> behind_end = tie.from_start ? duration_of(tie.from) : 0;
-        if (!require(behind_end.has_value())) return;
-        Link link{tie.from, tie.lag - *behind_end};
+    /// From the end of `tie.from` in one of its ways, or `-far` where the tie is off.
+    Value lag_of(const Tie& tie, int option) {
+        const Activity& from = problem_.tasks[tie.from];
+        Value lag = tie.lag - (tie.from_start ? from.ways[option].duration : 0);
         for (const auto& [choice, values] : tie.extras) {
             const auto [least, most] =
                 std::ranges::minmax(problem_.choices[choice].usable, {},
-                                    [&, &known = values](int option) { return known[option]; });
-            if (!require(values[least] == values[most]) || values[least] == -far) return;
-            link.lag += values[least];
+                                    [&, &known = values](int other) { return known[other]; });
+            require(choice == from.choice || values[least] == values[most]);
+            const Value extra = values[choice == from.choice ? option : least];
+            if (extra == -far) return -far;
+            lag += extra;
         }
-        std::vector<Link>& links =
-            tasks()[tie.to].after;  // models often say the same twice in a row
-        if (links.empty() || links.back().task != link.task) return links.push_back(link);
-        links.back().lag = std::max(links.back().lag, link.lag);
+        return lag;
+    }
+
+    /// The ties between two tasks make one link. A model may have one for each mode.
+    void add_links() {
+        std::vector<const Tie*> ties;
+        for (const Tie& tie : problem_.ties) ties.push_back(&tie);
+        const auto ends = [](const Tie* tie) { return std::pair(tie->to, tie->from); };
+        std::ranges::stable_sort(ties, {}, ends);
+        for (std::size_t first = 0, last = 0; first < ties.size(); first = last) {
+            while (last < ties.size() && ends(ties[last]) == ends(ties[first])) ++last;
+            Interval lags{far, -far};
+            for (const int option : problem_.usable(ties[first]->from)) {
+                Value lag = -far;
+                for (std::size_t i = first; i < last; ++i) lag = std::max(lag, lag_of(*ties[i], option));
+                lags = {std::min(lags.min, lag), std::max(lags.max, lag)};
+            }
+            require(lags.min == lags.max);
+            if (lags.min > -far) tasks()[ties[first]->to].after.push_back({ties[first]->from, lags.min});
+        }
     }
 
     bool add_cost_term(const Charge& charge) {
