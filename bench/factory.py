@@ -1,7 +1,7 @@
 """Compare the factory model of docs/scheduling.md with PyJobShop and with a greedy pass.
 
 Each solver has one thread, and PyJobShop ten times as long. Every schedule is checked and priced
-here. Without files it makes random factories of 96 to 7,200 operations.
+here. Without files it makes random factories of 48 to 7,200 operations.
 
 A file is whole numbers: orders, machines, families and the horizon; the set-up times by family; and
 for each order its family, release, due time, weight and number of steps, then for each step its
@@ -21,7 +21,7 @@ from harness import ROOT, find_peer, markdown_table, run
 
 DAY, OPENS, CLOSES = 96, 24, 88
 STEPS = 12
-SIZES = [(8, 8), (20, 15), (60, 15), (600, 50)]  # orders and machines
+SIZES = [(4, 8), (8, 8), (20, 15), (60, 15), (600, 50)]  # orders and machines
 MOST_FOR_PEER = 1000  # operations; it needs a Boolean for each pair on a machine
 
 Schedule = list[tuple[int, int]]  # by operation: its machine and its start
@@ -161,7 +161,7 @@ def main() -> None:
             factory = read(file)
             size = sum(len(order.steps) for order in factory.orders)
             seconds = args.seconds if size <= MOST_FOR_PEER else args.large_seconds
-            schedules = [schedule_from(args.driver, file, seconds), greedy(factory), []]
+            schedules = [schedule_from(args.driver, file, seconds), greedy(factory), Schedule()]
             if peer and size <= MOST_FOR_PEER:
                 script = ROOT / "bench" / "factory_pyjobshop.py"
                 schedules[-1] = schedule_from(peer, script, file, 10 * seconds)

@@ -91,8 +91,10 @@ MultiModeTask multi_mode_task(Model& model, TimeSpan window, const std::vector<T
 }
 
 Expr ResourceUsers::total() const {
-    return sum(static_cast<int>(tasks.size()),
-               [&](int i) { return demands[i] * tasks[i].present; });
+    return sum(static_cast<int>(tasks.size()), [&](int i) {
+        const Var demand = demands[i];
+        return (demand.is_constant() ? Expr(demand.offset) : Expr(demand)) * tasks[i].present;
+    });
 }
 
 ResourceUsers users_of(const std::vector<MultiModeTask>& tasks, int resource) {

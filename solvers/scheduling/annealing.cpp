@@ -48,6 +48,12 @@ public:
         return {.solver = "sequences", .propagations = work_, .restarts = rounds_};
     }
     [[nodiscard]] std::optional<std::uint64_t> work() const override { return work_; }
+    /// A round gains only at its end, and is longer than the one before.
+    [[nodiscard]] bool is_close() const override {
+        constexpr int fewest_tasks = 50;  // the general search may well settle fewer
+        constexpr std::uint64_t patience = 8;
+        return problem_.size() >= fewest_tasks && work_ < patience * last_gain_;
+    }
 
 private:
     struct Saved {
@@ -236,7 +242,10 @@ private:
         const std::uint64_t before = interpreter_->work();
         const Value cutoff = collector_.cutoff();
         const bool go_on = interpreter_->offer(collector_, best_.plan);
-        if (collector_.cutoff() < cutoff) known_cutoff_ = collector_.cutoff();
+        if (collector_.cutoff() < cutoff) {
+            known_cutoff_ = collector_.cutoff();
+            last_gain_ = work_;
+        }
         offer_work_ = interpreter_->work() - before;
         last_offer_ = work_ += offer_work_;
         return go_on && (!collector_.has_solution() || has_aim());
@@ -270,7 +279,7 @@ private:
     double largest_gain_ = 0;  // of late, in one move
     int unsorted_ = 0;         // moves kept since the list was sorted
     std::uint64_t moves_ = 0, round_end_ = 0, rounds_ = 0;
-    std::uint64_t work_ = 0, last_offer_ = 0, offer_work_ = 0;
+    std::uint64_t work_ = 0, last_gain_ = 0, last_offer_ = 0, offer_work_ = 0;
 };
 
 }  // namespace

@@ -242,6 +242,12 @@ Reader::Cases Reader::cases_of(Value factor, const Call& call, bool deep) {
         one[0].add(factor, *truth);
         return one;
     }
+    for (std::size_t i = 0; call.function->kind == RuleKind::product && i < 2; ++i) {
+        const Expr& scale = call.arguments[i];
+        if (!scale.calls().empty() || call.depth > deepest_definition) continue;
+        if (const auto [least, most] = bounds_of(model_, scale); least == most)
+            return cases_of(checked(Wide{factor} * least) * call.arguments[1 - i], deep);
+    }
     const bool is_size = call.function->kind == RuleKind::absolute;
     if (factor <= 0 || call.depth > deepest_definition ||
         (!is_size && call.function->kind != RuleKind::maximum))

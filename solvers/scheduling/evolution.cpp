@@ -20,19 +20,18 @@ Evolution::Evolution(Setting setting, std::size_t size)
       interpreter_(std::move(setting.interpreter)),
       size_(size) {}
 
-/// The general search soon settles a handful of tasks, and should not have to wait. With several
-/// hundred it will prove nothing and gain little, so we take more than our turn while that pays.
-std::uint64_t Evolution::share_of(std::uint64_t turn) const {
-    constexpr std::uint64_t even_at = 200, most_turns = 8, credit = 10'000'000;
-    const std::uint64_t square = workload().tasks.size() * workload().tasks.size();
-    if (!started_) return std::min(turn, 8 * square);
-    if (work_ > 3 * work_at_last_gain_ + credit || turn > unlimited_work / most_turns) return turn;
-    return turn * std::clamp<std::uint64_t>(square / (even_at * even_at), 1, most_turns);
+/// With several hundred tasks the general search will prove nothing and gain little.
+bool Evolution::is_close() const {
+    constexpr std::uint64_t credit = 10'000'000;
+    constexpr int fewest_tasks = 200;
+    return workload().size() >= fewest_tasks && collector_.has_solution() &&
+           work_ <= 3 * work_at_last_gain_ + credit;
 }
 
 Outcome Evolution::run(std::uint64_t work) {
-    work = share_of(work);
     if (!std::exchange(started_, true)) {
+        // The general search soon settles a handful of tasks, and should not have to wait.
+        work = std::min<std::uint64_t>(work, 8 * workload().tasks.size() * workload().tasks.size());
         const Schedule first = greedy_schedule(workload(), graph());
         begin_from(first);
         if (!offer(first)) return Outcome::stopped;

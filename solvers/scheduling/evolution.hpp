@@ -26,6 +26,8 @@ class Evolution : public Search {
 public:
     Outcome run(std::uint64_t work) final;
     [[nodiscard]] Stats stats() const final;
+    [[nodiscard]] bool is_close() const final;
+    [[nodiscard]] std::optional<std::uint64_t> work() const final { return work_; }
 
 protected:
     /// The population begins with room for `size`.
@@ -46,7 +48,6 @@ protected:
     [[nodiscard]] std::uint64_t attempts() const { return attempts_; }
 
 private:
-    [[nodiscard]] std::uint64_t share_of(std::uint64_t turn) const;
     [[nodiscard]] Schedule best_known() const;
     void begin_attempt();
     [[nodiscard]] Schedule blend(const Schedule& a, const Schedule& b);

@@ -93,11 +93,13 @@ private:
             Interval lags{far, -far};
             for (const int option : problem_.usable(ties[first]->from)) {
                 Value lag = -far;
-                for (std::size_t i = first; i < last; ++i) lag = std::max(lag, lag_of(*ties[i], option));
+                for (std::size_t i = first; i < last; ++i)
+                    lag = std::max(lag, lag_of(*ties[i], option));
                 lags = {std::min(lags.min, lag), std::max(lags.max, lag)};
             }
             require(lags.min == lags.max);
-            if (lags.min > -far) tasks()[ties[first]->to].after.push_back({ties[first]->from, lags.min});
+            if (lags.min > -far)
+                tasks()[ties[first]->to].after.push_back({ties[first]->from, lags.min});
         }
     }
 

@@ -138,6 +138,24 @@ TEST(Sequences, TheSearchAloneMostlyReachesTheOptimum) {
     }
 }
 
+TEST(Sequences, ABudgetIsReadHoweverItsAmountsAreWritten) {
+    for (const bool by_total : {false, true}) {
+        Model model;
+        std::vector<MultiModeTask> tasks;
+        for (int i = 0; i < 4; ++i)
+            tasks.push_back(multi_mode_task(model, {0, 45}, {{2, {{0}, {1, 3}}}, {5, {{0}, {1}}}}));
+        model.add(no_overlap(users_of(tasks, 0).tasks));
+        const ResourceUsers users = users_of(tasks, 1);
+        const auto amount = [&](int i) { return users.demands[i] * users.tasks[i].present; };
+        model.add((by_total ? users.total() : sum(8, amount)) <= 8);
+        const Options options;
+        const Collector collector(model, options, Goal::one);
+        Interpreter interpreter(collector);
+        ASSERT_TRUE(interpreter.read());
+        EXPECT_EQ(interpreter.problem().budgets.size(), 1U) << by_total;
+    }
+}
+
 TEST(Sequences, LinksBetweenEndsDoNotDeadlockTheFirstList) {
     Random random(3);
     Model model;
