@@ -56,10 +56,11 @@ Result list_in_turns(Collector& collector, const SolutionCallback& callback) {
     unlimited.limit.reset();
     unlimited.time_limit = collector.deadline().remaining();
     SeenSolutions seen(collector.model());
+    Count count = 0;
     Collector finds(collector.model(), unlimited, Goal::all, [&](const Solution& solution) {
         if (!seen.is_new(solution)) return;
         if (callback) callback(solution);
-        if (!collector.add_count(1)) finds.stop();
+        if (++count == collector.options().limit) finds.stop();
     });
     if (collector.deadline().passed()) finds.stop();
 
@@ -81,6 +82,7 @@ Result list_in_turns(Collector& collector, const SolutionCallback& callback) {
         seen.close();
         outcome = plain.run(unlimited_work);
     }
+    collector.add_count(count);
     Stats stats = turns.stats();
     if (unstarted) stats += plain.stats();
     return collector.finish(outcome == Outcome::exhausted, stats);
