@@ -1,11 +1,15 @@
 // Keeping each two rectangles apart is enough. Seen along one axis they are also tasks that share
 // the extent of the other (Aggoun and Beldiceanu, 1993), which shows sooner that they do not fit.
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include <bezzel/csp/constraints/cumulative.hpp>
 #include <bezzel/csp/constraints/kinds.hpp>
+#include <bezzel/csp/constraints/logic.hpp>
 #include <bezzel/csp/constraints/maximum.hpp>
+#include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/csp/constraints/no_overlap_2d.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/csp/propagation/rectangles/separation.hpp>
@@ -15,10 +19,6 @@ namespace bezzel {
 namespace {
 
 Vars rectangles_scope(const Tasks& across, const Tasks& up) {
-    if (across.size() != up.size()) {
-        throw Error(fmt::format("rectangles need as many tasks on each axis, not {} and {}",
-                                across.size(), up.size()));
-    }
     Vars scope;
     for (std::size_t i = 0; i < across.size(); ++i) {
         for (const Task& side : {across[i], up[i]})
@@ -118,14 +118,49 @@ private:
     }
 };
 
+/// The tasks of each lane, if on the `cross` axis any two rectangles coincide or are apart.
+std::optional<std::vector<Tasks>> lanes_of(const Tasks& along, const Tasks& cross) {
+    std::map<std::pair<Value, Value>, Tasks> by_span;
+    for (std::size_t i = 0; i < cross.size(); ++i) {
+        const auto& [start, size, present] = cross[i];
+        if (!start.is_constant() || !size.is_constant() || size.offset <= 0 || !present.same_as(1))
+            return std::nullopt;
+        by_span[{start.offset, start.offset + size.offset}].push_back(along[i]);
+    }
+    std::vector<Tasks> lanes;
+    for (Value free_from = -max_value; auto& [span, tasks] : by_span) {
+        if (span.first < std::exchange(free_from, span.second)) return std::nullopt;
+        lanes.push_back(std::move(tasks));
+    }
+    return lanes;
+}
+
+/// Fixed lanes are machines, which the searches for schedules know.
+Constraint rectangles_apart(Tasks across, Tasks up, bool strict) {
+    if (across.size() != up.size()) {
+        throw Error(fmt::format("rectangles need as many tasks on each axis, not {} and {}",
+                                across.size(), up.size()));
+    }
+    std::optional<std::vector<Tasks>> lanes = lanes_of(across, up);
+    if (!lanes) lanes = lanes_of(up, across);
+    if (!lanes) {
+        return make_constraint<NoOverlap2d>(
+            std::move(across), std::move(up),
+            strict ? RuleKind::no_overlap_2d_strict : RuleKind::no_overlap_2d);
+    }
+    std::vector<Constraint> machines;
+    for (const Tasks& lane : *lanes)
+        machines.push_back(strict ? no_overlap_strict(lane) : no_overlap(lane));
+    return all_of(std::move(machines));
+}
+
 }  // namespace
 
 Constraint no_overlap_2d(Tasks across, Tasks up) {
-    return make_constraint<NoOverlap2d>(std::move(across), std::move(up), RuleKind::no_overlap_2d);
+    return rectangles_apart(std::move(across), std::move(up), false);
 }
 Constraint no_overlap_2d_strict(Tasks across, Tasks up) {
-    return make_constraint<NoOverlap2d>(std::move(across), std::move(up),
-                                        RuleKind::no_overlap_2d_strict);
+    return rectangles_apart(std::move(across), std::move(up), true);
 }
 
 }  // namespace bezzel

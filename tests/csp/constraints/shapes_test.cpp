@@ -121,9 +121,10 @@ TEST(Harness, RectanglesWithoutBooleans) {
         [](Draw& d) {
             Tasks across, up;
             for (int i = d.size(2, 4); i > 0; --i) {
-                across.push_back(
-                    {d.var(-1, 2), d.number(0, 3), d.chance(4) ? drawn_boolean(d) : BoolVar(1)});
-                up.push_back({d.var(-1, 1), d.number(1, 2)});
+                across.push_back({d.var(-1, 2), across.empty() ? 0 : d.number(0, 3),
+                                  d.chance(4) ? drawn_boolean(d) : BoolVar(1)});
+                up.push_back(
+                    {d.var(-1, 1), up.empty() ? 0 : d.number(1, 2)});  // so there are no lanes
             }
             return make_constraint<WithoutBooleans>(no_overlap_2d_strict(across, up));
         },
@@ -184,6 +185,16 @@ TEST(Shapes, TooMuchAreaIsSeenWithoutSearch) {
     }
     model.add(no_overlap_2d(across, up));
     EXPECT_FALSE(Engine(model).propagate());
+}
+
+TEST(Shapes, RectanglesInFixedLanesAreMachines) {
+    Model model;
+    const Vars x = model.int_vars(4, 0, 2);
+    const Tasks along{{x[0], 2}, {x[1], 1}, {x[2], 1}, {x[3], 3}};
+    const Constraint lanes = no_overlap_2d({{0, 2}, {2, 1}, {0, 2}, {2, 1}}, along);
+    EXPECT_EQ(to_string(model, lanes), to_string(model, no_overlap({along[0], along[2]}) &&
+                                                            no_overlap({along[1], along[3]})));
+    EXPECT_EQ(no_overlap_2d(along, {{0, 2}, {1, 2}, {0, 2}, {3, 1}})->kind(), "no_overlap_2d");
 }
 
 TEST(Shapes, MistakesAreNamed) {

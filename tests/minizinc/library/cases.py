@@ -99,6 +99,7 @@ CASES = [
     ("diffn_nonstrict", "diffn_nonstrict(s, [0, 1], d, [2, 2])"),
     ("value_precede", "value_precede(2, 0, x)"),
     ("value_precede_chain", "value_precede_chain([3, -1, 1], x)"),
+    ("seq_precede_chain", "seq_precede_chain(x)"),
     ("mdd", f"mdd(d, {DIAGRAM}, [2, 3, 0, 0])"),
     ("mdd_nondet", f"mdd_nondet(d, {DIAGRAM}, [2, 3, 0, 0])"),
     ("cost_mdd", f"cost_mdd(d, {DIAGRAM}, [1, 0, 2, 1], [2, 3, 0, 0], n)"),
@@ -114,4 +115,9 @@ CASES = [
         for directed in ("", "d")
         for graph, nodes in ((FROM_0, "p"), (FROM_1, "u"))
     ),
+]
+
+# Those that MiniZinc 2.6 does not have.
+NEWER_CASES = [
+    ("cumulatives", "cumulatives(s ++ [1], [2, v, 1], [1, 2, 1], [y[2] div 2 + 1, 2, 2], r)"),
 ]

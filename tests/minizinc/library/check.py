@@ -13,7 +13,7 @@ import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from cases import CASES, VARIABLES
+from cases import CASES, NEWER_CASES, VARIABLES
 from compilers import NATIVE, ROOT, STANDARD, Compiled, Job, by_current, by_installed
 
 Compiler = Callable[[list[Job]], list[Compiled]]
@@ -111,13 +111,14 @@ def check_case(program: str, constraint: str, compiled: Iterator[Compiled]) -> N
 
 
 def check_globals(program: str, compile_all: Compiler) -> Iterator[str]:
+    cases = CASES + (NEWER_CASES if compile_all is by_current else [])
     jobs = []
-    for include, constraint in CASES:
+    for include, constraint in cases:
         for reified in (False, True):
             model = model_of(include, constraint, reified)
             jobs += [Job(model, STANDARD), Job(model, NATIVE)]
     compiled = iter(compile_all(jobs))
-    for _, constraint in CASES:
+    for _, constraint in cases:
         try:
             check_case(program, constraint, compiled)
         except Failure as failure:
