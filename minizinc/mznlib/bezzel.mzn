@@ -82,7 +82,8 @@ function array[int] of bool: bezzel_all_present(array[int] of var int: start) =
   [true | i in index_set(start)];
 
 function var int: bezzel_occurrences(array[int] of var int: xs, var int: value) :: promise_total =
-  let { var 0..length(xs): total :: var_is_introduced; constraint bezzel_count(xs, value, total) } in total;
+  let { var 0..length(xs): total :: var_is_introduced; constraint bezzel_count(xs, value, total) }
+  in total;
 
 % MiniZinc's rectangles may also have sides of negative length, and no bounds.
 test bezzel_are_rectangles(array[int] of var int: corners, array[int] of var int: sides) =

@@ -10,3 +10,9 @@ predicate fzn_cumulatives(array[int] of var int: start, array[int] of var int: d
   else
     fzn_cumulatives_decomp(start, duration, resource, machine, bound, is_upper_bound)
   endif;
+
+predicate fzn_cumulatives_reif(array[int] of var int: start, array[int] of var int: duration,
+                               array[int] of var int: resource, array[int] of var int: machine,
+                               array[int] of var int: bound, bool: is_upper_bound, int: min_machine,
+                               var bool: b) =
+  b = fzn_cumulatives_decomp(start, duration, resource, machine, bound, is_upper_bound);

@@ -119,5 +119,9 @@ CASES = [
 
 # Those that MiniZinc 2.6 does not have.
 NEWER_CASES = [
-    ("cumulatives", "cumulatives(s ++ [1], [2, v, 1], [1, 2, 1], [y[2] div 2 + 1, 2, 2], r)"),
+    (
+        "cumulatives",
+        "cumulatives(s ++ [1], [2, v, 1], [1, 2, 1], [2 + q[1], 3, 3], upper_bound: y)",
+    ),
+    ("var_perm_sym", "var_perm_sym(x, [|2, 3, 1|1, 3, 2|])"),
 ]
