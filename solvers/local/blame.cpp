@@ -82,12 +82,12 @@ private:
         std::size_t i = walk_.below(count);
         for (std::size_t tried = 0; tried < count; ++tried) {
             if (const Wish wish = wish_at(static_cast<int>(i)); wish.node >= 0) {
-                walk_.effort += tried / 2;
+                walk_.effort += tried;
                 return wish;
             }
             i = i + 1 == count ? 0 : i + 1;
         }
-        walk_.effort += count / 2;
+        walk_.effort += count;
         return {};
     }
 

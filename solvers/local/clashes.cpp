@@ -75,7 +75,26 @@ ClashTable::ClashTable(graphs::Graph graph, int colors)
       colors_(colors),
       color_of_(graph_.size(), blank),
       nearby_(place(graph_.size(), 0)),
+      colors_left_(graph_.size(), colors),
       place_among_clashing_(graph_.size(), -1) {}
+
+void ClashTable::bar_taken_colors() {
+    std::vector<int> forced;
+    for (int vertex = 0; vertex < graph_.size(); ++vertex) {
+        if (colors_left_[vertex] == 1) forced.push_back(vertex);
+    }
+    while (!forced.empty()) {
+        const int vertex = forced.back();
+        forced.pop_back();
+        const std::span<const int> row = nearby(vertex);
+        const auto color = static_cast<int>(std::ranges::min_element(row) - row.begin());
+        for (const int other : graph_.neighbours(vertex)) {
+            if (colors_left_[other] == 1 || is_barred(other, color)) continue;
+            bar(other, color);
+            if (colors_left_[other] == 1) forced.push_back(other);
+        }
+    }
+}
 
 void ClashTable::recolor(int vertex, int color) {
     const int old = std::exchange(color_of_[vertex], color);

@@ -27,7 +27,17 @@ public:
     /// All vertices are blank.
     ClashTable(graphs::Graph graph, int colors);
 
-    void bar(int vertex, int color) { nearby_[place(vertex, color)] += barred; }
+    // These two only while all are blank.
+    void bar(int vertex, int color) {
+        nearby_[place(vertex, color)] = barred;
+        --colors_left_[vertex];
+    }
+    /// Bars the only colour of a vertex for its neighbours, unless it is their last too, and so on.
+    void bar_taken_colors();
+
+    [[nodiscard]] bool is_barred(int vertex, int color) const {
+        return nearby(vertex)[color] >= barred;
+    }
     void recolor(int vertex, int color);
 
     [[nodiscard]] int colors() const { return colors_; }
@@ -48,6 +58,7 @@ private:
     graphs::Graph graph_;
     int colors_;
     std::vector<int> color_of_, nearby_;
+    std::vector<int> colors_left_;  // by vertex
     std::vector<int> clashing_, place_among_clashing_;
     std::int64_t clashes_ = 0;
 };

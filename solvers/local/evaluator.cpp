@@ -197,12 +197,20 @@ void Evaluator::commit() {
         if (filed_[node] == values_[node]) continue;
         if (is_demand(node)) file_demand(node);
         if (!members_.empty()) file_member({node, filed_[node], values_[node]});
+        if (node < graph_.limit() && std::ssize(moved_) < graph_.limit()) moved_.push_back(node);
         filed_[node] = values_[node];
     }
     effort_ += trail_size_ / 2;
     trail_size_ = 0;
     penalty_ = 0;
     more_broken_ = 0;
+}
+
+void Evaluator::copy_inputs(std::vector<Value>& copy) {
+    if (copy.empty() || std::ssize(moved_) == graph_.limit())
+        copy.assign(filed_.begin(), filed_.begin() + graph_.limit());
+    for (const int input : moved_) copy[input] = filed_[input];
+    moved_.clear();
 }
 
 void Evaluator::change_role(int node, Role role) {

@@ -70,6 +70,10 @@ public:
     [[nodiscard]] const std::vector<int>& broken() const { return broken_; }
     [[nodiscard]] const std::vector<int>& members(int bucket) const { return members_[bucket]; }
 
+    /// Brings a copy of the committed decisions up to date, in a time that goes with the moves
+    /// since. It must be the same vector each time.
+    void copy_inputs(std::vector<Value>& copy);
+
     /// Takes a violation to be 0 without asking it, and commits.
     void trust(int node);
     /// Asks those that are trusted. One that is broken is no longer, and that is committed.
@@ -137,6 +141,7 @@ private:
     std::vector<std::unique_ptr<Violation>> violations_;
     std::vector<Violation*> edited_;  // once for each edit
     std::vector<int> trusted_;
+    std::vector<int> moved_;  // inputs since they were last copied; the list stops at their number
     std::vector<Saved> trail_;
     std::size_t trail_size_ = 0;
     std::vector<int> queue_;  // a stretch for each level, with one place to spare

@@ -12,18 +12,24 @@ TabuRound::TabuRound(Walk& walk, const ClashGraph& clashes, Interval colors, boo
       resting_until_(graph_.size()) {
     for (int input = 0; input < graph_.size(); ++input) {
         const Value top = walk.top(input);
-        Value value = evaluator_.value(input);
-        if (graph_.degree(input) == 0) {
-            evaluator_.assign(input, std::min(value, walk.nearest(input, top)));
-            continue;
-        }
-        for (int color = 0; color < table_.colors(); ++color) {
+        for (int color = 0; color < table_.colors() && graph_.degree(input) > 0; ++color) {
             if (lowest_ + color > top || !walk.allows(input, lowest_ + color))
                 table_.bar(input, color);
         }
-        if (at_random || value > top)
-            value = walk.nearest(input, walk.random.between(colors.min, colors.max));
-        if (value > std::min(top, colors.max)) value = walk.domain(input).min();
+    }
+    table_.bar_taken_colors();
+    for (int input = 0; input < graph_.size(); ++input) {
+        Value value = evaluator_.value(input);
+        if (graph_.degree(input) == 0) {
+            evaluator_.assign(input, walk.nearest(input, value));
+            continue;
+        }
+        if (at_random || value > colors.max ||
+            table_.is_barred(input, static_cast<int>(value - lowest_))) {
+            int color = walk.below(table_.colors());
+            while (table_.is_barred(input, color)) color = (color + 1) % table_.colors();
+            value = lowest_ + color;
+        }
         recolor(input, value);
         evaluator_.assign(input, value);
     }

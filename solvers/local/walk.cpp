@@ -140,10 +140,8 @@ std::optional<std::vector<Value>> Walk::news() {
 
 bool Walk::keep() {
     if (!evaluator.verify_trusted()) return false;
-    const Tuple decisions = evaluator.values().first(graph.limit());
-    kept_.assign(decisions.begin(), decisions.end());
+    evaluator.copy_inputs(kept_);
     has_kept_ = true;
-    effort += kept_.size() / 16;
     lower_limit(cost() - 1);
     return true;
 }

@@ -40,6 +40,14 @@ TEST(Tabu, ColoursWithTheFewestAndProvesItByAClique) {
     EXPECT_EQ(result.status, Status::optimal);
 }
 
+TEST(Tabu, ACliqueThatTheDomainsFixStaysPut) {
+    Model model;
+    const Vars colors = add_planted_graph(model, 9);
+    for (int i = 0; i < 9; ++i) model.add(colors[i] <= i + 1);
+    model.minimize(max(colors));
+    EXPECT_EQ(by_tabu(model, 20).objective, 5);
+}
+
 TEST(Tabu, KeepsSideConstraintsThatNeedMoreColours) {
     Model model;
     const Vars colors = add_planted_graph(model, 20);
