@@ -7,9 +7,11 @@
 #pragma once
 
 #include <memory>
+#include <memory_resource>
 #include <span>
 #include <vector>
 
+#include <bezzel/csp/propagation/pool.hpp>
 #include <bezzel/csp/propagation/store.hpp>
 
 namespace bezzel {
@@ -33,8 +35,8 @@ struct alignas(Atom) Clause {
 class Clauses {
 public:
     /// Watches the first two of these distinct, normal atoms. A clause of two atoms lives in its
-    /// watches alone and stays for good; for it the result is null.
-    Clause* add(const Store& store, std::span<const Atom> atoms);
+    /// watches alone and stays for good; for it the result is null. One without `glue` stays too.
+    Clause* add(const Store& store, std::span<const Atom> atoms, std::uint16_t glue = 0);
 
     /// Visits the clauses whose watched atom `event` has made false.
     [[nodiscard]] bool propagate(Store& store, const Event& event) {
@@ -42,8 +44,11 @@ public:
         return index >= watched_.size() || watched_[index] == 0 || wake(store, event);
     }
 
-    /// Frees the clauses marked `erased`, none of which may be the cause of a current event.
-    void sweep();
+    /// Frees the clauses marked `erased`, none of which may be the cause of a current event, and
+    /// drops the watches whose blocker is true for good.
+    void sweep(const Store& store);
+    /// How many watches a sweep looks at.
+    [[nodiscard]] std::size_t size() const { return watches_.size(); }
 
 private:
     struct Watch {
@@ -54,13 +59,13 @@ private:
     // The watches on one kind of atom of one variable, spread by threshold over a few lists.
     struct Table {
         Value base = 0;
+        std::uint64_t in_use = 0;  // a bit for each list that is not empty
         int first_list = -1;
         std::uint8_t shift = 0;
         std::uint8_t last = 0;
 
-        [[nodiscard]] int list_of(Value threshold) const {
-            return first_list +
-                   static_cast<int>(std::clamp<Value>((threshold - base) >> shift, 0, last));
+        [[nodiscard]] int place_of(Value threshold) const {
+            return static_cast<int>(std::clamp<Value>((threshold - base) >> shift, 0, last));
         }
     };
     struct Move {
@@ -77,13 +82,16 @@ private:
     }
     bool wake(Store& store, const Event& event);
     bool visit(Store& store, int side, Atom::Op op, Interval thresholds);
-    bool visit_list(Store& store, std::vector<Watch>& list, Atom trigger, Interval thresholds);
+    bool visit_list(Store& store, int list, Atom trigger, Interval thresholds);
     void watch(const Store& store, Atom atom, Atom blocker, Clause* clause);
+    void move_to_end(Slice& list, const Stack<Watch>& from, std::uint32_t capacity);
 
-    std::vector<Table> tables_;          // four a variable: its two sides, ==, and !=
-    std::vector<std::uint8_t> watched_;  // by variable: has it any table?
-    std::vector<std::vector<Watch>> lists_;
-    std::vector<std::unique_ptr<Clause, Free>> clauses_;
+    Stack<Table> tables_;          // four a variable: its two sides, ==, and !=
+    Stack<std::uint8_t> watched_;  // by variable: has it any table?
+    Stack<Slice> lists_;
+    Stack<Watch> watches_;  // of all lists, each with room to grow
+    std::pmr::monotonic_buffer_resource permanent_;
+    std::vector<std::unique_ptr<Clause, Free>> learnt_;
     std::vector<Move> moved_;  // new watches, held back while a list is being visited
 };
 

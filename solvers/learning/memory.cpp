@@ -13,9 +13,9 @@ std::size_t bytes_of(const Clause& clause) {
 
 Clause* ClauseMemory::remember(std::span<const Atom> atoms, int glue) {
     ++now_;
-    Clause* clause = engine_.clauses().add(engine_.store(), atoms);
+    const auto levels = static_cast<std::uint16_t>(std::clamp(glue, 1, int{UINT16_MAX}));
+    Clause* clause = engine_.clauses().add(engine_.store(), atoms, levels);
     if (clause == nullptr) return nullptr;
-    clause->glue = static_cast<std::uint16_t>(std::min(glue, int{UINT16_MAX}));
     touch(*clause);
     bytes_ += bytes_of(*clause);
     clauses_.push_back(clause);
@@ -32,7 +32,7 @@ void ClauseMemory::keep_reasons() {
 
 void ClauseMemory::tidy() {
     if (clauses_.size() < capacity_ && bytes_ < byte_budget_) return;
-    constexpr std::size_t growth = 100;
+    constexpr std::size_t growth = 300;
     if (clauses_.size() >= capacity_) capacity_ += growth;
 
     const auto uselessness = [&](const Clause* clause) {
@@ -48,7 +48,7 @@ void ClauseMemory::tidy() {
         if (clause->erased) bytes_ -= bytes_of(*clause);
         return clause->erased;
     });
-    engine_.clauses().sweep();
+    engine_.clauses().sweep(engine_.store());
 }
 
 }  // namespace bezzel

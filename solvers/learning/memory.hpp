@@ -13,7 +13,9 @@ namespace bezzel {
 class ClauseMemory {
 public:
     ClauseMemory(Engine& engine, std::size_t byte_budget)
-        : engine_(engine), byte_budget_(byte_budget) {}
+        : engine_(engine),
+          byte_budget_(byte_budget),
+          capacity_(least_capacity + engine.clauses().size() / watches_per_clause) {}
 
     /// Adds a clause of two atoms or more. The result is as for Clauses::add.
     Clause* remember(std::span<const Atom> atoms, int glue);
@@ -26,10 +28,13 @@ public:
     void tidy();
 
 private:
+    // Forgetting looks at the model's own clauses too, so it must be rare where those are many.
+    static constexpr std::size_t least_capacity = 2000, watches_per_clause = 256;
+
     Engine& engine_;
     std::size_t byte_budget_;
     std::size_t bytes_ = 0;
-    std::size_t capacity_ = 2000;
+    std::size_t capacity_;
     std::uint32_t now_ = 0;  // in conflicts
     std::vector<Clause*> clauses_, kept_;
 };
