@@ -30,25 +30,28 @@ void Activity::bump(Atom atom, double share) {
     constexpr double too_high = 1e100;
     if (increment_ > too_high) {
         for (Entry& entry : entries_) entry.score /= too_high;
+        for (Node& node : heap_) node.score /= too_high;
         increment_ /= too_high;
     }
-    const int entry = entry_of(atom);
-    entries_[entry].atom = atom;
-    entries_[entry].score += share * increment_;
-    if (entries_[entry].place == absent) return insert(entry);
-    sift_up(entry, entries_[entry].place);
+    const int number = entry_of(atom);
+    Entry& entry = entries_[number];
+    const Atom before = std::exchange(entry.atom, atom);
+    entry.score += share * increment_;
+    if (entry.place != absent) return sift_up({entry.score, number}, entry.place);
+    // One that is still closed comes back with its level.
+    if (!before.same_as(atom) && !before.same_as(!atom)) insert(number);
 }
 
 std::optional<Atom> Activity::best_open() {
     for (; !heap_.empty(); pop()) {
-        const Atom atom = entries_[heap_[0]].atom;
+        const Atom atom = entries_[heap_[0].entry].atom;
         const bool is_true = store_.is_true(atom);
         if (!is_true && !store_.is_false(atom)) return atom;
         const int event = store_.event_of(is_true ? atom : !atom);
         if (event == at_root) continue;
         const int level = static_cast<int>(store_.trail()[event].level);
         if (level >= std::ssize(closed_)) closed_.resize(level + 1);
-        closed_[level].push_back(heap_[0]);
+        closed_[level].push_back(heap_[0].entry);
         top_closed_level_ = std::max(top_closed_level_, level);
     }
     return std::nullopt;
@@ -64,34 +67,31 @@ void Activity::reopen() {
 }
 
 void Activity::insert(int entry) {
-    heap_.push_back(entry);
-    sift_up(entry, static_cast<int>(heap_.size()) - 1);
+    heap_.emplace_back();
+    sift_up({entries_[entry].score, entry}, static_cast<int>(heap_.size()) - 1);
 }
 
-void Activity::sift_up(int entry, int place) {
-    const double score = entries_[entry].score;
-    for (; place > 0 && entries_[heap_[(place - 1) / 2]].score < score; place = (place - 1) / 2) {
+void Activity::sift_up(Node node, int place) {
+    for (; place > 0 && heap_[(place - 1) / 2].score < node.score; place = (place - 1) / 2) {
         heap_[place] = heap_[(place - 1) / 2];
-        entries_[heap_[place]].place = place;
+        entries_[heap_[place].entry].place = place;
     }
-    heap_[place] = entry;
-    entries_[entry].place = place;
+    heap_[place] = node;
+    entries_[node.entry].place = place;
 }
 
 void Activity::pop() {
-    entries_[heap_[0]].place = absent;
-    const int last = heap_.back();
-    heap_.pop_back();
-    if (heap_.empty()) return;
-    const int size = static_cast<int>(heap_.size());
+    const int top = heap_[0].entry;
+    const int size = static_cast<int>(heap_.size()) - 1;
     int place = 0;
     for (int child = 1; child < size; place = child, child = 2 * child + 1) {
-        if (child + 1 < size && entries_[heap_[child + 1]].score > entries_[heap_[child]].score)
-            ++child;
+        child += heap_[child + 1].score > heap_[child].score ? 1 : 0;
         heap_[place] = heap_[child];
-        entries_[heap_[place]].place = place;
+        entries_[heap_[place].entry].place = place;
     }
-    sift_up(last, place);
+    if (place < size) sift_up(heap_.back(), place);
+    heap_.pop_back();
+    entries_[top].place = absent;
 }
 
 }  // namespace bezzel

@@ -38,16 +38,20 @@ private:
         int first = absent;
         int shift = 0;
     };
+    struct Node {
+        double score;  // the entry's, kept here too so that sifting reads the heap alone
+        int entry;
+    };
     int entry_of(Atom atom);
     void insert(int entry);
-    void sift_up(int entry, int place);
+    void sift_up(Node node, int place);
     void pop();
 
     const Store& store_;
     std::vector<Slots> slots_;     // two a variable: for bounds and for equalities
     std::vector<int> slot_entry_;  // entries are made when first bumped
     std::vector<Entry> entries_;
-    std::vector<int> heap_;
+    std::vector<Node> heap_;
     std::vector<std::vector<int>>
         closed_;  // entries out of the heap, by the level that closed them
     int top_closed_level_ = 0;

@@ -38,7 +38,6 @@ inline Atom Analysis::joined(int event, Atom a, Atom b) const {
 }
 
 inline void Analysis::need(Atom atom) {
-    atom = store_.normal(atom);
     const int event = store_.event_of(atom);
     if (event == at_root) return;
     if (marks_[event] == Mark::none) {
@@ -51,6 +50,24 @@ inline void Analysis::need(Atom atom) {
     }
 }
 
+/// Passes `holds` the normal atoms from which `event` made `atom` true, until it returns false.
+inline bool Analysis::all_premises(int event, Atom atom, const auto& holds) {
+    const Cause cause = store_.trail()[event].cause();
+    if (cause.kind == Cause::Kind::clause) {  // the most common reason needs no copy
+        const std::span<const Atom> others = Clause::of(cause).atoms().subspan(1);
+        store_.spend(1 + others.size() / 2);
+        return std::ranges::all_of(others, [&](Atom other) { return holds(!other); });
+    }
+    const std::size_t first = reasons_.size();
+    Reason reason(reasons_);
+    engine_.explain(event, as_caused(event, atom), reason);
+    bool all = true;
+    for (std::size_t i = first; all && i < reasons_.size(); ++i)
+        all = holds(store_.normal(reasons_[i]));
+    reasons_.resize(first);
+    return all;
+}
+
 /// Puts the reason for an event in its place.
 void Analysis::resolve(int event) {
     const Cause cause = store_.trail()[event].cause();
@@ -58,10 +75,10 @@ void Analysis::resolve(int event) {
     involved_.push_back(needs_[event]);
     marks_[event] = Mark::none;
     --needed_at_level_[level_of(event)];
-    Reason reason(reasons_);
-    engine_.explain(event, as_caused(event, needs_[event]), reason);
-    for (const Atom atom : reasons_) need(atom);
-    reasons_.clear();
+    all_premises(event, needs_[event], [&](Atom premise) {
+        need(premise);
+        return true;
+    });
 }
 
 const LearntClause& Analysis::learn() {
@@ -71,7 +88,7 @@ const LearntClause& Analysis::learn() {
     if (cause.kind == Cause::Kind::clause) used_.push_back(&Clause::of(cause));
     Reason reason(reasons_);
     engine_.explain_conflict(reason);
-    for (const Atom atom : reasons_) need(atom);
+    for (const Atom atom : reasons_) need(store_.normal(atom));
     reasons_.clear();
 
     // A weak reason can leave nothing at the latest level; the scan then goes on into the next.
@@ -102,18 +119,10 @@ const LearntClause& Analysis::learn() {
 bool Analysis::follows_from_the_rest(int event, Atom atom, int depth) {
     constexpr int deepest = 8;
     if (!may_look_behind(event) || depth > deepest) return false;
-    const std::size_t first = reasons_.size();
-    Reason reason(reasons_);
-    engine_.explain(event, as_caused(event, atom), reason);
-
-    bool follows = true;
-    for (std::size_t i = first; follows && i < reasons_.size(); ++i) {
-        const Atom premise = store_.normal(reasons_[i]);
+    return all_premises(event, atom, [&](Atom premise) {
         const int source = store_.event_of(premise);
-        follows = source == at_root || is_implied(source, premise, depth + 1);
-    }
-    reasons_.resize(first);
-    return follows;
+        return source == at_root || is_implied(source, premise, depth + 1);
+    });
 }
 
 /// Does the clause hold `atom`, or its reason? The answer is kept.
@@ -148,6 +157,14 @@ void Analysis::shrink() {
 int Analysis::one_cause_of(std::span<const int> events) {
     const auto earlier = [](const auto& a, const auto& b) { return a.first < b.first; };
     const int level = level_of(events[0]);
+    const auto is_accounted_for = [&](Atom premise) {
+        const int source = store_.event_of(premise);
+        if (source == at_root) return true;
+        if (level_of(source) != level) return is_implied(source, premise, 1);
+        frontier_.emplace_back(source, premise);
+        std::ranges::push_heap(frontier_, earlier);
+        return true;
+    };
     frontier_.clear();
     for (const int event : events) frontier_.emplace_back(event, needs_[event]);
     while (true) {
@@ -160,22 +177,7 @@ int Analysis::one_cause_of(std::span<const int> events) {
             needs_[event] = atom;
             return event;
         }
-        if (!may_look_behind(event)) return nowhere;
-        Reason reason(reasons_);
-        engine_.explain(event, as_caused(event, atom), reason);
-        for (std::size_t i = 0; i < reasons_.size(); ++i) {
-            const Atom premise = store_.normal(reasons_[i]);
-            const int source = store_.event_of(premise);
-            if (source == at_root) continue;
-            if (level_of(source) == level) {
-                frontier_.emplace_back(source, premise);
-                std::ranges::push_heap(frontier_, earlier);
-            } else if (!is_implied(source, premise, 1)) {
-                reasons_.clear();
-                return nowhere;
-            }
-        }
-        reasons_.clear();
+        if (!may_look_behind(event) || !all_premises(event, atom, is_accounted_for)) return nowhere;
     }
 }
 
@@ -218,7 +220,7 @@ void Analysis::write_clause() {
 
 std::vector<Atom> Analysis::decisions_behind(Atom atom) {
     begin();
-    need(atom);
+    need(store_.normal(atom));
     std::vector<Atom> decisions;
     for (int event = static_cast<int>(store_.trail().size()) - 1; event >= 0; --event) {
         if (marks_[event] != Mark::needed) continue;

@@ -42,6 +42,7 @@ private:
 
     void begin();
     void need(Atom atom);
+    bool all_premises(int event, Atom atom, const auto& holds);
     void resolve(int event);
     [[nodiscard]] Atom as_caused(int event, Atom atom) const;
     [[nodiscard]] bool covers(int event, Atom atom) const;
