@@ -10,24 +10,24 @@ std::uint64_t luby(std::uint64_t i) {
     return (i + 1) / 2;
 }
 
-constexpr std::uint64_t restart_unit = 100;  // conflicts
-constexpr double phases_share = 0.15;        // of the conflicts
 constexpr std::uint64_t easy_solution = 50;  // conflicts
 constexpr Value widest_copied = 64;  // a wider variable is a time or a total, and follows its phase
 
 /// What each conflict leaves of the activity before it. A young search has little worth keeping.
-double decay_after(std::uint64_t conflicts, int style) {
-    const double mature = style % 2 == 0 ? 0.95 : 0.98;
-    return std::min(mature, 0.85 + static_cast<double>(conflicts) / 200'000);
+double decay_after(std::uint64_t conflicts, const Style& style) {
+    return std::min(style.decay, 0.85 + static_cast<double>(conflicts) / 200'000);
 }
 
 }  // namespace
 
-Guide::Guide(Engine& engine, const Collector& collector, int style)
+Guide::Guide(Engine& engine, const Collector& collector, int style, int partial_sums)
     : store_(engine.store()),
       collector_(collector),
       cost_(engine.cost()),
-      style_(style),
+      style_(Style::numbered(style)),
+      undecided_{collector.model().variable_count(),
+                 collector.model().variable_count() - 1 +
+                     (style_.decides_partial_sums ? 0 : partial_sums)},
       brancher_(engine, collector),
       activity_(store_),
       target_(store_.variable_count()) {
@@ -63,17 +63,18 @@ std::optional<Atom> Guide::next() {
 
 std::optional<Atom> Guide::long_step() const {
     if (step_ == 1) return std::nullopt;
-    const Atom step = cost_ <= cost_.from_raw(target_[cost_.index()]) - step_;
+    const Atom step = cost_ <= best_cost_ - step_;
     return store_.is_true(step) || store_.is_false(step) ? std::nullopt : std::optional(step);
 }
 
-/// `atom` or its negation, whichever the target value satisfies.
+/// The decision to make for the most active atom. Ruling out one value of many achieves little, so
+/// an equality makes its variable take a value.
 Atom Guide::towards_target(Atom atom) const {
+    const Var x = Var::of_side(atom.side);
+    const Value value = x.from_raw(target_[atom.index()]);
+    if (!atom.is_bound()) return x == (store_.contains(x, value) ? value : atom.value);
     if (!has_best_ && !store_.two_valued(atom.index())) return atom;
-    const Value value = Var::of_side(atom.side).from_raw(target_[atom.index()]);
-    const bool holds = atom.is_bound() ? value >= atom.value
-                                       : (value == atom.value) == (atom.op == Atom::Op::equal);
-    return holds ? atom : !atom;
+    return value >= atom.value ? atom : !atom;
 }
 
 void Guide::on_conflict(const Analysis& analysis) {
@@ -81,14 +82,17 @@ void Guide::on_conflict(const Analysis& analysis) {
     if (!by_activity_) ++conflicts_by_phases_;
     brancher_.on_conflict();
     if (collector_.options().fixed_search) return;
-    for (const Atom atom : analysis.atoms_involved()) activity_.bump(atom);
+    for (const Atom atom : analysis.atoms_involved()) {
+        if (atom.index() < undecided_.min || atom.index() > undecided_.max) activity_.bump(atom);
+    }
     activity_.decay(decay_after(conflicts_, style_));
 }
 
 void Guide::backjump(int level) {
     const std::span<const Event> trail = store_.trail();
+    const bool wanders = !has_best_ || !style_.keeps_to_best;
     for (auto event = trail.rbegin();
-         !has_best_ && event != trail.rend() && static_cast<int>(event->level) > level; ++event) {
+         wanders && event != trail.rend() && static_cast<int>(event->level) > level; ++event) {
         const Var x = Var::of_side(event->side & ~1);
         if (store_.fixed(x)) target_[x.index()] = store_.value(x);
     }
@@ -97,22 +101,23 @@ void Guide::backjump(int level) {
 }
 
 bool Guide::take_restart() {
-    if (conflicts_ - last_restart_ < restart_unit * luby(restarts_ + 1)) return false;
+    if (conflicts_ - last_restart_ < style_.restart_unit * luby(restarts_ + 1)) return false;
     ++restarts_;
     last_restart_ = conflicts_;
     step_ = std::max<Value>(step_ / 4, 1);
     const bool guided =
         !collector_.model().phases().empty() || collector_.options().order != VarOrder::automatic;
     const bool phases_due = guided && static_cast<double>(conflicts_by_phases_) <
-                                          phases_share * static_cast<double>(conflicts_);
+                                          style_.phases_share * static_cast<double>(conflicts_);
     by_activity_ = !collector_.options().fixed_search && !phases_due;
     return true;
 }
 
 void Guide::aim_at(std::vector<Value> values) {
     target_ = std::move(values);
+    best_cost_ = cost_.from_raw(target_[cost_.index()]);
 
-    const Value gap = cost_.from_raw(target_[cost_.index()]) - store_.root_min(cost_);
+    const Value gap = best_cost_ - store_.root_min(cost_);
     if (has_best_ && conflicts_ - last_solution_ < easy_solution &&
         !collector_.options().fixed_search)
         step_ *= 2;

@@ -12,12 +12,14 @@
 #include <bezzel/csp/propagation/ordering.hpp>
 #include <bezzel/solvers/learning/activity.hpp>
 #include <bezzel/solvers/learning/analysis.hpp>
+#include <bezzel/solvers/learning/style.hpp>
 
 namespace bezzel {
 
 class Guide {
 public:
-    Guide(Engine& engine, const Collector& collector, int style);
+    /// The engine's first `partial_sums` helper variables are those.
+    Guide(Engine& engine, const Collector& collector, int style, int partial_sums);
 
     /// Nothing once every variable is fixed.
     [[nodiscard]] std::optional<Atom> next();
@@ -39,13 +41,15 @@ private:
     Store& store_;
     const Collector& collector_;
     Var cost_;
-    int style_;
+    Style style_;
+    Interval undecided_;  // the variables, by number, that activity leaves to propagation
     Brancher brancher_;
     Activity activity_;
 
     std::vector<Value> target_;  // by variable: its value in the best solution, or its last one
     bool has_best_ = false;
     bool by_activity_ = false;
+    Value best_cost_ = 0;
     Value step_ = 1;
 
     std::uint64_t restarts_ = 0;

@@ -1,4 +1,5 @@
 #include <bezzel/solvers/learning/learner.hpp>
+#include <bezzel/solvers/learning/partial_sums.hpp>
 #include <bezzel/solvers/lp/driver.hpp>
 
 namespace bezzel {
@@ -14,11 +15,18 @@ bool extend_and_propagate(Engine& engine, const LearnerSetup& setup) {
 
 Learner::Learner(Collector& collector, int style, ClauseExchange* exchange,
                  const LearnerSetup& setup)
+    : Learner(collector, setup.partial_sums ? with_partial_sums(collector.model()) : std::nullopt,
+              style, exchange, setup) {}
+
+Learner::Learner(Collector& collector, const std::optional<Model>& split, int style,
+                 ClauseExchange* exchange, const LearnerSetup& setup)
     : collector_(collector),
-      engine_(collector.model(), true, collector.options().inference, collector.deadline()),
+      engine_(split ? *split : collector.model(), true, collector.options().inference,
+              collector.deadline()),
       store_(engine_.store()),
       consistent_(extend_and_propagate(engine_, setup)),
-      guide_(engine_, collector, style),
+      guide_(engine_, collector, style,
+             split ? split->variable_count() - collector.model().variable_count() : 0),
       analysis_(engine_),
       memory_(engine_, collector.options().clause_memory),
       style_(style),

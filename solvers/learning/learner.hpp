@@ -25,11 +25,14 @@ struct LearnerSetup {
     bool relaxation = true;
     /// Whether to use it from the start and at every node, whatever it costs.
     bool relaxation_throughout = false;
+    /// Whether to give long sums partial sums, which pays in a proof; see partial_sums.hpp.
+    /// Learners that exchange clauses must agree on it.
+    bool partial_sums = true;
 };
 
 class Learner final : public Search {
 public:
-    /// Searches of different `style` go about the same model in different ways.
+    /// Searches of different `style` go about the same model in different ways; see Style.
     explicit Learner(Collector& collector, int style = 0, ClauseExchange* exchange = nullptr,
                      const LearnerSetup& setup = {});
     ~Learner() override;
@@ -55,6 +58,10 @@ public:
     [[nodiscard]] std::optional<std::uint64_t> work() const override { return engine_.work(); }
 
 private:
+    /// `split` is the collector's model with partial sums, if it has a use for any.
+    Learner(Collector& collector, const std::optional<Model>& split, int style,
+            ClauseExchange* exchange, const LearnerSetup& setup);
+
     void learn_from_conflict();
 
     [[nodiscard]] bool take_restart();
