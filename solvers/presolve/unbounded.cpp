@@ -40,6 +40,8 @@ bool only_compares(RuleKind kind) {
         case lex_less:
         case lex_less_equal:
         case table:
+        case value_precedence:
+        case reachable:
         case regular: return true;
         default: return Resource::covers(kind);
     }
