@@ -5,6 +5,7 @@
 #include <bezzel/csp/constraints/all_different.hpp>
 #include <bezzel/csp/constraints/clause.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/linear.hpp>
 #include <bezzel/solvers/learning/learner.hpp>
 #include <bezzel/solvers/learning/partial_sums.hpp>
@@ -71,8 +72,10 @@ TEST(PartialSums, KeepTheSolutionsAndTheOptimum) {
         for (const Assignment& values : expected)
             least = std::min(least.value_or(max_value), values[drawn.total.index()]);
         Collector best(drawn.model, options, Goal::one);
-        ASSERT_EQ(Learner(best, seed).run(unlimited_work), Outcome::exhausted);
-        ASSERT_EQ(best.finish(true, {}).objective, least) << seed;
+        const Outcome outcome = Learner(best, seed).run(unlimited_work);
+        const Result result = best.finish(outcome == Outcome::exhausted, {});
+        ASSERT_EQ(result.status, least ? Status::optimal : Status::unsatisfiable) << seed;
+        ASSERT_EQ(result.objective, least) << seed;
     }
     EXPECT_GT(split, 30);
 }

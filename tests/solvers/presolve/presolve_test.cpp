@@ -15,6 +15,11 @@ std::string presolved(const Model& model) {
     return to_string(presolve::run(model, presolve::Purpose::search).model);
 }
 
+/// An optimisation that somebody watches goes straight to presolve, however easy it is.
+Result optimise(const Model& model) {
+    return solve(model, {.on_progress = [](const Progress& /*news*/) {}});
+}
+
 /// The solutions, as far as `shown` tells them apart, and the best of them.
 void expect_what_brute_force_finds(Model model, const Vars& shown, const Expr& goal) {
     SCOPED_TRACE(to_string(model));
@@ -35,7 +40,7 @@ void expect_what_brute_force_finds(Model model, const Vars& shown, const Expr& g
     ASSERT_EQ(static_cast<std::size_t>(count_solutions(model).count), expected.size());
 
     model.maximize(goal);
-    const Result result = solve(model);
+    const Result result = optimise(model);
     ASSERT_EQ(result.status, best ? Status::optimal : Status::unsatisfiable);
     ASSERT_EQ(result.objective, best);
 }
@@ -129,7 +134,7 @@ TEST(Presolve, ProvesTheCheapestOfIndependentChoicesHoweverTheyAreWritten) {
                 cost += prices[i] * (form == 0 ? Expr(x[i]) : Expr(x[0] == i));
         }
         model.minimize(cost);
-        const Result result = solve(model);
+        const Result result = optimise(model);
         EXPECT_EQ(result.status, Status::optimal);
         EXPECT_EQ(result.objective, cheapest);
         EXPECT_LT(result.stats.failures, 1000U) << "form " << form;
@@ -181,7 +186,7 @@ TEST(Presolve, KeepsTheShortestSchedule) {
             model.add(
                 cumulative(tasks, make_vars(6, [&](int) { return random.between(0, 3); }), 4));
         model.minimize(makespan);
-        ASSERT_EQ(solve(model).objective, solve(model, {.solver = Solver::learn}).objective)
+        ASSERT_EQ(optimise(model).objective, solve(model, {.solver = Solver::learn}).objective)
             << to_string(model);
     }
 }
