@@ -59,20 +59,23 @@ public:
     }
 
     void post(Engine& engine) const override {
-        for (const auto& [from, to, chosen] : graph.edges) {
+        Subgraph open = graph;
+        std::erase_if(open.edges,
+                      [&](const auto& edge) { return engine.store().is_false(edge.chosen); });
+        for (const auto& [from, to, chosen] : open.edges) {
             engine.add_clause({!chosen, graph.nodes[from]});
             engine.add_clause({!chosen, graph.nodes[to]});
             if (from == to && forbids_cycles()) engine.add_clause({!chosen});
         }
-        if (forbids_cycles()) return post_no_cycles(engine, Digraph(graph, is_directed()));
+        if (forbids_cycles()) return post_no_cycles(engine, Digraph(open, is_directed()));
         if (is_directed()) {
             post_range(engine, root(), 0, std::ssize(graph.nodes) - 1);
             for (int v = 0; v < std::ssize(graph.nodes); ++v)
                 engine.add_clause({root() != v, graph.nodes[v]});
-            return post_reachability(engine, graph, root());
+            return post_reachability(engine, open, root());
         }
         engine.add_clause({graph.nodes.begin(), graph.nodes.end()});
-        post_reachability(engine, graph, std::nullopt);
+        post_reachability(engine, open, std::nullopt);
     }
 
 private:

@@ -5,6 +5,7 @@
 // A root is one more node, the source, with an edge to each of its values. Without a root, the
 // first node to be chosen is the source.
 
+#include <bezzel/csp/propagation/backoff.hpp>
 #include <bezzel/csp/propagation/graphs/digraph.hpp>
 #include <bezzel/csp/propagation/graphs/reachability.hpp>
 
@@ -15,8 +16,7 @@ namespace {
 class Reachability final : public Propagator {
 public:
     Reachability(Engine& engine, const Subgraph& given, std::optional<Var> root)
-        : Propagator(Cost::heavy),
-          graph_(given, root.has_value()),
+        : graph_(given, root.has_value()),
           forwards_(graph_.size() + 1),
           backwards_(graph_.size() + 1) {
         for (const BoolVar node : given.nodes) engine.wake_on(*this, node, On::bounds);
@@ -38,19 +38,15 @@ public:
             if (store.is_true(graph_.nodes[v])) store.set(source_, v);
         }
         if (source_ == none) return true;
-        forwards_.run(static_cast<int>(source_), graph_.out, [&](int /*from*/, Link link) {
+        const auto is_open = [&](int /*from*/, Link link) {
             return !store.is_false(graph_.edges[link.edge]) &&
                    !store.is_false(graph_.nodes[link.node]);
-        });
+        };
+        store.spend(forwards_.run(static_cast<int>(source_), graph_.out, is_open) / 8);
         for (int v = 0; v < graph_.size(); ++v) {
             if (!forwards_.reached(v) && !infer(store, !graph_.nodes[v], v, v)) return false;
         }
-        find_dominators(store);
-        for (std::size_t rank = dominators_.size(); rank-- > 1;) {
-            const int v = forwards_.order()[rank];
-            if (store.is_true(graph_.nodes[v]) && !keep_way_to(store, v)) return false;
-        }
-        return true;
+        return backoff_.run(store, [&] { return choose_dominators(store); });
     }
 
     void explain(const Past& past, Atom /*wanted*/, std::uint64_t data, Reason& reason) override {
@@ -94,6 +90,16 @@ private:
         if (store.is_true(atom)) return true;
         targets_[inference] = target;
         return store.enforce(atom, Lazy{static_cast<std::uint64_t>(source_) << 32 | inference});
+    }
+
+    bool choose_dominators(Store& store) {
+        find_dominators(store);
+        store.spend(ways_in_.size() / 2);
+        for (std::size_t rank = dominators_.size(); rank-- > 1;) {
+            const int v = forwards_.order()[rank];
+            if (store.is_true(graph_.nodes[v]) && !keep_way_to(store, v)) return false;
+        }
+        return true;
     }
 
     /// Starts from the search's tree, and moves each node up until all ways into it come from below
@@ -151,6 +157,7 @@ private:
     Digraph graph_;
     std::int64_t source_ = none;
     BreadthFirst forwards_, backwards_;
+    Backoff backoff_;
     std::vector<int> dominators_;            // by rank, the rank of the nearest
     std::vector<int> ways_in_;               // the ranks of the open arcs' tails, head by head
     std::vector<std::size_t> first_way_in_;  // by rank
