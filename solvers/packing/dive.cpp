@@ -35,11 +35,12 @@ bool Dive::aim_at(Supply supply) {
         std::ssize(supply_.classes) > most_rows ||
         capacity / unit_ > most_cells / std::ssize(sizes_))
         return false;
-    if (!program_) program_.emplace(sizes_, unit_, supply_.classes);
+    if (!program_) program_.emplace(sizes_, unit_, supply_.classes, random_.next());
     return true;
 }
 
 void Dive::begin_again() {
+    if (!settled_.empty()) program_->vary();
     settled_.clear();
     demands_left_ = demands_;
     supply_left_ = supply_;

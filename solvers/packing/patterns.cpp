@@ -15,8 +15,9 @@ constexpr double least_gain = 1e-6 * dearest;
 }  // namespace
 
 /// Where the bins cost nothing, it uses as little room as it can.
-PatternProgram::PatternProgram(Tuple sizes, Value unit, const std::vector<BinClass>& classes)
-    : unit_(unit) {
+PatternProgram::PatternProgram(Tuple sizes, Value unit, const std::vector<BinClass>& classes,
+                               std::uint64_t seed)
+    : unit_(unit), random_(seed) {
     for (const Value size : sizes) sizes_.push_back(static_cast<int>(size / unit));
     const auto price_of =
         std::ranges::any_of(classes, &BinClass::price) ? &BinClass::price : &BinClass::capacity;
@@ -95,7 +96,7 @@ void PatternProgram::solve_with(std::vector<Pattern> patterns) {
         for (const auto& [kind, count] : pattern.counts) row.entries.push_back({kind, count});
         if (classes_.size() > 1)
             row.entries.push_back({static_cast<int>(sizes_.size()) + pattern.bin_class, -1});
-        row.bound = classes_[pattern.bin_class].price;
+        row.bound = classes_[pattern.bin_class].price + (varies_ ? random_.below(8) : 0);
         added.push_back(&row);
         rows_.push_back(std::move(pattern));
     }

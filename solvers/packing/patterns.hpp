@@ -9,6 +9,7 @@
 #pragma once
 
 #include <bezzel/csp/propagation/assignment/knapsack.hpp>
+#include <bezzel/csp/runtime/random.hpp>
 #include <bezzel/solvers/lp/simplex.hpp>
 #include <bezzel/solvers/packing/bins.hpp>
 
@@ -22,11 +23,14 @@ struct Pattern {
 class PatternProgram {
 public:
     /// `sizes`, by kind, are multiples of `unit`. The classes keep their capacities and prices.
-    PatternProgram(Tuple sizes, Value unit, const std::vector<BinClass>& classes);
+    PatternProgram(Tuple sizes, Value unit, const std::vector<BinClass>& classes,
+                   std::uint64_t seed);
 
     /// Starts again, for so many items of each kind and so many bins of each class. The patterns
     /// found so far are remembered.
     void begin(std::vector<int> demands, const std::vector<BinClass>& classes);
+    /// From now on, chance picks among the solutions that are equally good, which takes longer.
+    void vary() { varies_ = true; }
     /// Takes in a few more patterns. False once none would help.
     bool improve();
 
@@ -53,6 +57,8 @@ private:
     };
     std::vector<int> sizes_, demands_;
     Value unit_;
+    Random random_;
+    bool varies_ = false;
     std::vector<Class> classes_;
     std::vector<Pattern> known_, usable_;  // the latter fit the demands
     std::vector<Pattern> rows_;

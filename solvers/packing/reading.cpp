@@ -127,6 +127,20 @@ private:
         for (auto& [value, count] : takers) relate(std::move(count), 1, {-max_value, 0});
     }
 
+    /// `is_open[bin_of[i]]` and the like: each choice of the item settles one of the array.
+    void read_lookup(const ElementFields& rule, int item) {
+        const Form index = forms_.of(rule.index());
+        for (const Value value : made_.items[item].values()) {
+            const Value at = index.at(value);
+            Form lack = Form::of(Kind::choice, item, value);
+            if (at < 0 || at >= std::ssize(rule.array()) ||
+                !forms_.add_choice(lack, -1, rule.array()[at], rule.result().offset))
+                continue;
+            lack.tidy();
+            limit(lack, {-max_value, 0});
+        }
+    }
+
     // ---- Meanings ----
 
     /// Solves `zero == 0` for its one unknown variable, if that takes no division.
@@ -349,6 +363,11 @@ private:
         if (constraint->tag() == RuleKind::all_different && constraint->is_all_different() &&
             is_of_items && made_.bins == 0)
             return read_all_different(constraint->scope());
+        if (const auto* lookup = constraint->get_if<ElementFields>(); lookup != nullptr && !is_of_items) {
+            const std::optional<int> item = forms_.of(lookup->index()).sole_item();
+            if (item && lookup->result().is_constant()) read_lookup(*lookup, *item);
+            return;
+        }
         const bool may_check = is_of_items && !items.empty() && items.size() <= widest_check;
         const auto found = forms_.compared(*constraint, !may_check);
         if (found && found->relation == Relation::not_equal && found->form.sole_item())
