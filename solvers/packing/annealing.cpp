@@ -217,7 +217,7 @@ private:
 
     /// Each cooling takes longer than the one before.
     void heat_up() {
-        rounds_left_ = rounds_ = rounds_ * 2;
+        rounds_left_ = rounds_ += rounds_ / 2;
         heat_ = hottest * regret_;
         for (Place& place : places_) place.penalty = first_penalty * regret_ / usual_size_;
         sides_.reset_weights();
@@ -227,7 +227,7 @@ private:
     void adjust() {
         const double pace = 1.0 / static_cast<double>(rounds_);
         const bool is_cold = --rounds_left_ <= 0;
-        const double rise = is_cold ? 1.1 : std::exp(8 * pace);
+        const double rise = is_cold ? 1.1 : std::exp(10 * pace);
         const double ease = is_cold ? 1 : std::exp(2 * pace);
         for (Place& place : places_) place.penalty *= place.miss(place.load) > 0 ? rise : ease;
         for (const int side : sides_.broken()) sides_.set_weight(side, sides_[side].weight * rise);
@@ -237,7 +237,7 @@ private:
         if (is_cold && (is_feasible() || rounds_left_ < -longest_cold)) heat_up();
     }
 
-    static constexpr double hottest = 0.4, coldest = 0.08, first_penalty = 0.3;  // times `regret_`
+    static constexpr double hottest = 0.25, coldest = 0.1, first_penalty = 0.3;  // times `regret_`
     static constexpr std::int64_t patience = 256;  // in rounds of one cooling
 
     Collector& collector_;
@@ -250,7 +250,7 @@ private:
     double regret_ = 0.1;      // what an item loses by its second choice, on average
     double usual_size_ = 1e-3;
     double heat_ = 0;
-    std::int64_t rounds_ = 16, rounds_left_ = 0;
+    std::int64_t rounds_ = 24, rounds_left_ = 0;
     Value cost_, missed_ = 0, best_cost_ = 0;
     bool was_feasible_ = false;
     std::vector<Value> best_;

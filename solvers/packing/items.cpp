@@ -1,6 +1,8 @@
 // An item is a variable that a global constraint places or counts, one that is compared with
 // several constants, or a set of Booleans of which at most one holds.
 
+#include <map>
+
 #include <bezzel/csp/constraints/formula.hpp>
 #include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/solvers/packing/items.hpp>
@@ -14,6 +16,19 @@ constexpr Value most_places = 1024;
 
 void give_meaning(Choices& choices, Var x, const Form& form) {
     choices.meanings[x.index()] = form.scaled(x.is_negated() ? -1 : 1, x.to_raw(0));
+}
+
+bool is_known(const Choices& choices, Var x) { return choices.meanings[x.index()].has_value(); }
+
+bool is_two_valued(const Model& model, Var x) {
+    return model.bounds(x).max - model.bounds(x).min == 1;
+}
+
+/// Makes an item whose values are those of `x`, unless `x` has a meaning.
+void add_item(const Model& model, Choices& choices, Var x) {
+    if (is_known(choices, x)) return;
+    give_meaning(choices, x, Form::of(Form::Kind::item, static_cast<int>(choices.items.size())));
+    choices.items.push_back(model.domain(x));
 }
 
 /// Of several, the one that fills its bins most.
@@ -149,12 +164,6 @@ std::span<const Var> placed_by(const Rule& rule, bool is_optimising) {
 
 }  // namespace
 
-void add_item(const Model& model, Choices& choices, Var x) {
-    if (choices.meanings[x.index()]) return;
-    give_meaning(choices, x, Form::of(Form::Kind::item, static_cast<int>(choices.items.size())));
-    choices.items.push_back(model.domain(x));
-}
-
 const Packing* find_items(const Model& model, Choices& choices, std::vector<bool>& is_read) {
     choices.meanings.resize(model.variable_count());
     for (int index = 0; index < model.variable_count(); ++index) {
@@ -193,6 +202,70 @@ const Packing* find_items(const Model& model, Choices& choices, std::vector<bool
     }
     for (const int index : links) choices.meanings[index].reset();
     return packing;
+}
+
+bool add_leftover_items(const Model& model, Choices& choices, const std::vector<bool>& is_read) {
+    const std::vector<Constraint>& constraints = model.constraints();
+    const std::size_t before = choices.items.size();
+    for (std::size_t i = 0; i < constraints.size(); ++i) {
+        if (is_read[i] || constraints[i]->tag() != RuleKind::linear) continue;
+        const Vars& scope = constraints[i]->scope();
+        const auto known = std::ranges::count_if(scope, [&](Var x) {
+            return is_known(choices, x) && choices.meanings[x.index()]->sole_item();
+        });
+        if (known < 2 || 2 * known < std::ssize(scope)) continue;
+        for (const Var x : scope) {
+            if (is_two_valued(model, x)) add_item(model, choices, x);
+        }
+    }
+    return choices.items.size() > before;
+}
+
+bool add_peaks_of_cost(const Model& model, Choices& choices, const std::vector<bool>& is_read) {
+    const std::vector<Constraint>& constraints = model.constraints();
+    if (!model.objective() || is_known(choices, model.objective()->cost)) return false;
+    std::multimap<int, std::size_t> equations;  // by a variable that they can be solved for
+    for (std::size_t i = 0; i < constraints.size(); ++i) {
+        const auto* row = constraints[i]->get_if<LinearFields>();
+        if (is_read[i] || row == nullptr || row->relation != Relation::equal) continue;
+        for (const auto& [coefficient, x] : row->terms()) {
+            const bool is_cost = x.index() == model.objective()->cost.index();
+            if (std::abs(coefficient) == 1 && (is_cost || !is_two_valued(model, x)))
+                equations.emplace(x.index(), i);
+        }
+    }
+    std::vector<bool> is_used(constraints.size());
+    Vars open{model.objective()->cost}, peaks;  // each seen so that it is best when low
+    while (!open.empty()) {
+        const Var x = open.back();
+        open.pop_back();
+        if (const std::optional<Form>& meaning = choices.meanings[x.index()]) {
+            if (!meaning->terms.empty() && !meaning->has(Form::Kind::peak)) return false;
+            continue;
+        }
+        auto [one, end] = equations.equal_range(x.index());
+        while (one != end && is_used[one->second]) ++one;
+        if (one == end) {
+            peaks.push_back(x);
+            continue;
+        }
+        is_used[one->second] = true;
+        const std::vector<Term> terms = constraints[one->second]->as<LinearFields>().terms();
+        const Term own =
+            *std::ranges::find(terms, x.index(), [](Term term) { return term.var.index(); });
+        const bool is_positive = (own.coefficient > 0) == (own.var.side == x.side);
+        for (const auto& [coefficient, part] : terms) {
+            if (part.index() != x.index())
+                open.push_back((coefficient > 0) == is_positive ? -part : part);
+        }
+    }
+    for (const Var x : peaks) {
+        if (is_known(choices, x)) continue;
+        give_meaning(choices, x,
+                     Form::of(Form::Kind::peak, static_cast<int>(choices.peaks.size())));
+        choices.peaks.push_back({.range = model.bounds(x), .is_variable = true});
+    }
+    return true;
 }
 
 }  // namespace bezzel::packing

@@ -12,13 +12,14 @@ enum class Aim {
     any,
     highest_bin,
     open_bins,
+    looked_up_bins,
     used_bins,
     filled_bins,
     largest_load,
     smallest_load,
     costs
 };
-inline constexpr int style_count = 3, aim_count = 8;
+inline constexpr int style_count = 3, aim_count = 9;
 
 struct Allocation {
     std::vector<std::vector<Value>> sizes, costs;  ///< By item and place.
@@ -52,6 +53,11 @@ public:
             model.minimize(sum(places_, [&](int p) { return data.prices[p] * Expr(is_used(p)); }));
         };
         if (aim == Aim::open_bins) priced([&](int p) { return Var(is_open[p]); });
+        if (aim == Aim::looked_up_bins) {
+            const Vars is_used = model.bool_vars(places_);
+            for (const Var x : place_of()) model.add(is_element(1, is_used, x));
+            priced([&](int p) { return is_used[p]; });
+        }
         if (aim == Aim::used_bins) priced([&](int p) { return count_at(p) >= 1; });
         if (aim == Aim::filled_bins) priced([&](int p) { return loads[p] != 0; });
         if (aim == Aim::highest_bin) model.minimize(max(place_of()) + 1);

@@ -116,7 +116,8 @@ Allocation triplets(int bins, int spare_bins) {
 
 TEST(Packing, ProvesTheFewestBinsBesideALambda) {
     for (const Style style : {Style::global, Style::indicators, Style::booleans}) {
-        for (const Aim aim : {Aim::highest_bin, Aim::open_bins, Aim::used_bins, Aim::filled_bins}) {
+        for (const Aim aim : {Aim::highest_bin, Aim::open_bins, Aim::looked_up_bins, Aim::used_bins,
+                              Aim::filled_bins}) {
             SCOPED_TRACE(10 * static_cast<int>(style) + static_cast<int>(aim));
             AllocationModel made(triplets(10, 4), style, aim);
             const Vars x = made.place_of();
