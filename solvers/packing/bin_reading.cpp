@@ -162,7 +162,7 @@ private:
 
 /// `sizes` is by item of the choices, and below 0 for one that is not packed.
 std::optional<Bins> with_items(const Choices& choices, Tuple sizes, std::vector<int> totals) {
-    constexpr Value largest_total = Value{1} << 52;  // sums and ratios of sizes must be exact
+    constexpr Value largest_total = Value{1} << 57;  // `least_bins` multiplies sizes by 21
     Bins bins{.totals = std::move(totals)};
     for (int item = 0; item < std::ssize(sizes); ++item) {
         if (sizes[item] >= 0) bins.items.push_back(item);

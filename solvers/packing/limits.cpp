@@ -77,10 +77,10 @@ void Limits::add_floor(Form form) {
             made_.peaks[peak].floors.push_back({forms_.gathered(form), -coefficient});
         return;
     }
+    // It is above the value of a function, and so above that function's floors.
+    if (form.terms.size() > 1 || form.terms[0].coefficient != 1 || coefficient != -1) return;
     const Choices::Peak& below = made_.peaks[form.terms[0].index];
-    if (form.terms.size() > 1 || form.terms[0].coefficient != 1 || coefficient != -1 ||
-        below.is_variable)
-        return;
+    if (below.is_variable) return;
     for (const auto& [part, divisor] : below.floors) {
         const Form raised = part.scaled(1, checked(Wide{divisor} * form.constant));
         made_.peaks[peak].floors.push_back({raised, divisor});

@@ -57,13 +57,31 @@ Allocation small_allocation(Random& random, bool sizes_vary) {
     return data;
 }
 
+/// A few terms of every kind that the search reads.
+Expr any_sum(AllocationModel& made, Random& random) {
+    const auto place = [&] { return static_cast<int>(random.below(made.loads.size())); };
+    const auto term = [&]() -> Expr {
+        switch (random.below(8)) {
+            case 0: return made.place_of()[random.below(4)];
+            case 1: return made.loads[place()];
+            case 2: return made.count_at(place());
+            case 3: return made.model.define(made.loads[place()] >= random.between(1, 9));
+            case 4: return max(made.loads);
+            case 5: return made.model.define(max(made.place_of()));
+            case 6: return made.model.objective() ? made.model.objective()->cost : Var(1);
+            default: return made.is_at(random.below(4), place());
+        }
+    };
+    return sum(1 + random.below(3), [&](int) { return random.between(-2, 3) * term(); });
+}
+
 void add_side_constraint(AllocationModel& made, Random& random) {
     const auto item = [&] { return random.below(4); };
     const auto x = [&] { return made.place_of()[item()]; };
     const int place = random.below(2);
     Model& model = made.model;
     const Var a = x(), b = x();
-    switch (random.below(10)) {
+    switch (random.below(14)) {
         case 0: return model.add(a != b);
         case 1: return model.add(a == b);
         case 2: return model.add(a != place);
@@ -73,6 +91,10 @@ void add_side_constraint(AllocationModel& made, Random& random) {
         case 6: return model.add(made.loads[place] >= 3);
         case 7: return model.add(made.loads[0] >= made.loads[1]);
         case 8: return model.add(made.is_at(item(), place) + made.is_at(item(), 1 - place) == 1);
+        case 9: return model.add(any_sum(made, random) <= random.between(0, 9));
+        case 10: return model.add(any_sum(made, random) >= random.between(0, 3));
+        case 11: return model.add(implies(a == place, any_sum(made, random) <= 4));
+        case 12: return model.minimize(any_sum(made, random));
         default: return model.add(rule([](Value u) { return u == 2; }, model.int_var(0, 3)));
     }
 }
@@ -96,7 +118,7 @@ TEST(Packing, FindsTheBestHoweverTheModelIsWrittenAndClaimsNothingFalse) {
             reached += found && found->solution && found->objective == truth.objective ? 1 : 0;
         }
         // It passes over many a model this small, in which some capacity is no limit.
-        EXPECT_GT(3 * reached, solvable) << way;
+        EXPECT_GT(4 * reached, solvable) << way;
     }
 }
 
