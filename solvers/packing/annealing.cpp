@@ -64,8 +64,9 @@ public:
         return is_lost || offering_.is_over() ? Outcome::stopped : Outcome::paused;
     }
 
-    /// One cooling differs from the next by about so much.
+    /// Its first solution comes only once it has cooled, and coolings differ by about this margin.
     [[nodiscard]] bool is_close() const override {
+        if (rounds_ == first_rounds) return cost_ <= wanted_cost(collector_);
         return offering_.leads(regret_ * std::sqrt(static_cast<double>(seats_.size())));
     }
     [[nodiscard]] Stats stats() const override { return stats_; }
@@ -217,7 +218,7 @@ private:
 
     /// Each cooling takes longer than the one before.
     void heat_up() {
-        rounds_left_ = rounds_ += rounds_ / 2;
+        rounds_left_ = rounds_ = std::max(rounds_ + rounds_ / 2, first_rounds);
         heat_ = hottest * regret_;
         for (Place& place : places_) place.penalty = first_penalty * regret_ / usual_size_;
         sides_.reset_weights();
@@ -238,7 +239,7 @@ private:
     }
 
     static constexpr double hottest = 0.25, coldest = 0.1, first_penalty = 0.3;  // times `regret_`
-    static constexpr std::int64_t patience = 256;  // in rounds of one cooling
+    static constexpr std::int64_t first_rounds = 12, patience = 256;             // of one cooling
 
     Collector& collector_;
     const Places& given_;
@@ -250,7 +251,7 @@ private:
     double regret_ = 0.1;      // what an item loses by its second choice, on average
     double usual_size_ = 1e-3;
     double heat_ = 0;
-    std::int64_t rounds_ = 24, rounds_left_ = 0;
+    std::int64_t rounds_ = 0, rounds_left_ = 0;
     Value cost_, missed_ = 0, best_cost_ = 0;
     bool was_feasible_ = false;
     std::vector<Value> best_;
