@@ -154,7 +154,8 @@ private:
         if (!is_free()) return;
         turns_.add([this] { return local::make_search(collector_, seed_, shared_.wiring.get()); },
                    wait(has_resources(collector_.model()) ? 16 : 0.25));
-        if (collector_.optimising()) add(lns::make_search, wait(1));
+        if (collector_.optimising())
+ turns_.add_improver([this] { return lns::make_search(collector_, seed_); }, wait(1));
         if (thread_ != shared_.threads - 1) return;
         turns_.add([this] { return make_core_search(collector_); }, wait(16));
         turns_.add([this] { return make_bound_search(collector_); }, wait(16, 15'000'000));

@@ -29,6 +29,11 @@ void Turns::add_learner(Make make, double wait) {
     workers_.back().is_learner = true;
 }
 
+void Turns::add_improver(Make make, double wait) {
+    add(std::move(make), wait);
+    workers_.back().is_improver = true;
+}
+
 void Turns::favour_those_so_far(double share) {
     for (Worker& worker : workers_) worker.favour = share;
 }
@@ -58,6 +63,7 @@ double Turns::share_of(const Worker& worker) const {
     const double chance = least_share * (1 + 3 * (collector_.has_solution() ? hope : 1));
     double granted = std::max(untried * untried, chance) * (worker.wait > 0 ? past(short_run) : 1);
     if (worker.is_learner) granted = worker.trust();
+    if (worker.is_improver) granted = std::max(granted, prize * hope * past(short_run));
     // An annealing gains only at the end of a long cooling, so near misses count too.
     if (worker.search->is_close()) {
         const double most = std::ranges::max_element(workers_, {}, &Worker::trust)->trust();
@@ -65,7 +71,7 @@ double Turns::share_of(const Worker& worker) const {
     }
 
     // One that had to wait comes in by degrees.
-    return past(10 * worker.wait) * (granted + earned);
+    return past(8 * worker.wait) * (granted + earned);
 }
 
 Turns::Worker* Turns::next_worker() {

@@ -25,6 +25,9 @@ public:
     /// A search by learning shows nothing of a proof until it has one, so it gets a full share on
     /// trust.
     void add_learner(Make make, double wait = 0);
+    /// A search that sets out from the best solution falls behind if its turns are few, and then
+    /// cannot show what it is worth. So it is trusted while there is hope of a better one.
+    void add_improver(Make make, double wait);
 
     /// Each search added so far gets at least this share while it is close to the best solution.
     void favour_those_so_far(double share);
@@ -43,7 +46,7 @@ private:
     struct Worker {
         Make make;
         double start, wait;
-        bool is_learner = false;
+        bool is_learner = false, is_improver = false;
         std::unique_ptr<Search> search;
         Record record;
         int turns = 0;
