@@ -1,6 +1,5 @@
 #include <array>
 #include <atomic>
-#include <memory_resource>
 
 #include <fmt/core.h>
 
@@ -132,15 +131,14 @@ std::optional<std::string> Model::violation(std::span<const Value> values) const
     for (int i = 0; i < variable_count(); ++i) {
         if (!variables_[i].domain.contains(values[i])) return "the domain of " + name(var(i));
     }
-    std::array<std::byte, 1024> room;  // this runs for every solution, so spare it the heap
-    std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
-    std::pmr::vector<Value> tuple(&memory);
+    std::array<Value, 128> few;  // this runs for every solution, so spare it the heap
+    std::vector<Value> many;
     for (std::size_t i = 0; i < constraints_.size(); ++i) {
         const Vars& scope = constraints_[i]->scope();
-        if (scope.size() > tuple.size()) tuple.resize(scope.size());
-        std::ranges::transform(scope, tuple.begin(),
-                               [&](Var x) { return x.from_raw(values[x.index()]); });
-        if (!constraints_[i]->check(Tuple(tuple).first(scope.size())))
+        if (scope.size() > std::max(few.size(), many.size())) many.resize(scope.size());
+        Value* const tuple = many.empty() ? few.data() : many.data();
+        std::ranges::transform(scope, tuple, [&](Var x) { return x.from_raw(values[x.index()]); });
+        if (!constraints_[i]->check({tuple, scope.size()}))
             return names_[i].empty() ? constraints_[i]->kind() : names_[i];
     }
     return std::nullopt;
