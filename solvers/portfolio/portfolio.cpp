@@ -1,7 +1,7 @@
 #include <deque>
 #include <future>
 
-#include <bezzel/csp/constraints/kinds.hpp>
+#include <bezzel/csp/constraints/task.hpp>
 #include <bezzel/solvers/bit_matrix/search.hpp>
 #include <bezzel/solvers/bounds/bound_search.hpp>
 #include <bezzel/solvers/cores/core_search.hpp>
@@ -11,6 +11,7 @@
 #include <bezzel/solvers/packing/search.hpp>
 #include <bezzel/solvers/parallel/units.hpp>
 #include <bezzel/solvers/portfolio/portfolio.hpp>
+#include <bezzel/solvers/portfolio/setting_up.hpp>
 #include <bezzel/solvers/portfolio/turns.hpp>
 #include <bezzel/solvers/pricing/search.hpp>
 #include <bezzel/solvers/scheduling/search.hpp>
@@ -52,28 +53,6 @@ bool has_resources(const Model& model) {
     return std::ranges::any_of(model.constraints(), [](const Constraint& constraint) {
         return constraint->get_if<Resource>() != nullptr;
     });
-}
-
-/// Its variables, or the choices of its items, for each of which an engine keeps books.
-double size_of(const Rule& rule) {
-    auto size = static_cast<double>(rule.scope().size());
-    if (const auto* packing = rule.get_if<Packing>()) {
-        constexpr double most_pairs = 4e6;  // past which it keeps none
-        const auto pairs = static_cast<double>(packing->bin_of().size() * packing->loads().size());
-        size += std::min(pairs, most_pairs) / 2;
-    } else if (const auto* assignment = rule.get_if<AssignmentFields>()) {
-        for (const auto& offered : *assignment->placements)
-            size += 2 * static_cast<double>(offered.size());
-    }
-    return size;
-}
-
-/// About the work of making one engine for the model.
-double work_of_setting_up(const Model& model) {
-    double work = 20.0 * model.variable_count();
-    for (const Constraint& constraint : model.constraints())
-        work += std::max(200.0, 20 * size_of(*constraint));
-    return work;
 }
 
 /// What the threads have in common.
@@ -122,10 +101,8 @@ private:
 
     /// Each of these reads a shape from the model, and passes at once if it finds none.
     void add_specialists() {
-        const std::vector<SearchFactory>& own = collector_.model().heuristics();
-        for (const SearchFactory& make : own) add(make);
-        // The commands for schedules bring this very search as their heuristic.
-        if (own.empty()) add(make_schedule_search);
+        for (const SearchFactory& make : collector_.model().heuristics()) add(make);
+        add(make_schedule_search);
         add(local::make_tabu_search);
         add(make_packing_search);
         turns_.add([this] { return shared_.pricing.make(seed_); });
@@ -155,7 +132,7 @@ private:
         turns_.add([this] { return local::make_search(collector_, seed_, shared_.wiring.get()); },
                    wait(has_resources(collector_.model()) ? 16 : 0.25));
         if (collector_.optimising())
- turns_.add_improver([this] { return lns::make_search(collector_, seed_); }, wait(1));
+            turns_.add_improver([this] { return lns::make_search(collector_, seed_); }, wait(1));
         if (thread_ != shared_.threads - 1) return;
         turns_.add([this] { return make_core_search(collector_); }, wait(16));
         turns_.add([this] { return make_bound_search(collector_); }, wait(16, 15'000'000));

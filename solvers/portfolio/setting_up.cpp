@@ -1,0 +1,31 @@
+#include <bezzel/csp/constraints/kinds.hpp>
+#include <bezzel/solvers/portfolio/setting_up.hpp>
+
+namespace bezzel {
+
+namespace {
+
+/// Its variables, or the choices of its items, for each of which an engine keeps books.
+double size_of(const Rule& rule) {
+    auto size = static_cast<double>(rule.scope().size());
+    if (const auto* packing = rule.get_if<Packing>()) {
+        constexpr double most_pairs = 4e6;  // past which it keeps none
+        const auto pairs = static_cast<double>(packing->bin_of().size() * packing->loads().size());
+        size += std::min(pairs, most_pairs) / 2;
+    } else if (const auto* assignment = rule.get_if<AssignmentFields>()) {
+        for (const auto& offered : *assignment->placements)
+            size += 2 * static_cast<double>(offered.size());
+    }
+    return size;
+}
+
+}  // namespace
+
+double work_of_setting_up(const Model& model) {
+    double work = 20.0 * model.variable_count();
+    for (const Constraint& constraint : model.constraints())
+        work += std::max(200.0, 20 * size_of(*constraint));
+    return work;
+}
+
+}  // namespace bezzel
