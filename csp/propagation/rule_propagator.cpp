@@ -19,6 +19,7 @@ public:
     bool propagate(Store& store) override {
         if (!rule_->propagate(store)) return false;
         // A rule's own propagate need not be complete: the definition has the last word.
+        store.spend(values_.size() / 8);  // as far as it read last time
         values_.clear();
         for (const Var x : rule_->scope()) {
             if (!store.fixed(x)) return true;
@@ -60,6 +61,7 @@ bool Rule::propagate(Store& store) const {
             const Var x = scope()[i];
             values[i] = x.index() == open.index() ? x.from_raw(v) : store.value(x);
         }
+        store.spend(1 + values.size() / 8);
         if (!check(values) && !store.remove(open, v, the_others)) return false;
         if (++tried % 256 == 0 && !store.keep_going()) return false;
     }
