@@ -25,9 +25,8 @@ Guide::Guide(Engine& engine, const Collector& collector, int style, int partial_
       collector_(collector),
       cost_(engine.cost()),
       style_(Style::numbered(style)),
-      undecided_{collector.model().variable_count(),
-                 collector.model().variable_count() - 1 +
-                     (style_.decides_partial_sums ? 0 : partial_sums)},
+      partial_sums_{collector.model().variable_count(),
+                    collector.model().variable_count() + partial_sums - 1},
       brancher_(engine, collector),
       activity_(store_),
       target_(store_.variable_count()) {
@@ -82,8 +81,11 @@ void Guide::on_conflict(const Analysis& analysis) {
     if (!by_activity_) ++conflicts_by_phases_;
     brancher_.on_conflict();
     if (collector_.options().fixed_search) return;
+    const bool is_gaining = has_best_ && conflicts_ < 2 * last_solution_;
+    const bool bumps_all = style_.decides_partial_sums && !is_gaining;
     for (const Atom atom : analysis.atoms_involved()) {
-        if (atom.index() < undecided_.min || atom.index() > undecided_.max) activity_.bump(atom);
+        if (bumps_all || atom.index() < partial_sums_.min || atom.index() > partial_sums_.max)
+            activity_.bump(atom);
     }
     activity_.decay(decay_after(conflicts_, style_));
 }

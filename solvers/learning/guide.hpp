@@ -42,7 +42,7 @@ private:
     const Collector& collector_;
     Var cost_;
     Style style_;
-    Interval undecided_;  // the variables, by number, that activity leaves to propagation
+    Interval partial_sums_;  // their variables, by number
     Brancher brancher_;
     Activity activity_;
 

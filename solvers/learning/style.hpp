@@ -14,7 +14,8 @@ struct Style {
     double decay = 0.95;
     /// The share of the conflicts that goes to the model's own phases.
     double phases_share = 0.15;
-    /// Deciding partial sums gives shorter proofs, and leaving them alone better solutions.
+    /// Deciding partial sums gives shorter proofs, and leaving them alone better solutions. So even
+    /// a style that decides them waits while its last solution is from the later half of the run.
     bool decides_partial_sums = true;
     /// Whether it keeps to the best solution, or wanders on from the values that it last tried.
     bool keeps_to_best = true;
