@@ -57,6 +57,15 @@ std::vector<Constraint> open_constraints(const Model& model, const Incidence& in
 
 }  // namespace
 
+std::uint64_t work_of_checking(const Model& model) {
+    auto work = static_cast<std::uint64_t>(model.variable_count() / 4);
+    for (const Constraint& constraint : model.constraints()) {
+        const std::size_t size = constraint->scope().size();
+        work += 1 + (constraint->tag() == RuleKind::nonlinear ? 2 * size : size / 8);
+    }
+    return work;
+}
+
 bool is_entailed(const Rule& rule, const Store& domains) {
     const auto holds = [&](const Constraint& part) { return is_entailed(*part, domains); };
     switch (rule.tag()) {
@@ -89,7 +98,6 @@ Part::Part(const Model& whole, const Incidence& incidence, const Store& domains,
     is_used[whole.objective()->cost.index()] = 1;
     for (const Constraint& constraint : constraints) {
         for (const Var x : constraint->scope()) is_used[x.index()] = 1;
-        work_ += 40 + 2 * constraint->scope().size();
     }
     for (int i = 1; i < whole.variable_count(); ++i) {
         const Var x = Var::numbered(i);
@@ -106,6 +114,8 @@ Part::Part(const Model& whole, const Incidence& incidence, const Store& domains,
     Substitution restate([&](Var x) { return substituted(x, images_[x.index()]); });
     for (const Constraint& constraint : constraints) model_.add_unchecked(restate(constraint));
     add_search(whole);
+    constexpr std::uint64_t checks = 16;  // restating a rule and posting it cost so many
+    work_ += checks * work_of_checking(model_) + 16 * constraints.size();
 }
 
 void Part::add_search(const Model& whole) {

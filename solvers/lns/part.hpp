@@ -33,6 +33,9 @@ private:
     std::uint64_t work_ = 0;
 };
 
+/// About the work of checking a solution against the model.
+[[nodiscard]] std::uint64_t work_of_checking(const Model& model);
+
 /// Whether the rule plainly holds for all values that are left.
 [[nodiscard]] bool is_entailed(const Rule& rule, const Store& domains);
 

@@ -110,7 +110,8 @@ private:
 
     void prepare() {
         narrower_.emplace(collector_, random_);
-        work_ += narrower_->work() + 20 * model_.constraints().size();
+        checking_ = work_of_checking(model_);
+        work_ += narrower_->work() + 20 * checking_;
         wanderer_.solution = best_ = collector_.best();
         for (const Layer& layer : narrower_->layers()) {
             constexpr double first_count = 16, first_share = 0.1;
@@ -191,7 +192,7 @@ private:
 
     /// Propagation may have missed a fault among the variables that the part leaves out.
     void take(std::vector<Value> values) {
-        work_ += 2 * model_.constraints().size() + values.size() / 2;
+        work_ += 2 * checking_;
         if (model_.violation(values)) return;
         if (cost_of(values) <= collector_.cutoff()) collector_.offer(values);
         outcome_ = std::move(values);
@@ -235,6 +236,9 @@ private:
 
         ++stats_.restarts;
         if (attempt_) {
+            const auto solutions =
+                static_cast<std::uint64_t>(attempt_->found.finish(false, {}).count);
+            work_ += solutions * work_of_checking(attempt_->part.model());
             stats_.nodes += attempt_->learner.stats().nodes;
             stats_.failures += attempt_->learner.stats().failures;
         }
@@ -269,7 +273,7 @@ private:
     Round round_;
     std::optional<Attempt> attempt_;
     std::vector<Value> outcome_;  // the best that the round has found, if anything
-    std::uint64_t work_ = 0, last_gain_ = 0;
+    std::uint64_t work_ = 0, last_gain_ = 0, checking_ = 0;
     Stats stats_{.solver = "neighbourhoods"};
 };
 

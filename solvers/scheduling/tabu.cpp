@@ -27,6 +27,7 @@ private:
     static constexpr std::size_t first_population = 4;
     static constexpr std::size_t tabu_slots = 1 << 14;
     static constexpr std::uint64_t shortest_ban = 5, ban_spread = 7;  // in steps
+    static constexpr std::uint64_t effort_per_work = 25;
     static constexpr int longest_shift = 24;
     static constexpr std::size_t most_reassigned = 48;  // operations tried elsewhere in one step
 
@@ -55,7 +56,7 @@ private:
         effort_ = 2 * workload().tasks.size() + 100;
         find_critical_path();
         const Move move = choose_move();
-        work += effort_ / 10;
+        work += effort_ / effort_per_work;
         if (move.from < 0) {
             work += workload().capacities.size();  // the next attempt sets up even idle machines
             return false;
