@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include <bezzel/csp/constraints/clause.hpp>
 #include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/error.hpp>
 #include <bezzel/solvers/lns/narrowing.hpp>
@@ -23,6 +24,7 @@ Narrower::Narrower(const Collector& collector, Random& random)
 }
 
 std::optional<Part> Narrower::part_around(Tuple solution, const Request& request) {
+    store_.backtrack_to(0);
     const Layer& layer = *request.layer;
     const std::vector<int> variables = layer.variables_in(solution);
     const auto count =
@@ -50,20 +52,22 @@ std::optional<Part> Narrower::part_around(Tuple solution, const Request& request
         for (std::size_t i = nearest.size(); i-- > count;) rim.push_back(as_now(nearest[i]));
     }
 
+    // A single change is known early enough to make room for it.
+    std::vector<Atom> changes{always};
+    if (request.must_change) changes = changes_among(std::span(nearest).first(count), solution);
+
     constexpr int most_conflicts = 12;
     conflicts_left_ = most_conflicts;
-    store_.backtrack_to(0);
     store_.push_level();
     if (!store_.set_max(model_.objective()->cost, request.most_cost) ||
-        (request.must_change &&
-         !store_.enforce(change_among(std::span(nearest).first(count), solution))) ||
-        !engine_.propagate() || !keep(outside) || !keep(rim))
+        (changes.size() == 1 && !store_.enforce(changes[0])) || !engine_.propagate() ||
+        !keep(outside) || !keep(rim))
         return std::nullopt;
+    std::vector<Constraint> extra;
+    if (layer.keeps_order()) extra = order_.order_in(solution, is_free_, store_);
+    if (changes.size() > 1) extra.push_back(clause(std::move(changes)));
     try {
-        return Part(model_, incidence_, store_, solution,
-                    layer.keeps_order() ? order_.order_in(solution, is_free_, store_)
-                                        : std::vector<Constraint>(),
-                    has_opaque_rules_);
+        return Part(model_, incidence_, store_, solution, std::move(extra), has_opaque_rules_);
     } catch (const Error&) {  // constants that are folded together may overflow
         return std::nullopt;
     }
@@ -83,16 +87,21 @@ bool Narrower::keep(std::span<const Atom> atoms) {
     return keep(atoms.first(half)) && keep(atoms.subspan(half));
 }
 
-/// A time would change by one unit and no more, so it must get as far as another of them.
-Atom Narrower::change_among(std::span<const int> variables, Tuple solution) {
+/// Ways to change one of the variables, or one of the first few. A time would change by one unit
+/// and no more, so it must get as far as another of them.
+std::vector<Atom> Narrower::changes_among(std::span<const int> variables, Tuple solution) {
     constexpr Value most_values = 64;
-    const Var x =
-        Var::numbered(variables[random_.below(1 + variables.size() / 2) % variables.size()]);
-    const Value own = solution[x.index()];
-    const Value other = solution[variables[random_.below(variables.size())]];
-    if (store_.size(x) <= most_values || other == own || !store_.contains(x, other))
-        return x != own;
-    return other > own ? x >= other : x <= other;
+    const std::size_t count = random_.below(3) == 0 ? 1 : 1 + random_.below(variables.size());
+    std::vector<Atom> changes;
+    for (const int i : variables.first(count)) {
+        const Var x = Var::numbered(i);
+        const Value own = solution[i], other = solution[variables[random_.below(variables.size())]];
+        const bool is_time = store_.size(x) > most_values && store_.contains(x, other);
+        changes.push_back(!is_time || other == own ? x != own
+                          : other > own            ? x >= other
+                                                   : x <= other);
+    }
+    return changes;
 }
 
 /// No time moves far, so most pairs of tasks cannot meet and need no thought. Those ahead of the

@@ -35,7 +35,7 @@ public:
 
 private:
     [[nodiscard]] bool keep(std::span<const Atom> atoms);
-    [[nodiscard]] Atom change_among(std::span<const int> variables, Tuple solution);
+    [[nodiscard]] std::vector<Atom> changes_among(std::span<const int> variables, Tuple solution);
     void hold_times(Tuple solution, const Request& request, std::vector<Atom>& atoms);
 
     const Model& model_;

@@ -222,7 +222,7 @@ private:
         }
         if (gain > 0) note_gain(gain);
         if (step > 0) narrower_->neighbourhoods().note_success();
-        if (wanders && wanderer_.note_round(step < 0)) wanderer_.solution = best_;
+        if (round_.must_change && wanderer_.note_move(step < 0)) wanderer_.solution = best_;
 
         const auto spent = static_cast<double>(work_ - round_.began);
         LayerRecord& record = layers_[round_.layer];

@@ -1,6 +1,7 @@
 // A second solution beside the best, which may move sideways and uphill. It does so in cycles, each
 // longer than the last, that start from the best. Every other cycle keeps to moves that cost
-// nothing, and the rest are simulated annealing.
+// nothing, and the rest are simulated annealing, at a temperature that is steered so that a
+// falling share of the moves goes uphill.
 
 #pragma once
 
@@ -18,21 +19,20 @@ public:
 
     /// How much worse the next move may be, where a better solution typically gains `gain`.
     [[nodiscard]] Value draw_slack(double gain, Random& random) const {
-        if (!is_hot_) return 0;
-        constexpr double cooling = 0.15;  // from the start of a cycle to its end
-        const double temperature = heat_ * gain * std::pow(cooling, rounds_ / length_);
-        return static_cast<Value>(std::min(-temperature * std::log(1 - random.fraction()), 0x1p58));
+        const double slack = is_hot_ ? -heat_ * gain * std::log(1 - random.fraction()) : 0;
+        return static_cast<Value>(std::min(slack, 0x1p58));
     }
 
-    /// True if that round ends the cycle.
-    [[nodiscard]] bool note_round(bool went_uphill) {
-        climbs_ += went_uphill ? 1 : 0;
-        if (++rounds_ < length_) return false;
-        constexpr double fewest_climbs = 0.01, most_climbs = 0.06, growth = 1.3;
-        if (is_hot_ && climbs_ < fewest_climbs * length_) heat_ = std::min(2 * heat_, 1e6);
-        if (is_hot_ && climbs_ > most_climbs * length_) heat_ /= 2;
+    /// Takes a round that had to change something. True if that ends the cycle.
+    [[nodiscard]] bool note_move(bool went_uphill) {
+        constexpr double first_share = 0.3, last_share = 0.02, pace = 0.4, growth = 1.3;
+        const double share = first_share * std::pow(last_share / first_share, moves_ / length_);
+        if (is_hot_)
+            heat_ =
+                std::clamp(heat_ * std::exp(pace * (share - (went_uphill ? 1 : 0))), 0.01, 100.0);
+        if (++moves_ < length_) return false;
         length_ *= growth;
-        rounds_ = climbs_ = 0;
+        moves_ = 0;
         is_hot_ = !is_hot_;
         return true;
     }
@@ -40,7 +40,7 @@ public:
 private:
     bool is_hot_ = false;
     double heat_ = 1;
-    double length_ = 100, rounds_ = 0, climbs_ = 0;  // of the cycle
+    double length_ = 20, moves_ = 0;  // of the cycle
 };
 
 }  // namespace bezzel::lns
