@@ -55,7 +55,9 @@ struct Attempt {
                   .stop = whole.options().stop,
                   .seed = seed},
           found(part.model(), options, Goal::one),
-          learner(found, 0, nullptr, {.relaxation = relaxes, .relaxation_throughout = relaxes}) {}
+          learner(
+              found, 0, nullptr,
+              {.relaxation = relaxes, .relaxation_throughout = relaxes, .partial_sums = false}) {}
 
     Part part;
     Options options;
