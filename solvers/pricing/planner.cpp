@@ -8,6 +8,9 @@ namespace {
 
 /// The most combinations of counts that the table tells apart.
 constexpr int usual_budget = 200, large_budget = 2000;
+/// How many steps a count may stray from the present plan's. A tight row has patterns that no
+/// series of small changes reaches, so now and then the bands are wide.
+constexpr int usual_leeway = 2, bold_leeway = 14, bold_budget = 1000, plans_per_bold_one = 10;
 /// A counter over a short stretch, such as a week, is always left to the beam, which is then wider.
 constexpr std::size_t usual_beam = 4, wide_beam = 24;
 /// What it costs to pass a hard limit: from a valid plan too much, and else so many times the
@@ -189,7 +192,9 @@ bool Planner::improve(Job& job) {
     // Beside a wide beam, a larger table costs little, and guides it better.
     const int budget = has_brief_counter_ ? 3 * usual_budget : usual_budget;
     if (plan.violation == 0) {
-        replan(plan, budget, 2 + random_.below(2), 0);
+        const bool is_bold = random_.below(plans_per_bold_one) == 0;
+        replan(plan, is_bold ? bold_budget : budget,
+               is_bold ? bold_leeway : usual_leeway + random_.below(2), 0);
         return true;
     }
     if (!replan(plan, budget, 0, 0)) return false;

@@ -235,8 +235,8 @@ void Prices::weigh_broken_limits_more() {
     });
 }
 
-void Prices::return_to_usual() {
-    for_each_limit([](Limit& limit, double) { limit.price = limit.usual_price; });
+void Prices::lower() {
+    for_each_limit([](Limit& limit, double) { limit.price = limit.usual_price / 2; });
 }
 
 std::vector<double> Prices::usual_rates() const {

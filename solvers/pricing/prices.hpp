@@ -41,7 +41,8 @@ public:
     /// Moves the usual prices this part of the way towards the present ones.
     void average(double part);
     void weigh_broken_limits_more();
-    void return_to_usual();
+    /// To a part of the usual ones.
+    void lower();
 
     /// By tie: what a total of 1 is charged at the usual prices.
     [[nodiscard]] std::vector<double> usual_rates() const;

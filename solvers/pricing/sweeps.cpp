@@ -7,10 +7,11 @@ namespace bezzel::pricing {
 
 namespace {
 
-// Stiffnesses, in multiples of the problem's scale. Every other long cycle starts softer, which
-// lets the small weights have their say.
-constexpr double greedy = 200, last_stiffness = 2, first_stiffness = 0.02, softer = 0.004;
-constexpr double long_cycle = 100;
+// Stiffnesses, in multiples of the problem's scale. Long cycles start softer and stiffer by turns.
+// A soft start lets the small weights have their say.
+constexpr double greedy = 200, last_stiffness = 2, first_stiffness = 0.008, softer = 0.004,
+                 stiffer = 0.02;
+constexpr double long_cycle = 200;
 // The noise breaks ties, and early in a cycle shakes the rows. More would drown the small weights.
 constexpr double least_noise = 0.001, early_noise = 0.003;
 
@@ -122,7 +123,10 @@ void Sweeps::end_sweep(Job& job) {
     // A cycle that ends with a hard limit unmet gives no solution, so it settles for longer.
     if (age_ > length_ + (prices_.is_violated() ? 15 : 3)) {
         constexpr double second_length = 30, most_slots_in_it = 3e7;
-        prices_.return_to_usual();
+        // Prices move slowly in a soft sweep, so it matters whether they start high or low.
+        if (best_.cost >= std::exchange(cost_after_last_cycle_, best_.cost))
+            keeps_prices_ = !keeps_prices_;
+        if (!keeps_prices_) prices_.lower();
         age_ = 0;
         length_ = std::max(length_ * 2, std::min(second_length, most_slots_in_it / slots_));
         job.ends_cycle = cycles_++ > 0;
@@ -134,7 +138,9 @@ void Sweeps::end_sweep(Job& job) {
 void Sweeps::stiffen() {
     const double left = 1 - age_ / length_, coarse = unit_ * unit_;
     if (left <= 0) return prices_.set_stiffness(greedy * coarse, least_noise);
-    const double first = length_ > long_cycle && cycles_ % 2 == 0 ? softer : first_stiffness;
+    const double first = length_ < long_cycle ? first_stiffness
+                         : cycles_ % 2 == 0   ? softer
+                                              : stiffer;
     prices_.set_stiffness(std::pow(first, left) * std::pow(last_stiffness * coarse, 1 - left),
                           least_noise + early_noise * left);
 }

@@ -60,6 +60,8 @@ private:
     double age_ = 0, length_ = 1;  // of this cycle, in sweeps
     int cycles_ = 0;
     Best best_;
+    double cost_after_last_cycle_ = best_.cost;
+    bool keeps_prices_ = true;  // from one cycle to the next, until that fails
 };
 
 }  // namespace bezzel::pricing
