@@ -29,6 +29,7 @@ public:
         const std::vector<double> prices = balancing_prices(places.placements, places.ranges);
         for (std::size_t place = 0; place < prices.size(); ++place)
             places_.push_back({places.ranges[place], prices[place]});
+        collector.raise_bound(places.bound_at(prices));
         rank_placements(prices);
         std::vector<Value> values;
         for (int item = 0; item < std::ssize(seats_); ++item) {

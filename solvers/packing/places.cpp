@@ -1,3 +1,4 @@
+#include <cmath>
 #include <numeric>
 
 #include <bezzel/solvers/packing/places.hpp>
@@ -59,6 +60,24 @@ int Places::position(int item, Value value) const {
     const std::vector<Value>& own = values[item];
     const auto found = std::ranges::lower_bound(own, value);
     return found != own.end() && *found == value ? static_cast<int>(found - own.begin()) : -1;
+}
+
+/// Each item goes where it is cheapest, and each place is paid back for a load at its limit. The
+/// prices are rounded first, so that the sum is exact.
+Value Places::bound_at(const std::vector<double>& prices) const {
+    constexpr Wide fineness = 1 << 16;
+    std::vector<Wide> whole;
+    Wide total = 0;
+    for (std::size_t place = 0; place < prices.size(); ++place) {
+        whole.push_back(std::llround(std::clamp(prices[place] * fineness, -0x1p40, 0x1p40)));
+        total -= whole.back() * (whole.back() > 0 ? ranges[place].max : ranges[place].min);
+    }
+    const auto priced = [&](const Placement& one) {
+        return fineness * one.cost + whole[one.place] * one.size;
+    };
+    for (const std::vector<Placement>& offered : placements)
+        total += priced(std::ranges::min(offered, {}, priced));
+    return clamped(base_cost + ceiling_of(total, fineness));
 }
 
 std::optional<Places> find_places(const Choices& choices) {

@@ -17,6 +17,8 @@ struct Places {
 
     /// Of that value among the item's; -1 if it has no such value.
     [[nodiscard]] int position(int item, Value value) const;
+    /// No solution costs less, whatever these prices on the room at each place are.
+    [[nodiscard]] Value bound_at(const std::vector<double>& prices) const;
 };
 
 /// Nothing if most choices are in no place, or if there are too many to list. The placements cost
