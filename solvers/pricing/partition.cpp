@@ -85,16 +85,33 @@ std::vector<int> find_rows(int cells, const std::vector<std::vector<int>>& links
         neighbours[first].push_back(second);
         neighbours[second].push_back(first);
     }
+    std::vector<int> others, longest_along(cells, -1);
     for (int sum = 0; sum < sums.size(); ++sum) {
         poll.tick(sums[sum].size());
-        if (runs_along(sums[sum], neighbours)) {
-            add_neighbours(sums[sum], along);
-        } else {
-            for (const int cell : sums[sum]) across[cell].push_back(sum);
+        if (!runs_along(sums[sum], neighbours)) {
+            others.push_back(sum);
+            continue;
+        }
+        add_neighbours(sums[sum], along);
+        if (3 * std::ssize(sums[sum]) > cells) continue;  // it runs along many rows
+        for (const int cell : sums[sum]) {
+            int& longest = longest_along[cell];
+            if (longest < 0 || sums[longest].size() < sums[sum].size()) longest = sum;
         }
     }
+    // A count of Saturdays has no neighbours either, but it lies within the count of all days.
+    for (const int sum : others) {
+        const int around = longest_along[sums[sum][0]];
+        const auto is_within = [&](int cell) { return longest_along[cell] == around; };
+        if (around >= 0 && std::ranges::all_of(sums[sum], is_within)) continue;
+        for (const int cell : sums[sum]) across[cell].push_back(sum);
+    }
     along = by_strength(std::move(along));
-    pairs.insert(pairs.end(), along.begin(), along.end());
+    // A link from one such sum to another waits until each is whole, and can be seen to be a row.
+    const auto waiting = std::stable_partition(pairs.begin(), pairs.end(), [&](const Pair& pair) {
+        return longest_along[pair.first] == longest_along[pair.second];
+    });
+    pairs.insert(waiting, along.begin(), along.end());
 
     boost::disjoint_sets_with_storage<> rows(cells);
     const auto sums_that_meet = [&](int cell, int row) {

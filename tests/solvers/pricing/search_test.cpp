@@ -158,6 +158,28 @@ TEST(Pricing, TellsRowsFromColumnsDespiteRulesBetweenPeople) {
     }
 }
 
+/// No rule links the days before a leave to those after it, but a lambda links two people's.
+TEST(Pricing, KeepsARowWholeAcrossALeave) {
+    Roster roster(6, 14, Spelling::by_person);
+    Model& model = roster.model;
+    for (int day = 0; day < 14; ++day) {
+        if (day != 5) model.add(count(roster.column(day), 1) >= 1);
+    }
+    for (int person = 0; person < 6; ++person) {
+        model.add(roster.at(person, 5) == 0);
+        model.add(count(roster.line(person), 0) >= 4);
+        model.add(count({roster.at(person, 1), roster.at(person, 4), roster.at(person, 6),
+                         roster.at(person, 9), roster.at(person, 12)},
+                        2) <= 2);
+    }
+    model.add(rule([](Value a, Value b) { return a * b != 2; }, roster.at(2, 3), roster.at(4, 9)));
+    const Model smaller = presolve::run(model, presolve::Purpose::search).model;
+    const auto problem = pricing::problem_of(smaller, Deadline());
+    ASSERT_TRUE(problem);
+    EXPECT_EQ(problem->rows.size(), 6U);
+    for (const pricing::Row& row : problem->rows) EXPECT_EQ(row.size(), 13);
+}
+
 TEST(Pricing, KeepsTheTotalsOfALongRowAndALambdaOverEverything) {
     constexpr int people = 6, days = 300;
     Roster roster(people, days, Spelling::by_person);
