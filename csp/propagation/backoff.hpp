@@ -21,7 +21,7 @@ public:
         const bool useful = !consistent || store.trail().size() > events;
         if (!useful) {
             misses_ = std::min(misses_ + 1, most_misses);
-        } else if (store.learning()) {
+        } else if (store.thorough()) {
             misses_ /= 2;
             resting_ = 0;
             return consistent;

@@ -127,6 +127,9 @@ public:
     // ---- For the engine and the searches ----
 
     [[nodiscard]] bool learning() const { return learning_; }
+    /// Whether an optional inference is worth its cost even if it rarely finds anything.
+    [[nodiscard]] bool thorough() const { return learning_ || thorough_; }
+    void be_thorough() { thorough_ = true; }
     [[nodiscard]] int level() const { return level_; }
     void push_level();
     void backtrack_to(int level);
@@ -215,6 +218,7 @@ private:
     int source_ = Event::nobody;
     Conflict conflict_;
     bool learning_;
+    bool thorough_ = false;
     bool explaining_ = false;  // learning, and below the root
     Deadline deadline_;
     bool interrupted_ = false;

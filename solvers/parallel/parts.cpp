@@ -14,11 +14,13 @@ struct Subpart {
 /// The branches below a part. None if it is not to be cut, and nothing if it holds no solution.
 using Cut = std::optional<std::vector<Subpart>>;
 
+/// Stored checkpoints and shards name their cut, and the cut depends on all that is inferred here.
+/// So a change to a propagator or to its rationing must leave that the same for a thorough store.
 class StoreCutter {
 public:
     explicit StoreCutter(const Collector& collector)
         : engine_(collector.model(), false, collector.options().inference, collector.deadline()),
-          consistent_(engine_.propagate()),
+          consistent_(start(engine_)),
           brancher_(engine_, collector),
           may_reorder_(collector.goal() == Goal::count) {}
 
@@ -39,6 +41,11 @@ public:
     }
 
 private:
+    static bool start(Engine& engine) {
+        engine.store().be_thorough();
+        return engine.propagate();
+    }
+
     /// Keeps the levels that this part has in common with the last.
     bool move_to(const Part& part) {
         if (!consistent_) return false;
