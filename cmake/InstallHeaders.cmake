@@ -4,6 +4,7 @@ set(headers
     bezzel.hpp
     cli/gantt/gantt.hpp
     csp/constraints/all.hpp
+    csp/constraints/excess_rule.hpp
     csp/engine.hpp
     csp/forward_checking.hpp
     csp/mrv.hpp
