@@ -197,6 +197,26 @@ TEST(Shapes, RectanglesInFixedLanesAreMachines) {
     EXPECT_EQ(no_overlap_2d(along, {{0, 2}, {1, 2}, {0, 2}, {3, 1}})->kind(), "no_overlap_2d");
 }
 
+TEST(Shapes, TheCheapestNetworkMayPassThroughAnotherTown) {
+    constexpr int towns = 5;
+    const std::vector wanted{0, 1, 2};
+    const std::vector<std::array<int, 3>> offers{{0, 1, 5}, {1, 2, 5}, {0, 3, 3},
+                                                 {1, 3, 3}, {2, 3, 3}, {3, 4, 1}};
+    Model model;
+    Subgraph roads{model.bool_vars(towns)};
+    for (const int town : wanted) roads.nodes[town] = BoolVar(1);
+    Expr cost;
+    for (const auto& [from, to, price] : offers) {
+        roads.edges.push_back({from, to, model.bool_var()});
+        cost += price * roads.edges.back().chosen;
+    }
+    model.add(tree(roads));
+    model.minimize(cost);
+    const Result result = solve(model);
+    EXPECT_EQ(result.status, Status::optimal);
+    EXPECT_EQ(result.objective, 9);
+}
+
 TEST(Shapes, MistakesAreNamed) {
     const BoolVar yes(1);
     const Automaton twofold{0, {{0, 7, 0}, {0, 7, 1}}, {1}};

@@ -75,10 +75,11 @@ TEST(CoreSearch, ProvesASumOfManyPenalties) {
             for (int j = 0; j < i; ++j) model.prefer(slot[i] != slot[j], weight + j);
         }
     }
-    const Result result = solve(model, {.time_limit = 120});
+    const Solution start = *solve(model, {.solver = Solver::store, .limit = 1}).solution;
+    const Result result = by_cores(model, {start.values().begin(), start.values().end()}, least);
     EXPECT_EQ(result.status, Status::optimal);
     EXPECT_EQ(result.objective, least);
-    EXPECT_NE(result.stats.solver.find("cores"), std::string::npos);
+    EXPECT_EQ(result.stats.solver, "cores");
 }
 
 TEST(CoreSearch, TakesLongStepsOnWideTerms) {
