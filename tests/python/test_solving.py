@@ -1,5 +1,6 @@
 import _thread
 import doctest
+import signal
 import subprocess
 import sys
 import threading
@@ -64,6 +65,7 @@ def test_a_model_may_change_while_it_is_listed():
 
 
 def test_ctrl_c_keeps_the_best_solution():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
     once = threading.Lock()
 
     def interrupt(progress):

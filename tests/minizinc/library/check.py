@@ -11,7 +11,8 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from itertools import islice
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, islice
 
 from cases import CASES, NEWER_CASES, VARIABLES
 from compilers import NATIVE, ROOT, STANDARD, Compiled, Job, by_current, by_installed
@@ -127,12 +128,16 @@ def check_globals(program: str, compile_all: Compiler) -> Iterator[str]:
 
 def main() -> int:
     compilers = {"installed": by_installed, "current": by_current}
-    faults = [
-        f"{name} MiniZinc: {fault}"
-        for name in sys.argv[2:] or compilers
-        for check in (check_models, check_globals)
-        for fault in check(sys.argv[1], compilers[name])
-    ]
+
+    def faults_under(name: str) -> list[str]:
+        return [
+            f"{name} MiniZinc: {fault}"
+            for check in (check_models, check_globals)
+            for fault in check(sys.argv[1], compilers[name])
+        ]
+
+    with ThreadPoolExecutor() as pool:
+        faults = list(chain.from_iterable(pool.map(faults_under, sys.argv[2:] or compilers)))
     print("\n".join(faults or ["The solver library passes."]))
     return 1 if faults else 0
 

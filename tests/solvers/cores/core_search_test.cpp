@@ -67,15 +67,19 @@ TEST(CoreSearch, ProvesASumOfManyPenalties) {
     constexpr int groups = 30;
     Model model;
     Value least = 0;
+    Vars slots;
     for (int group = 0; group < groups; ++group) {
         const Vars slot = model.int_vars(5, 0, 3);
+        slots.insert(slots.end(), slot.begin(), slot.end());
         const Value weight = 1 + group % 7;
         least += weight;
         for (int i = 0; i < 5; ++i) {
             for (int j = 0; j < i; ++j) model.prefer(slot[i] != slot[j], weight + j);
         }
     }
-    const Solution start = *solve(model, {.solver = Solver::store, .limit = 1}).solution;
+    Model at_worst = model;
+    for (const Var x : slots) at_worst.add(x == 0);
+    const Solution start = *solve(at_worst).solution;
     const Result result = by_cores(model, {start.values().begin(), start.values().end()}, least);
     EXPECT_EQ(result.status, Status::optimal);
     EXPECT_EQ(result.objective, least);
