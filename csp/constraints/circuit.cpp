@@ -127,6 +127,7 @@ public:
             root_ = root_ + 1 == size_ ? 0 : root_ + 1;
             if (!required(store, root_)) continue;
             explore(store);
+            store.spend(found_.size() * reached_.size() / 8);
             return std::ssize(found_) == size_ ||
                    leave_out_others(
                        store, [&](int node) { return is_reached(node); },

@@ -74,6 +74,10 @@ public:
                  Reason& reason) override {
         std::ranges::fill(mask_, ~std::uint64_t{0});
         if (removed != no_row_left) std::copy_n(&uses_[removed * words_], words_, mask_.begin());
+        unexplained_.clear();
+        for (std::size_t word = 0; word < words_; ++word) {
+            if (mask_[word] != 0) unexplained_.push_back(word);
+        }
         for (const bool fixed : {true, false}) {
             for (const Column& column : columns_) {
                 const bool own = column.begin <= removed && removed < column.end;
@@ -176,17 +180,16 @@ private:
     void explain_column(const Past& past, const Column& column, Reason& reason) {
         const Interval range{past.min(column.var), past.max(column.var)};
         int named = 0;
-        for (std::size_t e = column.living_end; e < column.end; ++e) {
+        for (std::size_t e = column.living_end; e < column.end && !unexplained_.empty(); ++e) {
             const Value value = entries_[e].value;
             if (range.min <= value && value <= range.max && past.contains(column.var, value))
                 continue;
             std::uint64_t met = 0;
             const std::uint64_t* used = uses(entries_[e]);
-            for (std::size_t word = 0; word < words_; ++word) {
-                met |= mask_[word] & used[word];
-                mask_[word] &= ~used[word];
-            }
+            for (const std::size_t word : unexplained_) met |= mask_[word] & used[word];
             if (met == 0) continue;
+            std::erase_if(unexplained_,
+                          [&](std::size_t word) { return (mask_[word] &= ~used[word]) == 0; });
             reason.add(column.var != value);
             ++named;
         }
@@ -203,6 +206,7 @@ private:
     std::vector<int> nonzero_;  // the numbers of the words, those that are not zero first
     std::size_t nonzero_count_;
     std::vector<std::uint64_t> mask_;
+    std::vector<std::size_t> unexplained_;  // the words of `mask_` that are not zero, in `explain`
 };
 
 }  // namespace

@@ -117,6 +117,15 @@ TEST(Harness, ElementOfConstants) {
         return is_element(result, Vars(array.begin(), array.end()), d.var(-1, std::ssize(array)));
     });
 }
+TEST(Harness, ElementOfManyDifferentConstants) {
+    test_constraint(
+        [](Draw& d) {
+            const std::vector<Value> array = d.numbers(300, -40, 40);
+            const Var result = d.var(-41, 40);
+            return is_element(result, Vars(array.begin(), array.end()), d.var(-1, 300));
+        },
+        {.rounds = 20});
+}
 
 Constraint drawn_table(Draw& d, int arity, int rows, Value largest) {
     Tuples allowed(rows);
