@@ -92,8 +92,10 @@ public:
 
     [[nodiscard]] Stats stats() const override { return stats_; }
     [[nodiscard]] std::optional<std::uint64_t> work() const override { return walk_.work(); }
-    /// Within two usual steps of the best solution, after two more doublings like the last.
+    /// Within two usual steps of the best solution, after two more doublings like the last. It
+    /// takes two coolings to tell.
     [[nodiscard]] bool is_close() const override {
+        if (stats_.restarts < 2) return walk_.collector.has_solution();
         const double lately = std::min(bests_[1], bests_[2]);
         if (lately == HUGE_VAL) return false;
         const double hoped = lately - 2 * (bests_[2] - lately);
@@ -108,7 +110,7 @@ private:
         double luck = luck_[walk_.below(luck_.size())];
         if (luck == luck_[0]) luck += luck_[walk_.below(luck_.size())];
         const Value cost = walk_.cost();
-        if (!moves_.make()) return;
+        if (!moves_.make(heat * luck)) return;
         const double early = evaluator_.added_penalty();
         if (early > heat * luck + late_gain_ && !evaluator_.all_hold() && stats_.nodes % 64 != 0)
             return evaluator_.undo();
@@ -139,8 +141,8 @@ private:
     }
 
     void end_round() {
-        const double pace =
-            cooling_.advance(std::exchange(uphill_, 0) / static_cast<double>(moves_a_round_));
+        const auto tried = static_cast<double>(moves_a_round_ + moves_.take_dropped());
+        const double pace = cooling_.advance(std::exchange(uphill_, 0) / tried);
         moves_in_round_ = 0;
         penalties_.adjust(cooling_.heat(), pace, cooling_.progress());
         moves_.review();

@@ -5,7 +5,7 @@
 namespace bezzel::local {
 
 Moves::Moves(Walk& walk)
-    : walk_(walk), graph_(walk.graph), evaluator_(walk.evaluator), chains_(walk) {
+    : walk_(walk), graph_(walk.graph), evaluator_(walk.evaluator), chains_(walk), tours_(walk) {
     for (int input = 0; input < graph_.limit(); ++input) {
         const bool is_read = std::ranges::any_of(Wiring::all_stages, [&](Wiring::Stage stage) {
             return walk.wiring->outlet(input, stage).is_used();
@@ -32,7 +32,7 @@ void Moves::review() {
                          [&](int input) { return is_lively(input); });
     if (lively_.empty()) lively_ = movable_;
     constexpr double floor = 0.02, memory = 0.9;
-    std::array<double, 2 * kinds> shares{};
+    std::vector<double> shares(on_a_tour + (tours_.empty() ? 0 : 1));
     double best = 0, total = 0;
     for (std::size_t i = 0; i < shares.size(); ++i) {
         shares[i] = (records_[i].gain + 1e-3) / (records_[i].effort + 1e3);
@@ -49,9 +49,11 @@ void Moves::review() {
 }
 
 void Moves::accepted(bool mattered) {
-    records_[last_].gain += mattered ? static_cast<double>(made_.size() * made_.size()) : 0;
+    const std::size_t length = last_ == on_a_tour ? 3 : made_.size();  // a reversal changes little
+    records_[last_].gain += mattered ? static_cast<double>(length * length) : 0;
     for (const auto [input, value] : made_) {
         moved_at_[input] = ++accepted_;
+        tours_.note_change(input);
         std::array<Value, remembered>& past = past_[input];
         if (std::ranges::count(past, value) == 0 || walk_.below(4) == 0)
             past[walk_.below(remembered)] = value;
@@ -217,13 +219,9 @@ void Moves::meet_a_rival(Kind kind, Change first) {
     for (int i = 0; i < length; ++i) exchange(input + i, rival + i);
 }
 
-bool Moves::make() {
-    const std::uint64_t effort = evaluator_.effort() + (walk_.effort += 6);
-    records_[last_].effort += static_cast<double>(effort - std::exchange(effort_before_, effort));
-    last_ = lots_[walk_.below(lots_.size())];
-    made_.clear();
-    const auto kind = static_cast<Kind>(last_ % kinds);
+void Moves::make_kind(Kind kind) {
     const Change first = first_change();
+    if (tours_.covers(first.input)) return;  // these moves would only break the tour
     if (kind == swap || kind == push || kind == swap_runs) {
         meet_a_rival(kind, first);
     } else if (kind == change_run) {
@@ -234,6 +232,18 @@ bool Moves::make() {
         set(first.input, first.value);
         if (kind == chain) follow_chain(1 + std::countr_zero(walk_.random.next() | 4), false);
         if (kind == kempe) follow_chain(6, true);
+    }
+}
+
+bool Moves::make(double allowed) {
+    const std::uint64_t effort = evaluator_.effort() + (walk_.effort += 6);
+    records_[last_].effort += static_cast<double>(effort - std::exchange(effort_before_, effort));
+    last_ = lots_[walk_.below(lots_.size())];
+    made_.clear();
+    if (last_ == on_a_tour) {
+        for (const auto [input, value] : tours_.move(allowed)) set(input, value);
+    } else {
+        make_kind(static_cast<Kind>(last_ % kinds));
     }
     if (made_.empty()) return false;
     evaluator_.settle(Wiring::early);

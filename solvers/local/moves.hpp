@@ -9,6 +9,7 @@
 #include <bit>
 
 #include <bezzel/solvers/local/kempe_chains.hpp>
+#include <bezzel/solvers/local/tours.hpp>
 
 namespace bezzel::local {
 
@@ -16,8 +17,11 @@ class Moves {
 public:
     explicit Moves(Walk& walk);
 
-    /// Makes a move at random and settles the early stage. False if it came to nothing.
-    bool make();
+    /// Makes a move at random and settles the early stage. False if it came to nothing. One that
+    /// would plainly add more than `allowed` to the cost may be passed over.
+    bool make(double allowed);
+    /// How many have been passed over since the last call.
+    std::uint64_t take_dropped() { return tours_.take_dropped(); }
     /// Says that the last move was committed, and whether it made a difference.
     void accepted(bool mattered);
     /// Shares the tries out anew.
@@ -40,6 +44,8 @@ private:
         double gain = 0, effort = 0;
     };
     static constexpr std::size_t remembered = 4;
+    /// Each kind at random, each with inputs and values that lately moved, and then this one.
+    static constexpr int on_a_tour = 2 * kinds;
 
     void set(int input, Value value);
     [[nodiscard]] bool follows_the_past() const { return last_ >= kinds; }
@@ -54,20 +60,21 @@ private:
     void follow_buckets(Change first, bool relocates);
     void change_in_a_row(Change first);
     void meet_a_rival(Kind kind, Change first);
+    void make_kind(Kind kind);
     int run_length() { return 2 + std::countr_zero(walk_.random.next() | 64); }
 
     Walk& walk_;
     const Graph& graph_;
     Evaluator& evaluator_;
     KempeChains chains_;
+    Tours tours_;
     std::vector<int> movable_;
     std::vector<int> lively_;              // inputs that have lately moved
     std::vector<std::uint64_t> moved_at_;  // by input, in accepted moves
     std::uint64_t accepted_ = 0;
     std::vector<std::array<Value, remembered>> past_;  // by input: values that it has lately had
     std::vector<Change> made_;                         // with the values that the inputs had
-    std::array<Record, 2 * kinds>
-        records_;  // at random, and with inputs and values that lately moved
+    std::array<Record, on_a_tour + 1> records_;
     std::array<std::uint8_t, 256> lots_{};
     std::array<int, 8> suspects_{};
     bool cost_has_parts_ = false;

@@ -107,6 +107,47 @@ TEST(LocalSearch, NoConstraintSwitchesItOff) {
     EXPECT_EQ(alone(make_annealing, model, 40).objective, 3);
 }
 
+/// City-block distances, a little uneven, and a price for a node that is left out. One arc in
+/// twenty is closed, but never that to the next.
+Model tour_model(int size, bool may_skip, std::uint64_t seed) {
+    Random random(seed);
+    Model model;
+    const Vars next = model.int_vars(size, 0, size - 1);
+    model.add(may_skip ? subcircuit(next) : circuit(next));
+    std::vector<Value> east(size), north(size);
+    for (int i = 0; i < size; ++i) east[i] = random.below(100), north[i] = random.below(100);
+    model.minimize(sum(size, [&](int from) {
+        std::vector<Value> costs;
+        for (int to = 0; to < size; ++to) {
+            costs.push_back(to == from ? random.between(10, 60)
+                                       : std::abs(east[from] - east[to]) +
+                                             std::abs(north[from] - north[to]) + random.below(5));
+            if (to != (from + 1) % size && random.below(20) == 0) model.add(next[from] != to);
+        }
+        return element(costs, next[from]);
+    }));
+    return model;
+}
+
+TEST(LocalSearch, ComesCloseToTheShortestTour) {
+    for (int seed = 0; seed < 4; ++seed) {
+        const Model model = tour_model(30, seed % 2 == 1, seed);
+        const Value optimum = solve(model, {.solver = Solver::learn}).objective.value();
+        EXPECT_LE(alone(make_annealing, model, 20).objective.value(), optimum + optimum / 30)
+            << seed;
+    }
+}
+
+TEST(LocalSearch, ComesFirstWhereThousandsMustDiffer) {
+    Model model;
+    const Vars x = model.int_vars(3000, 0, 2999);
+    model.add(all_different(x));
+    for (int i = 0; i < 3000; ++i) model.add(x[i] != i);
+    const Result result = solve(model);
+    EXPECT_TRUE(result.solution);
+    EXPECT_EQ(result.stats.solver, "weighting");
+}
+
 TEST(LocalSearch, StartsFromTheHints) {
     Model model;
     const Vars code = model.int_vars(10, 0, 99);
