@@ -1,10 +1,13 @@
 #include <bezzel/csp/propagation/search.hpp>
 #include <bezzel/solvers/opening.hpp>
+#include <bezzel/solvers/portfolio/setting_up.hpp>
 #include <bezzel/solvers/presolve/driver.hpp>
 
 namespace bezzel {
 
 namespace {
+
+constexpr std::uint64_t work_per_place = 256;  // that the search for any solution may take
 
 /// Over such a range one propagation can take very long, where presolve would see the end at once.
 bool has_vast_variable(const Model& model) {
@@ -18,7 +21,6 @@ bool has_vast_variable(const Model& model) {
 /// In search of any solution: it goes down far more often than back, and may yet reach the bottom.
 bool makes_headway(const DepthFirst& search, std::size_t places) {
     constexpr std::uint64_t nodes_per_failure = 8;
-    constexpr std::uint64_t work_per_place = 256;
     const Stats stats = search.stats();
     return stats.failures * nodes_per_failure <= stats.nodes &&
            search.work() < work_per_place * places;
@@ -59,7 +61,9 @@ std::optional<Result> solve_if_easy(const Model& model, const Options& options,
         if (places > largest) return try_the_cheapest(collector);
         if (callback || options.on_progress) return std::nullopt;  // they would see it start again
     }
-    if (places > presolve::most_places || has_vast_variable(model)) return std::nullopt;
+    if (places > presolve::most_places || has_vast_variable(model) ||
+        work_of_descending(model) > static_cast<double>(work_per_place * places))
+        return std::nullopt;
 
     constexpr std::uint64_t brief = 20'000;  // about what the other searches take to start
     DepthFirst search(collector);

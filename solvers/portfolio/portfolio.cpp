@@ -60,6 +60,7 @@ struct Shared {
     Collector& collector;
     int threads = thread_count(collector.options().threads);
     double setting_up = work_of_setting_up(collector.model());
+    double descending = work_of_descending(collector.model());
     ClauseExchange exchange{};
     PricingSearches pricing{collector};
     SharedWiring wiring{collector};
@@ -106,6 +107,17 @@ private:
         add(local::make_tabu_search);
         add(make_packing_search);
         turns_.add([this] { return shared_.pricing.make(seed_); });
+        if (starts_locally()) add_local_search(0);
+    }
+
+    /// The local search does not propagate, so it need not wait where that takes long.
+    [[nodiscard]] bool starts_locally() const {
+        return shared_.descending > 0 && !has_resources(collector_.model());
+    }
+
+    void add_local_search(double wait) {
+        turns_.add([this] { return local::make_search(collector_, seed_, shared_.wiring.get()); },
+                   wait);
     }
 
     /// The specialists may settle the model in less time than an engine takes to set up. The larger
@@ -114,7 +126,9 @@ private:
         constexpr double large = 4e6;
         const double times = turns_.is_gaining() ? std::max(shared_.setting_up / large, 1.0) : 1;
         const double least = turns_.is_close() ? 20 : 1;  // the others set up some ten engines
-        return static_cast<double>(*turns_.work()) >= std::max(times, least) * shared_.setting_up;
+        return static_cast<double>(*turns_.work()) >=
+               std::max(times, least) * shared_.setting_up +
+                   (starts_locally() ? shared_.descending : 0);
     }
 
     void add_general_searches() {
@@ -129,8 +143,8 @@ private:
             turns_.add([this] { return make_plain_search(collector_); }, wait(4, 300'000));
         }
         if (!is_free()) return;
-        turns_.add([this] { return local::make_search(collector_, seed_, shared_.wiring.get()); },
-                   wait(has_resources(collector_.model()) ? 16 : 0.25));
+        if (!starts_locally())
+            add_local_search(wait(has_resources(collector_.model()) ? 16 : 0.25));
         if (collector_.optimising())
             turns_.add_improver([this] { return lns::make_search(collector_, seed_); }, wait(1));
         if (thread_ != shared_.threads - 1) return;

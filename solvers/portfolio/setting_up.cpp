@@ -28,4 +28,16 @@ double work_of_setting_up(const Model& model) {
     return work;
 }
 
+double work_of_descending(const Model& model) {
+    constexpr double many = 500;
+    double work = 0;
+    for (const Constraint& constraint : model.constraints()) {
+        const auto size = static_cast<double>(constraint->scope().size());
+        if (size >= many &&
+            (constraint->is_all_different() || constraint->tag() == RuleKind::circuit))
+            work += size * size / 2;
+    }
+    return work;
+}
+
 }  // namespace bezzel

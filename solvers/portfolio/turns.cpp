@@ -38,11 +38,7 @@ void Turns::favour_those_so_far(double share) {
     for (Worker& worker : workers_) worker.favour = share;
 }
 
-bool Turns::is_close() const {
-    return std::ranges::any_of(workers_, [](const Worker& worker) {
-        return worker.search && !worker.has_given_up && worker.search->is_close();
-    });
-}
+bool Turns::is_close() const { return std::ranges::any_of(workers_, &Worker::is_close); }
 
 /// Where a learner's relaxation all but meets the best solution, it is the best heuristic too.
 double Turns::Worker::trust() const { return is_learner ? 1 / (1 - std::min(explored, 0.9)) : 0; }
@@ -55,19 +51,24 @@ double Turns::share_of(const Worker& worker) const {
     // That there are better solutions: they still come, or the run is too long for a proof.
     const double hope = std::max(last_gain_ / (work_ + 1), 0.3 * past(long_run));
     double best_yield = 0;
-    for (const Worker& one : workers_) best_yield = std::max(best_yield, one.record.yield());
-    const double lead = best_yield > 0 ? std::pow(worker.record.yield() / best_yield, 0.7) : 0;
+    for (const Worker& one : workers_) best_yield = std::max(best_yield, one.yield());
+    const double lead = best_yield > 0 ? std::pow(worker.yield() / best_yield, 0.7) : 0;
     const double earned = prize * std::max(lead * hope, worker.record.prospect(work_));
 
     const double untried = std::min(1.0, (trial + worker.wait / 10) / (worker.record.work() + 1));
     const double chance = least_share * (1 + 3 * (collector_.has_solution() ? hope : 1));
     double granted = std::max(untried * untried, chance) * (worker.wait > 0 ? past(short_run) : 1);
     if (worker.is_learner) granted = worker.trust();
-    if (worker.is_improver) granted = std::max(granted, prize * hope * past(short_run));
+    if (worker.is_improver) {
+        double left = 1;  // of the credit, by the searches that need no help
+        for (const Worker& one : workers_) left -= one.is_close() ? 0.8 * one.credit : 0;
+        granted = std::max(granted, prize * hope * left * past(short_run));
+    }
     // An annealing gains only at the end of a long cooling, so near misses count too.
-    if (worker.search->is_close()) {
+    if (worker.is_close()) {
         const double most = std::ranges::max_element(workers_, {}, &Worker::trust)->trust();
-        granted = std::max({granted, most * past(short_run), worker.favour});
+        granted = std::max({granted, most * past(short_run), worker.favour,
+                            2 * prize * hope * worker.credit * past(short_run)});
     }
 
     // One that had to wait comes in by degrees.
@@ -95,6 +96,14 @@ double Turns::part_closed(Worker& worker, double raised) const {
     return std::max(of_tree, raised / (raised + std::max(gap, 0.0)));
 }
 
+/// A gain that was long in coming counts for more.
+void Turns::note_gain(Worker& worker) {
+    const double weight = std::clamp(1 - last_gain_ / work_, 0.1, 0.3);
+    for (Worker& one : workers_) one.credit *= 1 - weight;
+    worker.credit += weight;
+    last_gain_ = work_;
+}
+
 /// The work was due to all, in proportion to their shares.
 void Turns::charge(Worker& worker, double work) {
     double total = 0;
@@ -112,11 +121,12 @@ Outcome Turns::run_turn(Worker& worker) {
     ++worker.turns;
 
     const Collector::Gain gain = collector_.take_gain();
-    if (gain.cost > 0) last_gain_ = work_;
+    if (gain.cost > 0) note_gain(worker);
     worker.record.add(
         {.work = spent, .saved = gain.cost, .closed = part_closed(worker, gain.bound)}, work_);
     // One that had nothing to do goes to the back of the queue all the same.
-    charge(worker, std::max(spent, offered));
+    // The first turn is mostly setting up, which is no reason to keep it waiting.
+    charge(worker, worker.turns == 1 ? offered : std::max(spent, offered));
     // One that stops before the deadline has given up, and the others go on without it.
     worker.has_given_up = outcome == Outcome::stopped;
     return outcome;

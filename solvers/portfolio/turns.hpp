@@ -53,14 +53,21 @@ private:
         double explored = 0;
         double debt = 0;  // the work that it has had beyond its share
         double favour = 0;
+        double credit = 0;  // its part in the latest better solutions, from 0 to 1
         bool has_given_up = false;
 
         [[nodiscard]] double trust() const;
+        /// What it saved early on counts for less once others have taken over.
+        [[nodiscard]] double yield() const { return record.yield() * (0.1 + credit); }
+        [[nodiscard]] bool is_close() const {
+            return search && !has_given_up && search->is_close();
+        }
     };
     [[nodiscard]] double share_of(const Worker& worker) const;
     Worker* next_worker();
     Outcome run_turn(Worker& worker);
     [[nodiscard]] double part_closed(Worker& worker, double raised) const;
+    void note_gain(Worker& worker);
     void charge(Worker& worker, double work);
 
     Collector& collector_;
