@@ -31,6 +31,9 @@ TEST(QueensCount, GivesTheSameTotalWithAnyNumberOfThreads) {
     for (const int threads : {1, 2, 7, 1000}) {
         EXPECT_EQ(count_solutions(15, Counted::all, {.threads = threads}), known_totals[15]);
     }
+}
+
+TEST(QueensCount, GivesTheKnownTotalOfALargerBoard) {
     EXPECT_EQ(count_solutions(18), known_totals[18]);
 }
 
