@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <map>
 #include <span>
 #include <string_view>
 
@@ -19,6 +20,8 @@ struct Translation {
     std::vector<Variable> variables;
     Model model;
     std::vector<std::string_view> origins;  ///< By constraint, the name in its item.
+    /// The first table over each array of cells, by its width. Later ones share its rows.
+    std::map<std::pair<const Node*, std::size_t>, Constraint> tables;
 
     /// Of a constant, or of a variable without sign or offset.
     [[nodiscard]] Domain domain(Var x) const;
@@ -47,6 +50,7 @@ public:
     [[nodiscard]] bool is_conditional() const { return !condition_.is_none(); }
     [[nodiscard]] bool domain_consistent() const { return item_.domain_consistent; }
     [[nodiscard]] Domain domain(Var x) const { return made_.domain(x); }
+    [[nodiscard]] auto& tables() const { return made_.tables; }
 
     /// The same call, where `result` is to tell whether its statement holds.
     [[nodiscard]] Call defining(Atom result) const;

@@ -14,6 +14,7 @@
 #include <bezzel/csp/constraints/cost_regular.hpp>
 #include <bezzel/csp/constraints/cumulative.hpp>
 #include <bezzel/csp/constraints/inverse.hpp>
+#include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/lex.hpp>
 #include <bezzel/csp/constraints/no_overlap.hpp>
 #include <bezzel/csp/constraints/no_overlap_2d.hpp>
@@ -95,10 +96,13 @@ void rows_of_table(const Call& call) {
     if (width == 0 || cells.size() % width != 0) {
         throw Error(fmt::format("{} values do not make rows of {}", cells.size(), width));
     }
+    const std::pair key(cells.empty() ? nullptr : cells.data(), width);
+    if (const auto known = call.tables().find(key); known != call.tables().end())
+        return call.add(known->second->as<TableFields>().over(call.vars(0)));
     Tuples rows;
     for (std::size_t first = 0; first < cells.size(); first += width)
         rows.push_back(Node(Node::Kind::array, cells.subspan(first, width)).integers());
-    call.add(table(call.vars(0), std::move(rows)));
+    call.add(call.tables().emplace(key, table(call.vars(0), std::move(rows))).first->second);
 }
 
 /// States count from 1, and a transition to state 0 rejects.

@@ -107,6 +107,7 @@ public:
     void post(Engine& engine) const override {
         Vars vars = scope();
         Tuples left = *rows;
+        engine.store().spend(2 * left.size() * vars.size());
         simplify_table(engine.store(), vars, left);
         if (allowed) return post_allowed_rows(engine, vars, left);
         for (const auto& row : left) {

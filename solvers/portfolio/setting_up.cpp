@@ -5,13 +5,15 @@ namespace bezzel {
 
 namespace {
 
-/// Its variables, or the choices of its items, for each of which an engine keeps books.
+/// Its variables, its cells or the choices of its items, for each of which an engine keeps books.
 double size_of(const Rule& rule) {
     auto size = static_cast<double>(rule.scope().size());
     if (const auto* packing = rule.get_if<Packing>()) {
         constexpr double most_pairs = 4e6;  // past which it keeps none
         const auto pairs = static_cast<double>(packing->bin_of().size() * packing->loads().size());
         size += std::min(pairs, most_pairs) / 2;
+    } else if (const auto* table = rule.get_if<TableFields>()) {
+        size += size * static_cast<double>(table->rows->size()) / 10;
     } else if (const auto* assignment = rule.get_if<AssignmentFields>()) {
         for (const auto& offered : *assignment->placements)
             size += 2 * static_cast<double>(offered.size());

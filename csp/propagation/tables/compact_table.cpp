@@ -135,6 +135,7 @@ private:
         const std::size_t from = by_losses ? end : column.begin;
         const std::size_t to = by_losses ? old_end : end;
         std::size_t count = nonzero_count_;
+        store.spend((count * (to - from) + old_end - column.begin) / 16);
         for (std::size_t k = count; k-- > 0;) {
             const int word = nonzero_[k];
             std::uint64_t used = 0;
@@ -169,6 +170,7 @@ private:
         const std::size_t old_end = column.living_end;
         const std::size_t end = sift(column, [&](Entry& entry) { return has_row(entry); });
         if (end != old_end) store.set(column.living_end, end);
+        store.spend((nonzero_count_ * (old_end - end) + old_end - column.begin) / 16);
         for (std::size_t e = end; e < old_end; ++e) {
             const auto number = static_cast<std::uint64_t>(entries_[e].number);
             if (!store.remove(column.var, entries_[e].value, Lazy{number})) return false;
