@@ -6,6 +6,7 @@
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/scopes.hpp>
+#include <bezzel/csp/propagation/arithmetic/creep.hpp>
 #include <bezzel/csp/propagation/encoding.hpp>
 #include <bezzel/csp/propagation/tables/lookup.hpp>
 
@@ -52,12 +53,16 @@ public:
             return false;
         }
         if (!store.fixed(index_)) return narrow_result(store);
-        const Var chosen = array_[store.value(index_)];
-        return copy(store, chosen, result_) && copy(store, result_, chosen);
+        const std::uint64_t first = first_link + 4 * store.value(index_);
+        return copy(store, first) && copy(store, first + 2);
     }
 
     /// What was inferred about the result holds for every variable that could still be chosen.
     void explain(const Past& past, Atom wanted, std::uint64_t what, Reason& reason) override {
+        if (what >= first_link) {
+            const auto [from, to, chosen] = link(what);
+            return reason.add(from >= wanted.value + to.offset, chosen);
+        }
         const auto same_for = [&](Var x) {
             if (what == lower_bound) return x >= wanted.value + result_.offset;
             if (what == upper_bound) return x <= result_.offset - wanted.value;
@@ -71,9 +76,31 @@ public:
         }
     }
 
+    /// Times that are looked up along successors may push each other round a cycle.
+    void row_behind(std::uint64_t what, Inequality& row) const override {
+        if (what < first_link) return;
+        const auto [from, to, chosen] = link(what);
+        row = {{{1, Var::of_side(from.side)}, {-1, Var::of_side(to.side)}},
+               Wide{to.offset} - from.offset,
+               {chosen}};
+    }
+
 private:
-    static constexpr std::uint64_t lower_bound = 64,
-                                   upper_bound = 65;  // below these: a value's bit
+    // What a lazy reason is for. Below these it is a value's bit.
+    static constexpr std::uint64_t lower_bound = 64, upper_bound = 65, first_link = 66;
+
+    /// `to` is at least `from` if a position is `chosen`.
+    struct Link {
+        Var from, to;
+        Atom chosen;
+    };
+    /// Each position has four: to the result and from it, each for minima and then for maxima.
+    [[nodiscard]] Link link(std::uint64_t what) const {
+        const std::uint64_t number = what - first_link;
+        Link made{array_[number / 4], result_, index_ == static_cast<Value>(number / 4)};
+        if (number % 4 >= 2) std::swap(made.from, made.to);
+        return number % 2 == 0 ? made : Link{-made.from, -made.to, made.chosen};
+    }
 
     /// Visits the positions that are left until `visit` returns false.
     bool all_positions(const Store& store, auto visit) const {
@@ -136,19 +163,18 @@ private:
         }
     }
 
-    /// Once the index is known, `to` keeps only what `from` has.
-    bool copy(Store& store, Var from, Var to) const {
-        const auto pass_on = [&](Atom premise, Atom conclusion) {
-            return store.enforce(
-                conclusion, [&](Reason& why) { why.add(premise, index_ == store.value(index_)); });
-        };
-        const Value min = store.min(from);
-        const Value max = store.max(from);
-        if (!pass_on(from >= min, to >= min) || !pass_on(from <= max, to <= max)) return false;
+    /// Once the index is known, the link's `to` keeps only what its `from` has.
+    bool copy(Store& store, std::uint64_t what) const {
+        const Link along = link(what);
+        const Var from = along.from, to = along.to;
+        if (!store.set_min(to, store.min(from), Lazy{what}) ||
+            !store.set_max(to, store.max(from), Lazy{what + 1}))
+            return false;
         std::uint64_t extra = by_value_ ? store.bits(to, base_) & ~store.bits(from, base_) : 0;
         for (; extra != 0; extra &= extra - 1) {
             const Value v = base_ + std::countr_zero(extra);
-            if (!pass_on(from != v, to != v)) return false;
+            if (!store.remove(to, v, [&](Reason& why) { why.add(from != v, along.chosen); }))
+                return false;
         }
         return true;
     }

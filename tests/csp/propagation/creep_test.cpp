@@ -54,6 +54,18 @@ TEST(Creep, ACycleOfVariableLagsIsAddedUp) {
     }
 }
 
+TEST(Creep, TimesThatAreLookedUpAlongACycleAreAddedUp) {
+    Model model;
+    const Vars time = model.int_vars(4, 0, trillion);
+    for (int i = 0; i < 4; ++i) {
+        const Var next = model.int_var(0, 3), later = model.int_var(0, trillion);
+        model.add(is_element(later, time, next));
+        model.add(time[i] + 1 <= later);
+        model.add(next == (i + 1) % 4);
+    }
+    expect_refuted_at_once(model);
+}
+
 TEST(Creep, RowsWithSeveralMovingTermsAreAddedUp) {
     Model model;
     const Vars x = model.int_vars(3, 0, trillion);
