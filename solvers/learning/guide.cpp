@@ -29,14 +29,13 @@ Guide::Guide(Engine& engine, const Collector& collector, int style, int partial_
                     collector.model().variable_count() + partial_sums - 1},
       brancher_(engine, collector),
       activity_(store_),
+      random_(collector.options().seed + style),
       target_(store_.variable_count()) {
-    Random random(collector.options().seed + style);
-
     for (int i = 0; i < store_.variable_count(); ++i) {
         const Var x = Var::numbered(i);
         target_[i] = store_.min(x);
         if (store_.two_valued(i) && !store_.fixed(x))
-            activity_.bump(x > store_.min(x), random.fraction() / 1024);
+            activity_.bump(x > store_.min(x), random_.fraction() / 1024);
     }
     if (const auto& objective =
             collector.model().objective()) {  // each term starts at its cheapest
@@ -100,6 +99,15 @@ void Guide::backjump(int level) {
     }
     store_.backtrack_to(level);
     activity_.reopen();
+    if (level == 0 && std::exchange(rephases_, false)) rephase();
+}
+
+void Guide::rephase() {
+    for (int i = 0; i < std::ssize(target_); ++i) {
+        const Var x = Var::numbered(i);
+        target_[i] = store_.next_value(x, random_.between(store_.min(x), store_.max(x)));
+    }
+    store_.spend(target_.size() / 2);
 }
 
 bool Guide::take_restart() {
@@ -107,6 +115,8 @@ bool Guide::take_restart() {
     ++restarts_;
     last_restart_ = conflicts_;
     step_ = std::max<Value>(step_ / 4, 1);
+    constexpr std::uint64_t restarts_to_rephase = 8;
+    rephases_ = !has_best_ && restarts_ % restarts_to_rephase == 0;
     const bool guided =
         !collector_.model().phases().empty() || collector_.options().order != VarOrder::automatic;
     const bool phases_due = guided && static_cast<double>(conflicts_by_phases_) <

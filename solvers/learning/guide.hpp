@@ -37,6 +37,8 @@ public:
 private:
     [[nodiscard]] std::optional<Atom> long_step() const;
     [[nodiscard]] Atom towards_target(Atom atom) const;
+    /// Values that have led to no solution for long give way to random ones.
+    void rephase();
 
     Store& store_;
     const Collector& collector_;
@@ -45,10 +47,12 @@ private:
     Interval partial_sums_;  // their variables, by number
     Brancher brancher_;
     Activity activity_;
+    Random random_;
 
     std::vector<Value> target_;  // by variable: its value in the best solution, or its last one
     bool has_best_ = false;
     bool by_activity_ = false;
+    bool rephases_ = false;  // at the next jump to the root
     Value best_cost_ = 0;
     Value step_ = 1;
 
