@@ -67,8 +67,9 @@ double Turns::share_of(const Worker& worker) const {
     // An annealing gains only at the end of a long cooling, so near misses count too.
     if (worker.is_close()) {
         const double most = std::ranges::max_element(workers_, {}, &Worker::trust)->trust();
-        granted = std::max({granted, most * past(short_run), worker.favour,
-                            2 * prize * hope * worker.credit * past(short_run)});
+        const double due =
+            std::max(most * std::min(3 * hope, 1.0), 2 * prize * hope * worker.credit);
+        granted = std::max({granted, due * past(short_run), worker.favour});
     }
 
     // One that had to wait comes in by degrees.
