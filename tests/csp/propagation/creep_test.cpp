@@ -1,3 +1,4 @@
+#include <bezzel/csp/constraints/element.hpp>
 #include <bezzel/csp/constraints/expr.hpp>
 #include <bezzel/csp/constraints/kinds.hpp>
 #include <bezzel/csp/constraints/logic.hpp>
