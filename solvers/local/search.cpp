@@ -17,9 +17,15 @@ public:
         // The first turn is as long as the setting up, or nothing would show for that.
         if (!std::exchange(has_begun_, true)) work = std::max(work, *this->work());
         const bool is_gaining = 5 * last_gain_ > 4 * *this->work() || !collector_.has_solution();
-        const std::uint64_t for_weighting = is_gaining ? work / 3 * 2 : work / 6;
+        // Weighting gains with ease on a solution that annealing has only just handed in.
+        const bool is_led = 3 * last_annealed_ > *this->work() && annealing_->is_close();
+        const std::uint64_t for_weighting = is_led       ? work / 10
+                                            : is_gaining ? work / 3 * 2
+                                                         : work / 6;
+        Value cutoff = collector_.cutoff();
         if (annealing_->run(work - for_weighting) == Outcome::stopped) return Outcome::stopped;
-        const Value cutoff = collector_.cutoff();
+        if (collector_.cutoff() < cutoff) last_annealed_ = *this->work();
+        cutoff = collector_.cutoff();
         const Outcome outcome = weighting_->run(for_weighting);
         if (collector_.cutoff() < cutoff) last_gain_ = *this->work();
         return outcome;
@@ -37,7 +43,8 @@ private:
     Collector& collector_;
     std::unique_ptr<Search> weighting_, annealing_;
     bool has_begun_ = false;
-    std::uint64_t last_gain_ = 0;  // of weighting, in the work of both
+    std::uint64_t last_gain_ = 0;      // of weighting, in the work of both
+    std::uint64_t last_annealed_ = 0;  // the same for annealing
 };
 
 }  // namespace
