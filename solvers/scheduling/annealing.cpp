@@ -19,6 +19,7 @@ struct Heat {
 };
 constexpr Heat cool{0.03, 0.001, 2e-4};
 constexpr Heat warm{0.1, 0.01, 1e-3};
+constexpr Heat hot{0.3, 0.01, 3e-3};
 
 class SequenceSearch final : public Search {
 public:
@@ -144,10 +145,10 @@ private:
     void begin_round() {
         restore(best_.plan, best_.holds);
         keep();
-        // Either may suit, but a cool round gets nowhere where tasks block each other, or where
-        // each move is the best of many.
-        const bool needs_heat = timeline_.looks_back() || mover_.has_exact_line();
-        heat_ = ++rounds_ % 2 == 0 || needs_heat ? warm : cool;
+        // Which heat suits is not known, so two take turns. A cool round gets nowhere where each
+        // move is the best of many, or where tasks block each other.
+        const Heat other = mover_.has_exact_line() ? hot : timeline_.looks_back() ? warm : cool;
+        heat_ = ++rounds_ % 2 == 0 ? warm : other;
         round_length_ *= growth;
         round_end_ = moves_ + static_cast<std::uint64_t>(round_length_);
         // A short round has no time to recover from much heat.
