@@ -1,5 +1,6 @@
 #include "fuzz/readers.hpp"
 
+#include <array>
 #include <map>
 #include <sstream>
 #include <stdexcept>
@@ -8,6 +9,7 @@
 #include <boost/algorithm/string/iter_find.hpp>
 #include <boost/crc.hpp>
 #include <fmt/core.h>
+#include <zip.h>
 
 #include <bezzel/cli/jobs/shard_result.hpp>
 #include <bezzel/csp/error.hpp>
@@ -192,6 +194,20 @@ void read_checkpoint(const Files& files, io::Reading& /*reading*/) {
         throw std::logic_error("more units are done than there are");
 }
 
+/// The files are the parts of the archive, since a mutated archive would seldom open.
+void read_workbook(const Files& files, io::Reading& reading) {
+    constexpr std::array parts{"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/sheet.xml",
+                               "xl/strings.xml", "xl/styles.xml"};
+    const test::Scratch folder;
+    const std::string path = folder.path("f.xlsx");
+    zip_t* const archive = zip_open(path.c_str(), ZIP_CREATE, nullptr);
+    for (std::size_t i = 0; i < std::min(files.size(), parts.size()); ++i)
+        zip_file_add(archive, parts[i],
+                     zip_source_buffer(archive, files[i].data(), files[i].size(), 0), 0);
+    zip_close(archive);
+    run(pack::read_items(io::open_tables(path, {}, reading).at(""), {}, reading));
+}
+
 void read_flatzinc(std::string_view text) {
     const flatzinc::Instance instance = translate(flatzinc::parse("f", std::string(text)));
     static_cast<void>(instance.text(Solution(instance.model)));
@@ -232,6 +248,7 @@ const std::map<std::string_view, Reader> readers{
          run(color::read_sheet(io::parse_csv("f", f[0]), reading));
      }},
     {"sudoku", [](auto& f, auto&) { run(sudoku::read_puzzles("f", f[0]).puzzles[0]); }},
+    {"workbook", read_workbook},
 };
 
 }  // namespace
